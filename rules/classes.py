@@ -1,0 +1,129 @@
+"""Classes and species, and the figures that say who a character is."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from rules.lookups import ability_modifier
+from rules.names import Ability, CharacterClass, Species
+from rules.rolls import Modifier
+from rules.tables import house
+
+
+@dataclass(frozen=True)
+class Advancement:
+    hit_die: int
+    prime: tuple[Ability, ...]
+
+
+ADVANCEMENT: dict[CharacterClass | Species, Advancement] = {
+    CharacterClass.NORMAL_HUMAN: Advancement(4, ()),
+    CharacterClass.CLERIC: Advancement(6, (Ability.WISDOM,)),
+    CharacterClass.FIGHTER: Advancement(8, (Ability.STRENGTH,)),
+    CharacterClass.MAGIC_USER: Advancement(4, (Ability.INTELLIGENCE,)),
+    CharacterClass.THIEF: Advancement(4, (Ability.DEXTERITY,)),
+    Species.DWARF: Advancement(8, (Ability.STRENGTH,)),
+    Species.ELF: Advancement(6, (Ability.INTELLIGENCE, Ability.STRENGTH)),
+    Species.HALFLING: Advancement(6, (Ability.DEXTERITY, Ability.STRENGTH)),
+}
+
+_PITCHES: dict[CharacterClass | Species, str] = {
+    CharacterClass.NORMAL_HUMAN: "No adventurer yet.",
+    CharacterClass.CLERIC: "Wears armour, turns undead, and later heals.",
+    CharacterClass.FIGHTER: "The best at hitting and at being hit.",
+    CharacterClass.MAGIC_USER: "Frail, with one spell that can win the day.",
+    CharacterClass.THIEF: "Climbs, sneaks, and opens locks.",
+    Species.DWARF: "A hardy fighter who sees in the dark.",
+    Species.ELF: "Fighter and magic-user in one.",
+    Species.HALFLING: "Small, lucky, and a good shot.",
+}
+
+
+@dataclass(frozen=True)
+class Heritage:
+    needs_nine_in: tuple[Ability, ...] = ()
+    languages: tuple[str, ...] = ()
+    infravision: bool = False
+
+
+HERITAGE = {
+    Species.HUMAN: Heritage(),
+    Species.DWARF: Heritage((Ability.CONSTITUTION,), ("Dwarvish", "Gnomish", "Goblin", "Kobold"), infravision=True),
+    Species.ELF: Heritage((Ability.INTELLIGENCE,), ("Elvish", "Gnoll", "Hobgoblin", "Orcish"), infravision=True),
+    Species.HALFLING: Heritage((Ability.CONSTITUTION, Ability.DEXTERITY), ("Halfling",)),
+}
+
+
+@dataclass(frozen=True)
+class Calling:
+    """A species with a class. An elf is kept as a fighter, and is a magic-user too."""
+
+    species: Species
+    character_class: CharacterClass
+
+    @property
+    def key(self) -> str:
+        return f"{self.species}:{self.character_class}"
+
+    @property
+    def row(self) -> CharacterClass | Species:
+        """Whose B/X tables apply: a demihuman fighter keeps the species' own."""
+        own_row = self.character_class is CharacterClass.FIGHTER and self.species is not Species.HUMAN
+        return self.species if own_row else self.character_class
+
+    @property
+    def label(self) -> str:
+        if self.row is self.species:
+            return self.species.label
+        if self.species is Species.HUMAN:
+            return self.character_class.label
+        return f"{self.species.label} {self.character_class}"
+
+    @property
+    def pitch(self) -> str:
+        return _PITCHES[self.row]
+
+    @property
+    def advancement(self) -> Advancement:
+        return ADVANCEMENT[self.row]
+
+    @property
+    def top_level(self) -> int:
+        return house.SAVES[self.character_class].highest
+
+    @property
+    def is_arcane(self) -> bool:
+        return self.species is Species.ELF or self.character_class is CharacterClass.MAGIC_USER
+
+
+def callings(*, open_classes: bool) -> list[Calling]:
+    """What a new character may be. `open_classes` lets dwarves and halflings be more than fighters."""
+    classes = [each for each in CharacterClass if each is not CharacterClass.NORMAL_HUMAN]
+    found = [Calling(Species.HUMAN, each) for each in classes]
+    found += [Calling(species, CharacterClass.FIGHTER) for species in Species if species is not Species.HUMAN]
+    if open_classes:
+        others = [each for each in classes if each is not CharacterClass.FIGHTER]
+        found += [Calling(species, each) for species in (Species.DWARF, Species.HALFLING) for each in others]
+    return found
+
+
+@dataclass(frozen=True)
+class Hero:
+    """What the dice need to know of a character."""
+
+    calling: Calling
+    level: int
+    scores: Mapping[Ability, int]
+
+    def modifier(self, ability: Ability) -> Modifier:
+        return Modifier(ability.label, ability_modifier(self.scores[ability]))
+
+    def is_a(self, kind: CharacterClass | Species) -> bool:
+        return kind in (self.calling.species, self.calling.character_class)
+
+    @property
+    def infravision(self) -> bool:
+        return HERITAGE[self.calling.species].infravision
+
+    @property
+    def casts_spells(self) -> bool:
+        return self.calling.is_arcane or (self.is_a(CharacterClass.CLERIC) and self.level > 1)

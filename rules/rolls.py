@@ -1,0 +1,241 @@
+"""A roll before it is made, and its result. Both show all of their working."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Protocol, TypeVar
+
+from rules.dice import Ask, Chance, Dice, Expression, Throw, TooManyOutcomes, distribution
+from rules.wording import number, percent, signed
+
+T = TypeVar("T")
+
+D6 = Expression.of(1, 6)
+D20 = Expression.of(1, 20)
+TWO_D6 = Expression.of(2, 6)
+
+
+@dataclass(frozen=True)
+class Modifier:
+    """Plus always helps the roller."""
+
+    name: str
+    value: int
+
+    def __str__(self) -> str:
+        return f"{signed(self.value)} {self.name}"
+
+
+def modifiers(*candidates: Modifier) -> tuple[Modifier, ...]:
+    """Those that make a difference."""
+    return tuple(modifier for modifier in candidates if modifier.value)
+
+
+def bonus(applied: Sequence[Modifier]) -> int:
+    return sum(modifier.value for modifier in applied)
+
+
+@dataclass(frozen=True)
+class Result:
+    """`chance` is that of success where there is a target, and otherwise that of this outcome or total."""
+
+    label: str
+    dice: str
+    faces: tuple[int, ...]
+    total: int
+    modifiers: tuple[Modifier, ...] = ()
+    target: int | None = None
+    under: bool = False
+    chance: Fraction | None = None
+    success: bool | None = None
+    outcome: str = ""
+    typed: bool = False
+    remark: str = ""
+
+
+class Roll(Protocol):
+    @property
+    def ask(self) -> Ask: ...
+
+    def read(self, throw: Throw) -> Result: ...
+
+
+def roll_all(dice: Dice, rolls: Sequence[Roll]) -> list[Result]:
+    """Makes rolls that do not depend on one another, so that real dice are asked for only once."""
+    throws = dice.throw([each.ask for each in rolls])
+    return [each.read(throw) for each, throw in zip(rolls, throws, strict=True)]
+
+
+def roll(dice: Dice, wanted: Roll) -> Result:
+    return roll_all(dice, [wanted])[0]
+
+
+def pick(dice: Dice, label: str, options: Sequence[T]) -> T:
+    if len(options) == 1:
+        return options[0]
+    return options[dice.throw([Ask(label, (len(options),))])[0].faces[0] - 1]
+
+
+@dataclass(frozen=True)
+class Settled:
+    """An outcome that comes before the die."""
+
+    success: bool
+    reason: str
+
+
+@dataclass(frozen=True)
+class Check:
+    """A roll that succeeds or fails. Rolling over, modifiers raise the total; rolling `under`, the target."""
+
+    label: str
+    dice: Expression
+    target: int
+    modifiers: tuple[Modifier, ...] = ()
+    under: bool = False
+    naturals: bool = False
+    settled: Settled | None = None
+    outcomes: tuple[str, str] = ("success", "failure")
+    # The roller may not know the target until the die is cast.
+    blind: bool = False
+
+    @classmethod
+    def of_chance(cls, label: str, chance: Chance, outcomes: tuple[str, str] = ("success", "failure")) -> "Check":
+        """One of the world's own chances, which keep their dice in both systems."""
+        return cls(label, Expression.of(1, chance.sides), chance.within, under=True, outcomes=outcomes)
+
+    def titled(self, label: str) -> "Check":
+        return replace(self, label=label)
+
+    def succeeds(self, thrown: int) -> bool:
+        if self.settled:
+            return self.settled.success
+        if self.naturals and thrown in (1, 20):
+            return thrown == 20
+        if self.under:
+            return thrown <= self.target + bonus(self.modifiers)
+        return thrown + bonus(self.modifiers) >= self.target
+
+    @property
+    def chance(self) -> Fraction:
+        return sum((each for thrown, each in distribution(self.dice).items() if self.succeeds(thrown)), Fraction())
+
+    @property
+    def needs(self) -> str:
+        """What the dice themselves must show, with every modifier counted."""
+        totals = distribution(self.dice)
+        winners = [thrown for thrown in totals if self.succeeds(thrown)]
+        if not winners:
+            return "no chance"
+        if len(winners) == len(totals):
+            return "certain"
+        return f"≤{winners[-1]}" if self.under else f"{winners[0]}+"
+
+    @property
+    def working(self) -> str:
+        if self.settled:
+            return self.settled.reason
+        named = "".join(f", {modifier}" for modifier in self.modifiers)
+        return f"{self.dice} {'≤' if self.under else '≥'} {number(self.target)}{named}"
+
+    @property
+    def ask(self) -> Ask:
+        hint = "" if self.blind else f"{self.working} · {percent(self.chance)}"
+        return Ask(self.label, () if self.settled else self.dice.sides, hint)
+
+    def read(self, throw: Throw) -> Result:
+        thrown = sum(throw.faces)
+        success = self.succeeds(thrown)
+        remark = f"natural {thrown}" if self.naturals and thrown in (1, 20) else ""
+        return Result(
+            label=self.label,
+            dice=str(self.dice),
+            faces=throw.faces,
+            total=thrown if self.under else thrown + bonus(self.modifiers),
+            modifiers=self.modifiers,
+            target=self.target,
+            under=self.under,
+            chance=self.chance,
+            success=success,
+            outcome=self.outcomes[0 if success else 1],
+            typed=throw.typed,
+            remark=self.settled.reason if self.settled else remark,
+        )
+
+
+@dataclass(frozen=True)
+class Amount:
+    """A roll for a number: (dice + modifiers) × times, and no less than `least`."""
+
+    label: str
+    dice: Expression
+    modifiers: tuple[Modifier, ...] = ()
+    least: int | None = None
+    times: int = 1
+    reading: Callable[[int], str] | None = None
+
+    def total(self, thrown: int) -> int:
+        total = (thrown + bonus(self.modifiers)) * self.times
+        return total if self.least is None else max(total, self.least)
+
+    @property
+    def totals(self) -> Mapping[int, Fraction]:
+        chances: dict[int, Fraction] = {}
+        for thrown, chance in distribution(self.dice).items():
+            total = self.total(thrown)
+            chances[total] = chances.get(total, Fraction()) + chance
+        return chances
+
+    @property
+    def outcomes(self) -> Mapping[str, Fraction]:
+        """The chance of each row of the table that the total is read on."""
+        chances: dict[str, Fraction] = {}
+        for total, chance in self.totals.items():
+            outcome = self.reading(total) if self.reading else str(total)
+            chances[outcome] = chances.get(outcome, Fraction()) + chance
+        return chances
+
+    @property
+    def formula(self) -> str:
+        """The dice with all modifiers summed, as a sheet shows damage."""
+        extra = bonus(self.modifiers)
+        if not self.dice.pools:
+            return str(self.total(self.dice.total(())))
+        text = f"{self.dice}{signed(extra) if extra else ''}"
+        return text if self.times == 1 else f"({text})×{self.times}"
+
+    @property
+    def working(self) -> str:
+        return str(self.dice) + "".join(f", {modifier}" for modifier in self.modifiers)
+
+    @property
+    def ask(self) -> Ask:
+        return Ask(self.label, self.dice.sides, self.working)
+
+    def read(self, throw: Throw) -> Result:
+        thrown = self.dice.total(throw.faces)
+        total = self.total(thrown)
+        outcome = self.reading(total) if self.reading else ""
+        remarks = [f"×{self.times}"] if self.times != 1 else []
+        if total != (thrown + bonus(self.modifiers)) * self.times:
+            remarks.append(f"at least {self.least}")
+        try:
+            chance = self.outcomes[outcome or str(total)]
+        except TooManyOutcomes:
+            chance = None
+        return Result(
+            label=self.label,
+            dice=str(self.dice),
+            faces=throw.faces,
+            total=total,
+            modifiers=self.modifiers,
+            chance=chance,
+            outcome=outcome,
+            typed=throw.typed,
+            remark=", ".join(remarks),
+        )
+
+
+def free_roll(label: str, parsed: Expression | Chance) -> Check | Amount:
+    """Whatever the dice language said, as a roll."""
+    return Check.of_chance(label, parsed) if isinstance(parsed, Chance) else Amount(label, parsed)

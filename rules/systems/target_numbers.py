@@ -1,0 +1,75 @@
+"""Target numbers: a d20 plus modifiers, at or over a target."""
+
+from collections.abc import Collection
+
+from rules import lookups
+from rules.circumstances import ORDINARY, Circumstances, factor_modifiers
+from rules.classes import Hero
+from rules.dice import Chance
+from rules.monsters import StatLine
+from rules.names import Ability, CharacterClass, Save, Species, Turning, Undead
+from rules.rolls import D20, Amount, Check, Modifier, Settled, modifiers
+from rules.situation import Fact, covered_words
+from rules.systems.base import ALERT, HOLDS, DiceSystem, SystemName
+from rules.tables import house
+
+
+class TargetNumbers(DiceSystem):
+    name = SystemName.TARGET_NUMBERS
+    initiative_die = D20
+    uses_factors = True
+
+    def ability_check(self, ability: Ability, score: int, circumstances: Circumstances = ORDINARY) -> Check:
+        applied = modifiers(*self.circumstance_modifiers(circumstances))
+        return Check(f"{ability.label} check", D20, lookups.ability_target(score), applied)
+
+    def skill_check(self, label: str, chance: Chance, circumstances: Circumstances = ORDINARY) -> Check:
+        if chance.sides == 6:
+            target = lookups.skill_target(chance.within)
+        else:
+            target = lookups.percent_target(100 * chance.within // chance.sides)
+        return Check(label, D20, target, modifiers(*self.circumstance_modifiers(circumstances)))
+
+    def surprise(self, label: str, in_six: int = house.ORDINARY_SURPRISE) -> Check:
+        return Check(label, D20, house.SURPRISED_UP_TO.at(in_six) + 1, outcomes=ALERT)
+
+    def reaction(self, charisma: int | None = None, extra: Collection[Modifier] = ()) -> Amount:
+        charm = Modifier("Charisma", 0 if charisma is None else lookups.ability_modifier(charisma))
+        return Amount("Reaction", D20, modifiers(charm, *extra), reading=lookups.reaction)
+
+    def turning(self, cleric_level: int) -> Amount:
+        level = Modifier("level", house.TURNING_MODIFIER.capped(cleric_level))
+        return Amount("Turn undead", D20, modifiers(level))
+
+    def turning_outcome(self, cleric_level: int, thrown: int, undead: Undead) -> Turning:
+        return lookups.turning_outcome(cleric_level, thrown, undead)
+
+    def turning_hit_dice(self) -> Amount:
+        return Amount("Hit Dice affected", D20, reading=lambda face: f"{self.hit_dice_turned(face)} HD")
+
+    def hit_dice_turned(self, total: int) -> int:
+        return lookups.turning_hit_dice(total)
+
+    def circumstance_modifiers(
+        self, circumstances: Circumstances, attack: Collection[Fact] | None = None
+    ) -> list[Modifier]:
+        named = factor_modifiers(circumstances, self.options.factor_step, covered_words(attack or ()))
+        return [*named, Modifier("circumstances", circumstances.plain)]
+
+    def _save_base(self, hero: Hero, save: Save) -> tuple[int, Modifier]:
+        classes = [hero.calling.character_class]
+        if hero.is_a(Species.ELF) and self.options.elf_takes_better_saves:
+            classes.append(CharacterClass.MAGIC_USER)
+        target = min(lookups.save_target(each, hero.level, save) for each in classes)
+        species = hero.calling.species
+        return target, Modifier(species.value, lookups.species_save_bonus(species, save))
+
+    def _attack_base(self, attacker: Hero | StatLine) -> tuple[int, Modifier]:
+        if isinstance(attacker, StatLine):
+            return lookups.armour_target(0), Modifier("Hit Dice", attacker.attack_bonus)
+        character_class = attacker.calling.character_class
+        skill = Modifier("class", lookups.attack_bonus(character_class, attacker.level))
+        return lookups.armour_target(0), skill
+
+    def _nerve(self, label: str, score: int, applied: tuple[Modifier, ...], settled: Settled | None) -> Check:
+        return Check(label, D20, lookups.morale_target(score), applied, settled=settled, outcomes=HOLDS)

@@ -1,0 +1,1 @@
+"""The game's tables, written as data."""
