@@ -1,0 +1,1 @@
+"""Campaigns, the people in them, and the game that they play."""

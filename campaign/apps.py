@@ -1,0 +1,21 @@
+from typing import Any
+
+from django.apps import AppConfig
+from django.db.models.signals import post_migrate
+
+
+class CampaignConfig(AppConfig):
+    name = "campaign"
+    default_auto_field = "django.db.models.BigAutoField"
+
+    def ready(self) -> None:
+        import campaign.actions  # noqa: F401 -- importing registers every action and clock handler
+
+        post_migrate.connect(_close_the_journal, sender=self)
+
+
+def _close_the_journal(sender: AppConfig, apps: Any = None, plan: Any = (), **kwargs: Any) -> None:
+    """The journal names fields as they were, so undo stops at a migration."""
+    if any(migration.app_label == sender.label and not backwards for migration, backwards in plan):
+        apps.get_model(sender.label, "JournalEntry").objects.update(state="final")
+        apps.get_model(sender.label, "PendingRoll").objects.all().delete()

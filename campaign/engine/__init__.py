@@ -1,0 +1,1 @@
+"""The one write path, with its journal, dice, clock and live updates."""

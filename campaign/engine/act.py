@@ -1,0 +1,131 @@
+"""What an action is handed: who is acting, the table, dice, and the log."""
+
+from collections.abc import Collection, Iterable, Sequence
+from typing import TypeVar
+from uuid import UUID, uuid4
+
+from campaign.engine.chronicle import Line, pack
+from campaign.engine.dice import Cup, Hand
+from campaign.engine.refusals import AgainstTheRules, NotYours, Refusal, Stale
+from campaign.engine.table import Table
+from campaign.models import Creature, GameModel, LogEntry, Party, Seat
+from rules.dice import Dice
+from rules.rolls import Result
+
+Row = TypeVar("Row", bound=GameModel | Seat)
+Kind = LogEntry.Kind
+
+
+class Act:
+    def __init__(self, seat: Seat, table: Table, cup: Cup, *, by_hand: bool, overruling: bool) -> None:
+        self.id = uuid4()
+        self.seat = seat
+        self.table = table
+        self.campaign = table.campaign
+        self.overruling = overruling
+        # Three ways to the same cup: the sender's dice, dice that no player may see, and dice not worth asking for.
+        self.dice: Dice = Hand(cup) if by_hand else cup
+        self.secret_dice: Dice = self.dice if seat.is_referee else cup
+        self.server_dice: Dice = cup
+        self.lines: list[Line] = []
+        self.seen_by: set[UUID] = set()
+        self.clocks_read: dict[UUID, int] = {}
+
+    def find(self, rows: Iterable[Row], wanted: str, what: str) -> Row:
+        for row in rows:
+            if str(row.id) == wanted:
+                return row
+        raise Stale(f"That {what} is no longer here.")
+
+    def creature(self, wanted: str) -> Creature:
+        """Someone that this seat may act for: a player's own characters, or anyone at all for a referee."""
+        table = self.table
+        creature = self.find(table.creatures if self.seat.is_referee else table.members, wanted, "character")
+        if not self.controls(creature):
+            raise NotYours(f"{creature.name} is not your character.")
+        return creature
+
+    def controls(self, creature: Creature) -> bool:
+        return self.seat.is_referee or (creature.is_character and creature.character.seat_id == self.seat.id)
+
+    def hold_to(self, obeyed: object, rule: str) -> None:
+        """Players are held to the rule. A referee is told of it, and may then overrule it."""
+        if obeyed:
+            return
+        if not self.seat.is_referee:
+            raise Refusal(rule)
+        if not self.overruling:
+            raise AgainstTheRules(rule)
+        self.log(Kind.RULING, f"Overruled: {rule}")
+
+    def read_clock(self, party: Party | None = None) -> int:
+        """The time, for storing. Undo then knows that this action rests on those that set the clock."""
+        party = party or self.table.party
+        self.clocks_read[party.id] = party.clock
+        return party.clock
+
+    def log(
+        self,
+        kind: Kind,
+        secret: str,
+        *,
+        rolls: Sequence[Result] = (),
+        about: Collection[Creature] = (),
+        at: int | None = None,
+    ) -> None:
+        """Writes a line for referees alone."""
+        self.announce(kind, "", secret=secret, secret_rolls=rolls, about=about, at=at, to=())
+
+    def announce(
+        self,
+        kind: Kind,
+        text: str,
+        *,
+        rolls: Sequence[Result] = (),
+        secret: str = "",
+        secret_rolls: Sequence[Result] = (),
+        about: Collection[Creature] = (),
+        at: int | None = None,
+        reveals: bool = False,
+        to: Collection[UUID] | None = None,
+        table: Table | None = None,
+    ) -> None:
+        """Writes a line for the party's players, or for the seats in `to`. The secret parts stay with referees."""
+        table = table or self.table
+        entry = LogEntry(
+            campaign=self.campaign,
+            party=table.party,
+            author=self.seat,
+            act=self.id,
+            kind=kind,
+            game_time=table.now if at is None else at,
+            text=text,
+            rolls=pack(rolls),
+            secret=secret,
+            secret_rolls=pack(secret_rolls),
+            reveals=reveals,
+        )
+        witnesses = table.players if to is None else set(to)
+        self.lines.append(Line(entry, witnesses, about))
+        self.seen_by |= witnesses
+
+    def report(
+        self,
+        kind: Kind,
+        text: str,
+        *,
+        openly: bool,
+        rolls: Sequence[Result] = (),
+        about: Collection[Creature] = (),
+        at: int | None = None,
+    ) -> None:
+        """Announces or logs the same line, for things that are sometimes secret."""
+        (self.announce if openly else self.log)(kind, text, rolls=rolls, about=about, at=at)
+
+    def show(self, seats: Collection[UUID] | None = None) -> None:
+        """Refreshes players' screens for a change that has no line of its own."""
+        self.seen_by.update(self.table.players if seats is None else seats)
+
+    @property
+    def everyone(self) -> set[UUID]:
+        return set(self.campaign.seats.filter(removed=False, role=Seat.Role.PLAYER).values_list("id", flat=True))

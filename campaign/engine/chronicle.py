@@ -1,0 +1,51 @@
+"""Writes an action's log entries, each with its audience."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import asdict, dataclass
+from fractions import Fraction
+from typing import Any
+from uuid import UUID
+
+from campaign.models import Creature, LogEntry, Mention, Witness
+from campaign.models.log import folded
+from rules.rolls import Modifier, Result
+
+
+@dataclass(frozen=True)
+class Line:
+    entry: LogEntry
+    witnesses: Collection[UUID]
+    about: Collection[Creature]
+
+
+def pack(results: Sequence[Result]) -> list[dict[str, Any]]:
+    return [asdict(each) | {"chance": None if each.chance is None else str(each.chance)} for each in results]
+
+
+def unpack(stored: Sequence[dict[str, Any]]) -> tuple[Result, ...]:
+    return tuple(
+        Result(
+            **each
+            | {
+                "faces": tuple(each["faces"]),
+                "modifiers": tuple(Modifier(**modifier) for modifier in each["modifiers"]),
+                "chance": None if each["chance"] is None else Fraction(each["chance"]),
+            }
+        )
+        for each in stored
+    )
+
+
+def write(lines: Sequence[Line]) -> None:
+    for entry in (line.entry for line in lines):
+        entry.searchable = _searchable(entry.text, entry.rolls)
+        entry.secret_searchable = _searchable(f"{entry.text}\n{entry.secret}", entry.rolls + entry.secret_rolls)
+    LogEntry.objects.bulk_create(line.entry for line in lines)
+    Witness.objects.bulk_create(Witness(entry=line.entry, seat_id=seat) for line in lines for seat in line.witnesses)
+    Mention.objects.bulk_create(
+        Mention(entry=line.entry, creature=each) for line in lines for each in set(line.about) if each.is_character
+    )
+
+
+def _searchable(text: str, rolls: Sequence[dict[str, Any]]) -> str:
+    return folded("\n".join([text, *(roll["label"] for roll in rolls)]))

@@ -1,0 +1,56 @@
+"""The only thing that moves time. It jumps from one due event to the next."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+
+from campaign.engine.act import Act
+from campaign.engine.refusals import Refusal
+from campaign.models import Creature
+from rules.time import LONGEST_ADVANCE
+
+
+@dataclass(frozen=True)
+class Span:
+    """Time that is about to pass, for a party or for someone who is catching up alone."""
+
+    start: int
+    end: int
+    creatures: Sequence[Creature]
+    whole_party: bool
+    resting: bool
+
+
+@dataclass(frozen=True)
+class Event:
+    at: int
+    happen: Callable[[], None]
+
+
+Handler = Callable[[Act, Span], Iterable[Event]]
+_handlers: list[Handler] = []
+
+
+def on_clock(handler: Handler) -> Handler:
+    """Registers a subject's list of what is coming. It is asked again after every jump."""
+    _handlers.append(handler)
+    return handler
+
+
+def advance(act: Act, until: int, *, resting: bool = False, alone: Creature | None = None) -> None:
+    """Moves the party's clock, or `alone`'s own, forward to `until`."""
+    table = act.table
+    now = table.time_of(alone)
+    if until - now > LONGEST_ADVANCE and not alone:
+        raise Refusal("The clock can move at most 100 years in one go.")
+    while now < until:
+        span = Span(now, until, [alone] if alone else table.present + table.foes, alone is None, resting)
+        due = [event for handler in _handlers for event in handler(act, span) if now < event.at <= until]
+        now = min((event.at for event in due), default=until)
+        if alone:
+            alone.own_clock = now
+        else:
+            table.party.clock = now
+        for event in due:
+            if event.at == now:
+                event.happen()
+    (alone or table.party).save()

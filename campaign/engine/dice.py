@@ -1,0 +1,56 @@
+"""The dice of one action. They remember every face, so that an action run again rolls the same."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+from rules.dice import Ask, Dice, RandomDice, Throw
+
+server_dice: Dice = RandomDice()
+
+
+class DiceWanted(Exception):
+    """The action cannot go on until its sender throws these."""
+
+    def __init__(self, asks: dict[str, Ask]) -> None:
+        super().__init__()
+        self.asks = asks
+
+
+class Cup:
+    """Throws by name. A name is the roll's label, its dice, and how many like it came before."""
+
+    def __init__(self, source: Dice | None = None, stored: dict[str, Any] | None = None) -> None:
+        self.source = source or server_dice
+        self.thrown = {name: Throw(tuple(faces), typed) for name, (faces, typed) in (stored or {}).items()}
+        self.asked: Counter[tuple[str, tuple[int, ...]]] = Counter()
+
+    @property
+    def stored(self) -> dict[str, Any]:
+        return {name: [list(throw.faces), throw.typed] for name, throw in self.thrown.items()}
+
+    @property
+    def was_used(self) -> bool:
+        return any(sides for _, sides in self.asked)
+
+    def throw(self, asks: Sequence[Ask], *, by_hand: bool = False) -> list[Throw]:
+        named = {self._name(ask): ask for ask in asks}
+        missing = {name: ask for name, ask in named.items() if name not in self.thrown and ask.sides}
+        if missing and by_hand:
+            raise DiceWanted(missing)
+        self.thrown |= dict(zip(missing, self.source.throw(list(missing.values())), strict=True))
+        return [self.thrown.get(name, Throw(())) for name in named]
+
+    def _name(self, ask: Ask) -> str:
+        self.asked[ask.label, ask.sides] += 1
+        return f"{ask.label}|{sorted(Counter(ask.sides).items())}|{self.asked[ask.label, ask.sides]}"
+
+
+class Hand:
+    """A cup whose missing rolls are asked of a person."""
+
+    def __init__(self, cup: Cup) -> None:
+        self.cup = cup
+
+    def throw(self, asks: Sequence[Ask]) -> list[Throw]:
+        return self.cup.throw(asks, by_hand=True)

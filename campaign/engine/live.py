@@ -1,0 +1,74 @@
+"""Seat versions, and the one watcher in each process that tells open streams when theirs has risen."""
+
+import logging
+import threading
+from collections.abc import Callable, Collection
+from uuid import UUID
+
+from django.db import DatabaseError, connection, transaction
+from django.db.models import F, Q
+
+from campaign.models import Seat
+
+POLL_SECONDS = 0.25
+
+logger = logging.getLogger(__name__)
+
+# Hears the seat's version, or None once the seat is no longer its user's.
+Listener = Callable[[int | None], None]
+
+
+def raise_versions(campaign_id: UUID, seats: Collection[UUID] = (), *, referees: bool = True) -> None:
+    who = Q(id__in=seats) | Q(role=Seat.Role.REFEREE) if referees else Q(id__in=seats)
+    Seat.objects.filter(who, campaign=campaign_id).update(version=F("version") + 1)
+    transaction.on_commit(watcher.wake)
+
+
+class Watcher:
+    """Polling the database lets several processes share a game with no broker between them."""
+
+    def __init__(self) -> None:
+        self._listeners: dict[Listener, Seat] = {}
+        self._lock = threading.Lock()
+        self._woken = threading.Event()
+        self._thread: threading.Thread | None = None
+
+    def listen(self, seat: Seat, listener: Listener) -> None:
+        with self._lock:
+            self._listeners[listener] = seat
+            if self._thread is None:
+                self._thread = threading.Thread(target=self._watch, name="watcher", daemon=True)
+                self._thread.start()
+
+    def forget(self, listener: Listener) -> None:
+        with self._lock:
+            self._listeners.pop(listener, None)
+
+    def wake(self) -> None:
+        self._woken.set()
+
+    def _watch(self) -> None:
+        while True:
+            self._woken.wait(POLL_SECONDS)
+            self._woken.clear()
+            try:
+                self._tell_listeners()
+            except DatabaseError:
+                logger.exception("Could not read seat versions")
+                connection.close()
+
+    def _tell_listeners(self) -> None:
+        with self._lock:
+            listeners = dict(self._listeners)
+        if not listeners:
+            return
+        rows = Seat.objects.filter(id__in={seat.id for seat in listeners.values()}, removed=False)
+        versions = {(seat, user): version for seat, user, version in rows.values_list("id", "user", "version")}
+        for listener, seat in listeners.items():
+            version = versions.get((seat.id, seat.user_id or 0))
+            if version != seat.version:
+                seat.version = version or 0
+                listener(version)
+
+
+watcher = Watcher()

@@ -1,0 +1,154 @@
+"""The one door through which a game changes."""
+
+import hashlib
+import json
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field
+from typing import Any
+from uuid import UUID
+
+from django.db import transaction
+
+from campaign.engine import chronicle, journal, live
+from campaign.engine.act import Act
+from campaign.engine.dice import Cup, DiceWanted
+from campaign.engine.refusals import NotYours, Refusal, Stale
+from campaign.engine.registry import ACTIONS, Action, Who
+from campaign.engine.table import Table, parties
+from campaign.models import Campaign, JournalEntry, PendingRoll, Seat
+from campaign.models.recording import recording
+from rules.dice import Ask, Dice
+from rules.errors import RuleError
+
+
+@dataclass(frozen=True)
+class Order:
+    """A request for an action. Orders with the same `key` are one order, sent twice."""
+
+    action: str
+    party: str
+    key: str
+    values: Mapping[str, Any] = field(default_factory=dict)
+    moment: str = ""
+    overruling: bool = False
+
+    @property
+    def fingerprint(self) -> str:
+        return hashlib.sha256(json.dumps([self.action, self.party, self.values], sort_keys=True).encode()).hexdigest()
+
+
+def perform(seat: Seat, order: Order, source: Dice | None = None) -> UUID | None:
+    """Runs an order whole or not at all. Returns its act's id, or None while it waits for real dice."""
+    with transaction.atomic():
+        seat = _lock(seat)
+        return _run(seat, order, source, by_hand=seat.real_dice)
+
+
+def resume(seat: Seat, pending_id: UUID, stage: str, typed: Mapping[int, str], *, roll_the_rest: bool) -> UUID | None:
+    """Goes on with a waiting order. `typed` holds faces by each wanted roll's place. Blanks are rolled for them."""
+    with transaction.atomic():
+        seat = _lock(seat)
+        pending = PendingRoll.objects.filter(seat=seat, id=pending_id).first()
+        if pending is None or stage != str(len(pending.thrown)):
+            return None  # These faces were sent twice.
+        order = Order(**pending.order)
+        if pending.moment != _table(seat, order).moment_for(seat):
+            raise Stale("The game has moved on, so that roll is no longer wanted.")
+        cup = Cup(stored=pending.thrown)
+        for place, (name, ask) in enumerate(wanted(pending)):
+            try:
+                faces = typed.get(place, "").strip()
+                cup.thrown[name] = ask.read(faces) if faces else cup.source.throw([ask])[0]
+            except RuleError as error:
+                raise Refusal(str(error)) from error
+        pending.thrown = cup.stored
+        pending.save()
+        return _run(seat, order, None, by_hand=not roll_the_rest)
+
+
+def set_aside(seat: Seat, pending_id: UUID) -> None:
+    with transaction.atomic():
+        PendingRoll.objects.filter(seat=seat, id=pending_id).update(set_aside=True)
+        live.raise_versions(seat.campaign_id, [seat.id], referees=False)
+
+
+def wanted(pending: PendingRoll) -> list[tuple[str, Ask]]:
+    return [(name, Ask(label, tuple(sides), hint)) for name, label, sides, hint in pending.wanted]
+
+
+def _lock(seat: Seat) -> Seat:
+    """Takes the campaign's lock, and then reads the seat afresh. SQLite has locked already, on BEGIN IMMEDIATE."""
+    campaign = Campaign.objects.select_for_update().filter(id=seat.campaign_id).first()
+    fresh = Seat.objects.filter(id=seat.id, user=seat.user_id, removed=False).first()
+    if campaign is None or fresh is None:
+        raise NotYours("You no longer have a seat in this campaign.")
+    fresh.campaign = campaign
+    return fresh
+
+
+def _table(seat: Seat, order: Order) -> Table:
+    party = parties(seat.campaign).filter(id=order.party).first()
+    if party is None:
+        raise Stale("That party is no longer here.")
+    return Table(seat.campaign, party)
+
+
+def _run(seat: Seat, order: Order, source: Dice | None, *, by_hand: bool) -> UUID | None:
+    if earlier := JournalEntry.objects.filter(campaign=seat.campaign, form_key=order.key).first():
+        return earlier.id
+    action, table = ACTIONS[order.action], _table(seat, order)
+    moment = table.moment_for(seat)
+    _admit(action, seat, table, order)
+
+    waiting = PendingRoll.objects.filter(seat=seat, fingerprint=order.fingerprint).first()
+    cup = Cup(source, waiting.thrown if waiting and waiting.moment == moment else None)
+    act = Act(seat, table, cup, by_hand=by_hand, overruling=order.overruling)
+    try:
+        with transaction.atomic(), recording() as recorded:
+            action.run(act, **order.values)
+    except RuleError as error:
+        raise Refusal(str(error)) from error
+    except DiceWanted as stop:
+        _keep_pending(seat, order, moment, cup, stop.asks)
+        return None
+
+    chronicle.write(act.lines)
+    journal.write(act, action, order.key, recorded, rolled=cup.was_used)
+    if waiting:
+        waiting.delete()
+    if action.stepwise:
+        _lapse_pending(table)
+    live.raise_versions(seat.campaign_id, {seat.id, *act.seen_by})
+    return act.id
+
+
+def _admit(action: Action, seat: Seat, table: Table, order: Order) -> None:
+    if not seat.is_referee:
+        if action.who is Who.REFEREE:
+            raise NotYours("Only a referee can do that.")
+        if action.who is Who.PARTY and seat.id not in table.players:
+            raise NotYours("You have no character in that party.")
+    if action.stepwise and order.moment != table.moment_for(seat):
+        raise Stale("The game has moved on since that page was drawn, so nothing was done. This is how it stands now.")
+    if (mode := table.mode_for(seat)) not in action.modes:
+        raise Stale(f"That belongs in {' or '.join(action.modes)}, and this is {mode}.")
+
+
+def _keep_pending(seat: Seat, order: Order, moment: str, cup: Cup, asks: dict[str, Ask]) -> None:
+    state = {
+        "party_id": order.party,
+        "order": asdict(order),
+        "moment": moment,
+        "thrown": cup.stored,
+        "wanted": [[name, ask.label, ask.sides, ask.hint] for name, ask in asks.items()],
+        "set_aside": False,
+    }
+    PendingRoll.objects.update_or_create(seat=seat, fingerprint=order.fingerprint, defaults=state)
+    live.raise_versions(seat.campaign_id, [seat.id], referees=False)
+
+
+def _lapse_pending(table: Table) -> None:
+    """Clears rolls whose step has passed, so that an undo back to that step does not bring them up again."""
+    for pending in PendingRoll.objects.filter(party=table.party).select_related("seat"):
+        if pending.moment != table.moment_for(pending.seat):
+            pending.delete()

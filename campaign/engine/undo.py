@@ -1,0 +1,146 @@
+"""Takes an action back, or puts it back, by restoring the fields that it changed."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+from uuid import UUID
+
+from django.apps import apps
+from django.db import IntegrityError, models, transaction
+
+from campaign.engine import journal
+from campaign.engine.act import Act
+from campaign.models import Change, JournalEntry, Journalled, LogEntry, Party, Seat
+from campaign.models.base import plain
+from campaign.models.recording import Fields
+
+State = JournalEntry.State
+
+
+class Blocked(Exception):
+    """Something done since stands in the way."""
+
+    def __init__(self, by: JournalEntry | None) -> None:
+        super().__init__()
+        self.by = by
+
+
+@dataclass(frozen=True)
+class Step:
+    """One row's way from how it should stand now to how it is wanted. None means that the row does not exist."""
+
+    model: type[Journalled]
+    row: UUID
+    now: Fields | None
+    wanted: Fields | None
+
+    @property
+    def stored(self) -> models.QuerySet[Any]:
+        return self.model._base_manager.filter(pk=self.row)
+
+
+def next_to_undo(party: Party) -> JournalEntry | None:
+    return JournalEntry.objects.filter(party=party, state=State.DONE).order_by("-sequence").first()
+
+
+def next_to_redo(party: Party) -> JournalEntry | None:
+    """What was undone last, until something new is done."""
+    entries = JournalEntry.objects.filter(party=party)
+    undone = entries.filter(state=State.UNDONE).order_by("-sequence").first()
+    if undone and entries.filter(state=State.DONE, sequence__gt=undone.sequence, redone=False).exists():
+        return None
+    return undone
+
+
+def latest_by(seat: Seat) -> JournalEntry | None:
+    return JournalEntry.objects.filter(seat=seat, state=State.DONE).order_by("-sequence").first()
+
+
+def reverse(act: Act, entry: JournalEntry) -> None:
+    """Undoes a done entry, and redoes an undone one."""
+    undoing = entry.state == State.DONE
+    steps = [
+        Step(apps.get_model(change.model), change.row, *(change.before, change.after)[:: -1 if undoing else 1])
+        for change in entry.changes.order_by("id")
+        if not (undoing and change.read_only)
+    ]
+    if undoing:
+        _check_later_actions(entry, steps)
+    _check_rows(steps)
+    try:
+        with transaction.atomic():
+            _restore(steps)
+    except IntegrityError as error:
+        raise Blocked(None) from error
+    _check_references(steps)
+
+    entry.state = State.UNDONE if undoing else State.DONE
+    entry.sequence = journal.next_sequence(act.campaign)
+    entry.redone = not undoing
+    entry.save()
+    LogEntry.objects.filter(act=entry.id).update(undone_by=act.seat if undoing else None)
+    act.show([UUID(seat) for seat in entry.seen_by])
+    if entry.seen_by:
+        act.show()  # Someone may have joined the party since.
+
+
+def _check_later_actions(entry: JournalEntry, steps: Sequence[Step]) -> None:
+    """Equal values are not proof enough: 3 damage and then 3 healing leave hit points as they were."""
+    writes = {step.row: step for step in steps if step.now != step.wanted}
+    later = Change.objects.filter(row__in=writes, entry__state=State.DONE, entry__sequence__gt=entry.sequence)
+    for change in later.select_related("entry").order_by("-entry__sequence"):
+        step = writes[change.row]
+        whole_row = None in (step.now, step.wanted, change.before, change.after)
+        if whole_row or set(step.now or ()) & set(change.after or ()):
+            raise Blocked(change.entry)
+
+
+def _check_rows(steps: Sequence[Step]) -> None:
+    for step in steps:
+        found = step.stored.values(*(step.now or ["id"])).first()
+        if step.now != (found and {name: plain(value) for name, value in found.items()}):
+            raise Blocked(_last_to_touch(step.row))
+
+
+def _restore(steps: Sequence[Step]) -> None:
+    """Foreign keys are checked at commit, so the order does not matter."""
+    for step in steps:
+        if step.wanted is None:
+            step.stored.delete()
+            continue
+        fields = {field.attname: field for field in step.model._meta.concrete_fields}
+        values = {name: fields[name].to_python(value) for name, value in step.wanted.items()}
+        if step.now is None:
+            step.model._base_manager.bulk_create([step.model(**values)])
+        else:
+            step.stored.update(**values)
+
+
+def _links(model: type[models.Model]) -> Iterator[models.ForeignKey[Any, Any]]:
+    return (field for field in model._meta.concrete_fields if isinstance(field, models.ForeignKey))
+
+
+def _game_models() -> Iterable[type[Journalled]]:
+    return (model for model in apps.get_models() if issubclass(model, Journalled))
+
+
+def _check_references(steps: Sequence[Step]) -> None:
+    """No game row may be left pointing at one that is not there."""
+    gone: dict[Any, list[UUID]] = defaultdict(list)
+    for step in steps:
+        if step.wanted is None:
+            gone[step.model].append(step.row)
+        for link in _links(step.model):
+            target = (step.wanted or {}).get(link.attname)
+            if target and not link.remote_field.model._base_manager.filter(pk=target).exists():
+                raise Blocked(_last_to_touch(target))
+    for model in _game_models():
+        for link in _links(model):
+            rows = gone.get(link.related_model)
+            if rows and (orphan := model._base_manager.filter(**{f"{link.attname}__in": rows}).first()):
+                raise Blocked(_last_to_touch(orphan.id))
+
+
+def _last_to_touch(row: UUID) -> JournalEntry | None:
+    return JournalEntry.objects.filter(changes__row=row, changes__read_only=False).order_by("-sequence").first()

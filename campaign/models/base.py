@@ -1,0 +1,134 @@
+"""The three classes of model, and the journalling that game rows share."""
+
+import uuid
+from collections.abc import Collection, Sequence
+from copy import deepcopy
+from datetime import datetime
+from typing import Any, NoReturn, Self, TypeVar
+
+from django.core import checks
+from django.db import models
+
+from campaign.models import recording
+from campaign.models.recording import Fields, UnjournalledWrite
+
+Row = TypeVar("Row", bound="Journalled")
+
+
+def plain(value: Any) -> Any:
+    """A field's value as the journal's JSON holds it."""
+    if isinstance(value, uuid.UUID):
+        return str(value)
+    return value.isoformat() if isinstance(value, datetime) else deepcopy(value)
+
+
+class JournalledQuerySet(models.QuerySet[Row]):
+    def _refuse(self, *args: Any, **kwargs: Any) -> NoReturn:
+        raise UnjournalledWrite("Bulk writes cannot be undone. Save or delete each row, or use save_all().")
+
+    update = delete = bulk_create = bulk_update = _refuse
+
+
+class Journalled(models.Model):
+    """A row that remembers what it loaded, writes only what changed, and records both for undo."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+
+    objects = JournalledQuerySet.as_manager()
+
+    _loaded: Fields
+
+    class Meta:
+        abstract = True
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        if self._state.adding:
+            self._note(None)
+            super().save(force_insert=True)
+        elif changed := self._changed():
+            self._note(changed)
+            super().save(update_fields=changed)
+
+    def delete(self, *args: Any, **kwargs: Any) -> tuple[int, dict[str, int]]:
+        before = {name: plain(value) for name, value in self._loaded.items()}
+        recording.current().note(self._meta.label_lower, self.id, before, None)
+        return type(self)._base_manager.filter(pk=self.id).delete()
+
+    def change(self, **fields: Any) -> None:
+        for name, value in fields.items():
+            self._meta.get_field(name)  # A misspelt name would otherwise be dropped in silence.
+            setattr(self, name, value)
+        self.save()
+
+    @classmethod
+    def from_db(cls, db: str | None, field_names: Collection[str], values: Collection[Any]) -> Self:
+        row = super().from_db(db, field_names, values)
+        row._loaded = {name: _kept(value) for name, value in zip(field_names, values, strict=True)}
+        return row
+
+    def refresh_from_db(self, *args: Any, **kwargs: Any) -> None:
+        super().refresh_from_db(*args, **kwargs)
+        self._loaded = self._values()
+
+    def _values(self) -> Fields:
+        return {field.attname: _kept(getattr(self, field.attname)) for field in self._meta.concrete_fields}
+
+    def _changed(self) -> list[str]:
+        return [name for name, value in self._loaded.items() if getattr(self, name) != value]
+
+    def _note(self, changed: Sequence[str] | None) -> None:
+        now = self._values()
+        before = None if changed is None else {name: plain(self._loaded[name]) for name in changed}
+        after = {name: plain(now[name]) for name in changed or now}
+        recording.current().note(self._meta.label_lower, self.id, before, after)
+        self._loaded = now
+
+    @classmethod
+    def check(cls, **kwargs: Any) -> list[checks.CheckMessage]:
+        """Refuses relations through which the database would change game rows behind the journal's back."""
+        unsafe: list[Any] = [*cls._meta.many_to_many]
+        for field in cls._meta.concrete_fields:
+            on_delete = getattr(field.remote_field, "on_delete", models.DO_NOTHING)
+            if field.name != "campaign" and on_delete is not models.DO_NOTHING:
+                unsafe.append(field)
+        message = "Game rows relate only by foreign keys with on_delete=DO_NOTHING."
+        return [*super().check(**kwargs), *(checks.Error(message, obj=field, id="campaign.E001") for field in unsafe)]
+
+
+def _kept(value: Any) -> Any:
+    return deepcopy(value) if type(value) in (list, dict) else value
+
+
+def save_all(rows: Sequence[Row]) -> None:
+    """Saves many rows of one model, journalled, in a fixed number of queries."""
+    new = [row for row in rows if row._state.adding]
+    edited = {row: changed for row in rows if not row._state.adding and (changed := row._changed())}
+    for row in new:
+        row._note(None)
+    for row, changed in edited.items():
+        row._note(changed)
+    if new:
+        type(new[0])._base_manager.bulk_create(new)
+    if edited:
+        type(rows[0])._base_manager.bulk_update(edited, sorted(set().union(*edited.values())))
+
+
+class GameModel(Journalled):
+    campaign = models.ForeignKey("campaign.Campaign", models.CASCADE, related_name="+")
+
+    class Meta:
+        abstract = True
+
+
+class HistoryModel(models.Model):
+    """Part of a campaign, and never undone."""
+
+    class Meta:
+        abstract = True
+
+
+class LocalModel(models.Model):
+    """This server's own bookkeeping."""
+
+    class Meta:
+        abstract = True

@@ -1,0 +1,60 @@
+"""A campaign with its settings, and the seats at it."""
+
+import uuid
+
+from django.db import models
+from django.utils import timezone
+
+from campaign.models.base import HistoryModel, Journalled
+from rules.creation import FirstHitPoints, ScoreMethod
+from rules.load import Encumbrance
+from rules.systems import DiceSystem, Options, SystemName, dice_system
+
+
+class Campaign(Journalled):
+    name = models.CharField(max_length=80)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    dice_system = models.CharField(max_length=20, default=SystemName.TARGET_NUMBERS.value)
+    factor_step = models.SmallIntegerField(default=3)
+    players_pick_factors = models.BooleanField(default=True)
+    blight = models.SmallIntegerField(default=-1)
+    score_method = models.CharField(max_length=20, default=ScoreMethod.IN_ORDER.value)
+    first_hit_points = models.CharField(max_length=20, default=FirstHitPoints.ROLLED.value)
+    open_classes = models.BooleanField(default=False)
+    elf_takes_better_saves = models.BooleanField(default=False)
+    encumbrance = models.CharField(max_length=20, default=Encumbrance.DETAILED.value)
+    wandering_chance = models.SmallIntegerField(default=1)
+    wandering_interval = models.SmallIntegerField(default=1)
+    wandering_table = models.CharField(max_length=10, blank=True)
+
+    @property
+    def system(self) -> DiceSystem:
+        return dice_system(self.dice_system, Options(self.factor_step, self.blight, self.elf_takes_better_saves))
+
+
+class Seat(HistoryModel):
+    """One person's place in one campaign. It outlives them: their characters and log lines point here."""
+
+    class Role(models.TextChoices):
+        REFEREE = "referee"
+        PLAYER = "player"
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="seats")
+    user = models.ForeignKey("User", models.SET_NULL, null=True, related_name="seats")
+    name = models.CharField(max_length=60)
+    role = models.CharField(max_length=10, choices=Role)
+    removed = models.BooleanField(default=False)
+    real_dice = models.BooleanField(default=False)
+    # Rises whenever something that this seat can see has changed.
+    version = models.BigIntegerField(default=0)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["created_at"]
+        constraints = [models.UniqueConstraint(fields=["campaign", "user"], name="one_seat_each")]
+
+    @property
+    def is_referee(self) -> bool:
+        return self.role == self.Role.REFEREE

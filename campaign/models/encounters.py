@@ -1,0 +1,87 @@
+"""An encounter, its sides, and what each combatant has done in a round."""
+
+from django.db import models
+
+from campaign.models.base import GameModel
+
+
+class Encounter(GameModel):
+    class Step(models.TextChoices):
+        SURPRISE = "surprise", "Surprise and reaction"
+        DISTANCE = "distance", "Distance"
+        INITIATIVE = "initiative", "Initiative"
+        RESPONSE = "response", "Response"
+        DECLARE = "declare", "Declare"
+        MORALE = "morale", "Morale"
+        MOVEMENT = "movement", "Movement"
+        MISSILES = "missiles", "Missiles"
+        SPELLS = "spells", "Spells"
+        MELEE = "melee", "Melee"
+
+    class Response(models.TextChoices):
+        FIGHT = "fight"
+        RUN = "run"
+        TALK = "talk"
+        WAIT = "wait"
+
+    step = models.CharField(max_length=12, choices=Step, default=Step.SURPRISE)
+    distance = models.IntegerField(null=True)
+    response = models.CharField(max_length=6, choices=Response, blank=True)
+    # Zero until it comes to blows.
+    round = models.IntegerField(default=0)
+    # The sides that rolled this initiative are acting. Several at once have tied.
+    acting_on = models.SmallIntegerField(null=True)
+    # The encounter's own initiative stood for round 1, so nobody had the chance to declare.
+    began_at_once = models.BooleanField(default=False)
+
+
+class Side(GameModel):
+    """Either a party, or the creatures that point here."""
+
+    class State(models.TextChoices):
+        STANDING = "standing"
+        BROKEN = "broken"
+        FLED = "fled"
+        SURRENDERED = "surrendered"
+
+    encounter = models.ForeignKey(Encounter, models.DO_NOTHING, related_name="+")
+    party = models.ForeignKey("Party", models.DO_NOTHING, null=True, related_name="+")
+    name = models.CharField(max_length=90)
+    position = models.SmallIntegerField(default=0)
+    revealed = models.BooleanField(default=False)
+    surprised = models.BooleanField(default=False)
+    reaction = models.CharField(max_length=12, blank=True)
+    initiative = models.SmallIntegerField(null=True)
+    state = models.CharField(max_length=12, choices=State, default=State.STANDING)
+    morale_triggers_checked = models.JSONField(default=list)
+    morale_passes = models.SmallIntegerField(default=0)
+
+    class Meta:
+        ordering = ["position"]
+
+    @property
+    def is_party(self) -> bool:
+        return self.party_id is not None
+
+
+class Deed(GameModel):
+    """One creature's part in one round. It is made only when there is something to record."""
+
+    class Intent(models.TextChoices):
+        SPELL = "spell", "Cast a spell"
+        WITHDRAW = "withdraw", "Withdraw, fighting"
+        RETREAT = "retreat", "Retreat"
+
+    encounter = models.ForeignKey(Encounter, models.DO_NOTHING, related_name="+")
+    creature = models.ForeignKey("Creature", models.DO_NOTHING, related_name="+")
+    round = models.IntegerField()
+    intent = models.CharField(max_length=10, choices=Intent, blank=True)
+    spell = models.CharField(max_length=80, blank=True)
+    declared_before_initiative = models.BooleanField(default=False)
+    disrupted = models.BooleanField(default=False)
+    acted = models.BooleanField(default=False)
+    # Felled while their side was acting at the same time as their killer's, and so still to strike.
+    dying_blow = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["encounter", "round", "creature"], name="one_deed_a_round")]

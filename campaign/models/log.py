@@ -1,0 +1,69 @@
+"""The story so far. Log rows point at game rows loosely, since undo may take those away."""
+
+import unicodedata
+import uuid
+
+from django.db import models
+from django.utils import timezone
+
+from campaign.models.base import HistoryModel
+
+
+def folded(text: str) -> str:
+    """Text without case or accents, which SQLite cannot ignore by itself beyond ASCII."""
+    letters = unicodedata.normalize("NFKD", text.casefold().replace("’", "'"))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter)).casefold()
+
+
+class LogEntry(HistoryModel):
+    """Its witnesses read `text` and `rolls`. Referees read those, and `secret` and `secret_rolls` too."""
+
+    class Kind(models.TextChoices):
+        DESCRIPTION = "description", "Descriptions"
+        TALK = "talk", "Questions and declarations"
+        ROLL = "roll", "Rolls"
+        TIME = "time", "Time and light"
+        EXPLORING = "exploring", "Exploring"
+        ENCOUNTER = "encounter", "Encounters"
+        COMBAT = "combat", "Combat"
+        PARTY = "party", "Party and characters"
+        NOTE = "note", "Notes"
+        RULING = "ruling", "Rulings"
+
+    # Pages name an entry by this, since gaps between ids would count the secret ones.
+    key = models.UUIDField(default=uuid.uuid4, unique=True)
+    campaign = models.ForeignKey("Campaign", models.CASCADE, related_name="+")
+    party = models.ForeignKey("Party", models.DO_NOTHING, db_constraint=False, related_name="+")
+    author = models.ForeignKey("Seat", models.DO_NOTHING, related_name="+")
+    # Shared by the entries of one action, and equal to its journal entry's id while that is kept.
+    act = models.UUIDField(db_index=True)
+    kind = models.CharField(max_length=12, choices=Kind)
+    game_time = models.BigIntegerField()
+    created_at = models.DateTimeField(default=timezone.now)
+    text = models.TextField(blank=True)
+    rolls = models.JSONField(default=list)
+    secret = models.TextField(blank=True)
+    secret_rolls = models.JSONField(default=list)
+    # Undoing a reveal hides it from players again, where any other entry is struck out.
+    reveals = models.BooleanField(default=False)
+    undone_by = models.ForeignKey("Seat", models.DO_NOTHING, null=True, related_name="+", db_index=False)
+    searchable = models.TextField(blank=True)
+    secret_searchable = models.TextField(blank=True)
+
+
+class Witness(HistoryModel):
+    """A player who was in an entry's audience when it was written."""
+
+    entry = models.ForeignKey(LogEntry, models.CASCADE, related_name="witnesses")
+    seat = models.ForeignKey("Seat", models.CASCADE, related_name="+", db_index=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["seat", "entry"], name="witness_once")]
+
+
+class Mention(HistoryModel):
+    entry = models.ForeignKey(LogEntry, models.CASCADE, related_name="mentions")
+    creature = models.ForeignKey("Creature", models.DO_NOTHING, db_constraint=False, db_index=False, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["creature", "entry"], name="mention_once")]
