@@ -1,0 +1,23 @@
+"""Edits arrive as only the fields that their sender changed, so two people never overwrite each other."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from campaign.engine.refusals import Refusal
+from rules.wording import listed
+
+Changes = dict[str, Any]
+
+
+def describe(changes: Mapping[str, Any], labels: Mapping[str, str]) -> str:
+    if not changes:
+        raise Refusal("Nothing was changed.")
+    return listed(
+        [f"{labels.get(name, name.replace('_', ' '))} to {_worded(value)}" for name, value in changes.items()]
+    )
+
+
+def _worded(value: Any) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "the default" if value in (None, "") else str(value)

@@ -1,0 +1,159 @@
+"""Lights, timers and conditions, which all burn down on the clock."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from campaign.actions.items import held, use_up
+from campaign.derived import creatures
+from campaign.engine.act import Act, Kind
+from campaign.engine.clock import Event, Span, on_clock
+from campaign.engine.refusals import NotYours, Refusal, Stale
+from campaign.engine.registry import Who, action
+from campaign.models import Creature, Effect
+from rules import time
+from rules.conditions import CONDITIONS
+from rules.dungeon import LIGHT_IS_LOW_AT, LIGHTS, LightSource
+
+
+@action(Who.PARTY)
+def kindle(act: Act, *, source: str, creature: str) -> None:
+    """With no creature, it goes to whoever has the means and a hand free."""
+    light = LIGHTS[source]
+    able = [each for each in creatures.able_members(act.table) if act.controls(each)]
+    candidates = [act.creature(creature)] if creature else sorted(able, key=partial(_hands_full, act))
+    if not candidates or candidates[0].party_id is None:
+        raise Refusal("There is nobody here to carry a light.")
+    bearer = next((each for each in candidates if _has_the_means(act, each, light)), candidates[0])
+    act.hold_to(bearer in able, f"{bearer.name} is in no state to light anything.")
+    means = "a torch" if light.needs is None else "an unlit lantern and oil"
+    act.hold_to(
+        _has_the_means(act, bearer, light),
+        f"{bearer.name} does not have {means}." if creature else f"Nobody has {means}.",
+    )
+    if fuel := held(act, bearer, light.uses_up):
+        use_up(act, fuel)
+    start(act, Effect(kind=Effect.Kind.LIGHT, code=source, name=light.label, creature=bearer), light.burns)
+    line = f"{bearer.name} lights a {light.label.lower()}. It will burn for {time.remaining(light.burns)}."
+    act.announce(Kind.TIME, line, about=[bearer])
+
+
+@action(Who.REFEREE)
+def start_timer(act: Act, *, name: str, rounds: int, secret: bool) -> None:
+    start(act, Effect(kind=Effect.Kind.TIMER, name=name, party=act.table.party, secret=secret), rounds)
+    act.report(Kind.TIME, f"{name}: {time.length(rounds)} from now.", openly=not secret)
+
+
+@action(Who.REFEREE)
+def add_condition(act: Act, *, creature: str, name: str, rounds: int | None) -> None:
+    """A name that the rules know brings its modifiers. Any other is a reminder."""
+    subject = act.creature(creature)
+    code = next((key for key, known in CONDITIONS.items() if name.lower() in (key, known.label.lower())), "")
+    name = CONDITIONS[code].label if code else name
+    effect = start(act, Effect(kind=Effect.Kind.CONDITION, code=code, name=name, creature=subject), rounds)
+    _report(act, effect, f"{subject.name}: {name}" + (f" for {time.length(rounds)}." if rounds else "."))
+
+
+@action(Who.PARTY)
+def pause_effect(act: Act, *, effect: str) -> None:
+    found = _controlled(act, effect)
+    if found.ends_at is None:
+        raise Stale(f"{_title(act, found)} is not running down.")
+    left = found.ends_at - _now(act, found)
+    found.change(ends_at=None, paused_with=left)
+    verb = "put out" if found.kind == Effect.Kind.LIGHT else "paused"
+    _report(act, found, f"{_title(act, found)} is {verb} with {time.remaining(left)} left.{_darkness(act, found)}")
+
+
+@action(Who.PARTY)
+def resume_effect(act: Act, *, effect: str) -> None:
+    found = _controlled(act, effect)
+    if (left := found.paused_with) is None:
+        raise Stale(f"{_title(act, found)} is already running.")
+    found.change(ends_at=_now(act, found) + left, paused_with=None)
+    verb = "is lit again" if found.kind == Effect.Kind.LIGHT else "runs on"
+    _report(act, found, f"{_title(act, found)} {verb}, with {time.remaining(left)} left.")
+
+
+@action(Who.PARTY)
+def end_effect(act: Act, *, effect: str) -> None:
+    _finish(act, _controlled(act, effect))
+
+
+def start(act: Act, effect: Effect, rounds: int | None) -> Effect:
+    if rounds:
+        effect.duration, effect.ends_at = rounds, _now(act, effect) + rounds
+    return act.table.add(effect)
+
+
+@on_clock
+def _running_out(act: Act, span: Span) -> Iterator[Event]:
+    passing = {each.id for each in span.creatures}
+    for effect in act.table.effects:
+        if effect.ends_at is None or not (effect.creature_id in passing or (effect.party_id and span.whole_party)):
+            continue
+        yield Event(max(effect.ends_at, span.start + 1), partial(_finish, act, effect))
+        if effect.kind == Effect.Kind.LIGHT and effect.ends_at > span.end:
+            warning = f"{_title(act, effect)} is burning low."
+            yield Event(effect.ends_at - LIGHT_IS_LOW_AT, partial(_report, act, effect, warning))
+
+
+def _finish(act: Act, effect: Effect) -> None:
+    was_burning = not effect.is_paused
+    act.table.remove(effect)
+    if effect.kind == Effect.Kind.LIGHT:
+        ending = f"goes out.{_darkness(act, effect)}" if was_burning else "is thrown away."
+        _report(act, effect, f"{_title(act, effect)} {ending}")
+    else:
+        _report(act, effect, f"{_title(act, effect)} ends.")
+
+
+def _bearer(act: Act, effect: Effect) -> Creature | None:
+    return act.table.creature(effect.creature_id) if effect.creature_id else None
+
+
+def _now(act: Act, effect: Effect) -> int:
+    bearer = _bearer(act, effect)
+    return act.table.time_of(bearer) if bearer and not bearer.is_present else act.read_clock()
+
+
+def _title(act: Act, effect: Effect) -> str:
+    bearer = _bearer(act, effect)
+    if bearer and effect.kind == Effect.Kind.LIGHT:
+        return f"{bearer.name}'s {effect.name.lower()}"
+    return f"“{effect.name}” on {bearer.name}" if bearer else f"“{effect.name}”"
+
+
+def _darkness(act: Act, effect: Effect) -> str:
+    bearer = _bearer(act, effect)
+    was_lighting_the_way = effect.kind == Effect.Kind.LIGHT and bearer and bearer.is_present
+    return " The party is in darkness." if was_lighting_the_way and creatures.is_dark(act.table) else ""
+
+
+def _report(act: Act, effect: Effect, line: str) -> None:
+    bearer = _bearer(act, effect)
+    openly = not effect.secret and (bearer is None or creatures.is_known(act.table, bearer))
+    act.report(Kind.TIME, line, openly=openly, about=[bearer] if bearer else [], at=act.table.time_of(bearer))
+
+
+def _controlled(act: Act, effect: str) -> Effect:
+    found = act.find(act.table.effects, effect, "light or timer")
+    bearer = _bearer(act, found)
+    if not act.seat.is_referee and not (found.kind == Effect.Kind.LIGHT and bearer and act.controls(bearer)):
+        raise NotYours("You can tend only the lights that your own characters carry.")
+    return found
+
+
+def _lights_of(act: Act, creature: Creature) -> list[Effect]:
+    return [effect for effect in act.table.effects_on(creature) if effect.kind == Effect.Kind.LIGHT]
+
+
+def _hands_full(act: Act, creature: Creature) -> tuple[int, bool]:
+    return len(_lights_of(act, creature)), held(act, creature, "shield") is not None
+
+
+def _has_the_means(act: Act, creature: Creature, light: LightSource) -> bool:
+    if light.needs:
+        lamps = held(act, creature, light.needs)
+        if not lamps or lamps.quantity <= sum(each.name == light.label for each in _lights_of(act, creature)):
+            return False
+    return held(act, creature, light.uses_up) is not None

@@ -1,0 +1,213 @@
+"""The encounter turn: who is met, surprise and reaction, distance, initiative, and the response."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+
+from campaign.actions import rounds
+from campaign.actions.changes import Changes, describe
+from campaign.derived import creatures, fight
+from campaign.engine.act import Act, Kind
+from campaign.engine.refusals import Refusal, Stale
+from campaign.engine.registry import Who, action
+from campaign.engine.table import Mode
+from campaign.models import Creature, Deed, Encounter, Side, StatBlock
+from rules import dungeon, monsters
+from rules.dice import parse_amount
+from rules.monsters import StatLine
+from rules.names import Reaction
+from rules.rolls import Amount, Result, roll, roll_all
+from rules.wording import listed
+
+MAX_COMBATANTS = 500
+Step, Response = Encounter.Step, Encounter.Response
+
+
+@action(Who.REFEREE, Mode.FREE, Mode.DUNGEON)
+def meet_monsters(act: Act, *, name: str, number: str) -> None:
+    """With no number, the bestiary's own is rolled."""
+    line = monsters.find(name)
+    _meet(act, line, number or line.number_appearing)
+
+
+@action(Who.REFEREE, Mode.FREE, Mode.DUNGEON)
+def meet_improvised(
+    act: Act, *, name: str, number: str, ac: int, hit_dice: str, damage: str, morale: int, speed: int
+) -> None:
+    _meet(act, monsters.improvise(name, ac=ac, hit_dice=hit_dice, damage=damage, morale=morale, speed=speed), number)
+
+
+@action(Who.REFEREE, Mode.ENCOUNTER, stepwise=True)
+def roll_surprise(act: Act, *, party_aware: bool, foes_aware: bool, reaction: bool, speaker: str) -> None:
+    """Surprise, reaction and distance, as far as each applies."""
+    table, encounter = act.table, rounds.current(act)
+    party, foes = _sides(act)
+    stealth = max(each.stat_block.line.surprises_on for each in table.foes if each.stat_block)
+    surprise = {party: table.system.surprise("Party's surprise", stealth)} if not party_aware else {}
+    surprise |= {foes: table.system.surprise("Monsters' surprise")} if not foes_aware else {}
+    others = [_reaction_roll(act, speaker)] if reaction else []
+    others += [Amount("Distance in feet", dungeon.DISTANCE)] if encounter.distance is None else []
+    results = roll_all(act.dice, [*surprise.values(), *others])
+
+    caught = {side for side, result in zip(surprise, results, strict=False) if not result.success}
+    for side in table.sides:
+        side.change(surprised=side in caught)
+    if reaction:
+        foes.change(reaction=str(results[len(surprise)].outcome))
+    distance = results[-1].total if encounter.distance is None else encounter.distance
+    encounter.change(step=Step.INITIATIVE, distance=distance)
+    mood = f" {Reaction(foes.reaction).meaning}" if foes.reaction else ""
+    act.log(Kind.ENCOUNTER, f"{_who_is_surprised(act)} The distance is {distance} feet.{mood}", rolls=results)
+    if foes.revealed:
+        act.show()
+
+
+@action(Who.REFEREE, Mode.ENCOUNTER, Mode.COMBAT)
+def roll_reaction(act: Act, *, speaker: str) -> None:
+    result = roll(act.dice, _reaction_roll(act, speaker))
+    _sides(act)[1].change(reaction=str(result.outcome))
+    act.log(Kind.ENCOUNTER, f"Reaction: {result.outcome}. {Reaction(result.outcome).meaning}", rolls=[result])
+
+
+@action(Who.REFEREE, Mode.ENCOUNTER)
+def reveal(act: Act) -> None:
+    if act.table.known_encounter:
+        raise Stale("The players can see them already.")
+    _reveal(act)
+
+
+@action(Who.REFEREE, Mode.ENCOUNTER, stepwise=True)
+def roll_first_initiative(act: Act) -> None:
+    _reveal(act)
+    rounds.roll_initiative(act)
+    rounds.current(act).change(step=Step.RESPONSE, response="")
+
+
+@action(Who.REFEREE, Mode.ENCOUNTER, Mode.COMBAT, stepwise=True)
+def respond(act: Act, *, response: str) -> None:
+    table, encounter = act.table, rounds.current(act)
+    _reveal(act)
+    if response == Response.FIGHT:
+        if encounter.round:
+            raise Stale("The fight has begun already.")
+        rounds.begin_fight(act)
+        return
+    lines = {"run": "The party runs.", "talk": "The two sides talk.", "wait": "The party waits to see what happens."}
+    act.announce(Kind.ENCOUNTER, lines[response])
+    encounter.change(response=response)
+    if not encounter.round:
+        # The moment has passed: a fight from here starts level, with fresh initiative.
+        encounter.change(step=Step.RESPONSE)
+        for side in table.sides:
+            side.change(initiative=None, surprised=False)
+
+
+@action(Who.REFEREE, Mode.ENCOUNTER, Mode.COMBAT)
+def set_distance(act: Act, *, feet: int) -> None:
+    rounds.current(act).change(distance=feet)
+    act.report(Kind.ENCOUNTER, f"The sides are {feet} feet apart.", openly=act.table.known_encounter is not None)
+
+
+@action(Who.REFEREE, Mode.ENCOUNTER, Mode.COMBAT)
+def adjust_side(act: Act, *, side: str, changes: Changes) -> None:
+    """The referee's word on a side's surprise, reaction, initiative or state."""
+    found, encounter = act.find(act.table.sides, side, "side"), rounds.current(act)
+    act.log(Kind.RULING, f"{found.name}: {describe(changes, {})}.")
+    was_acting_alone = fight.acting_sides(act.table) == [found]
+    found.change(**changes)
+    if was_acting_alone and found.initiative is not None:
+        encounter.change(acting_on=found.initiative)
+    if act.table.known_encounter and set(changes) != {"reaction"}:
+        act.show()
+
+
+@action(Who.REFEREE, Mode.ENCOUNTER)
+def dismiss_encounter(act: Act) -> None:
+    """Drops monsters that the players never met. No time passes."""
+    if act.table.known_encounter:
+        raise Stale("The players have seen them. End the encounter, or undo the reveal.")
+    close(act)
+
+
+def open_encounter(act: Act, line: StatLine, count: int, lead: str, rolls: Sequence[Result], remark: str = "") -> None:
+    """The monsters are the referee's secret until they are revealed."""
+    table = act.table
+    hold_to_combatant_limit(act, count)
+    names = [line.name] if count == 1 else [f"{line.name} {number}" for number in range(1, count + 1)]
+    hit_points = roll_all(act.dice, [Amount(f"{name}: hit points", line.hit_points, least=1) for name in names])
+
+    encounter = table.add(Encounter())
+    table.party.change(encounter=encounter)
+    table.forget(Side, Deed)
+    foes = Side(encounter=encounter, name=line.name if count == 1 else monsters.plural(line.name), position=1)
+    table.add_all([Side(encounter=encounter, party=table.party, name="The party", revealed=True), foes])
+    block = table.add(StatBlock(**asdict(line) | {"saves": list(line.saves), "tags": list(line.tags)}))
+    table.add_all(
+        [
+            Creature(name=name, hp=result.total, max_hp=result.total, stat_block=block, side=foes, position=position)
+            for position, (name, result) in enumerate(zip(names, hit_points, strict=True))
+        ]
+    )
+    totals = ", ".join(str(result.total) for result in hit_points)
+    typed = [result for result in hit_points if result.typed]
+    act.log(Kind.ENCOUNTER, f"{lead}: {_headcount(act, foes)} (hp {totals}). {remark}".strip(), rolls=[*rolls, *typed])
+
+
+def close(act: Act) -> None:
+    table = act.table
+    beaten = [
+        each
+        for side in table.sides
+        for each in fight.roster(table, side)
+        if not side.is_party and (each.is_dead or side.state != Side.State.STANDING)
+    ]
+    xp = sum(each.stat_block.xp for each in beaten if each.stat_block)
+    if table.known_encounter:
+        earned = f"The defeated are worth {xp:,} XP." if xp else ""
+        act.announce(Kind.ENCOUNTER, "The encounter is over.", secret=earned)
+    else:
+        act.log(Kind.ENCOUNTER, f"The party never meets the {_sides(act)[1].name.lower()}.")
+    table.party.change(encounter=None)
+    table.forget_everyone()
+
+
+def hold_to_combatant_limit(act: Act, joining: int) -> None:
+    if len(act.table.members) + joining > MAX_COMBATANTS:
+        raise Refusal(f"A party and its foes can number at most {MAX_COMBATANTS} in all.")
+
+
+def _meet(act: Act, line: StatLine, number: str) -> None:
+    dice = parse_amount(number)
+    result = roll(act.dice, Amount("Number appearing", dice, least=1 if dice.pools else None))
+    if result.total < 1:
+        raise Refusal(f"An encounter needs at least one monster, not {result.total}.")
+    open_encounter(act, line, result.total, "An encounter", [result] if dice.pools else [])
+
+
+def _sides(act: Act) -> tuple[Side, Side]:
+    party, foes, *_ = act.table.sides
+    return party, foes
+
+
+def _headcount(act: Act, side: Side) -> str:
+    return f"{len(fight.roster(act.table, side))} {side.name}"
+
+
+def _reaction_roll(act: Act, speaker: str) -> Amount:
+    characters = [each for each in act.table.present if each.is_character]
+    return act.table.system.reaction(act.find(characters, speaker, "speaker").character.charisma if speaker else None)
+
+
+def _who_is_surprised(act: Act) -> str:
+    caught = [side.name for side in act.table.sides if side.surprised]
+    return f"Surprised: {listed(caught)}." if caught else "Nobody is surprised."
+
+
+def _reveal(act: Act) -> None:
+    table = act.table
+    for side in (side for side in table.sides if not side.revealed):
+        side.change(revealed=True)
+        distance = rounds.current(act).distance
+        where = "" if distance is None else f", {distance} feet away"
+        surprise = f" {_who_is_surprised(act)}" if any(each.surprised for each in table.sides) else ""
+        line = f"The party meets {_headcount(act, side)}{where}.{surprise}"
+        act.announce(Kind.ENCOUNTER, line, reveals=True, about=creatures.able_members(table))

@@ -1,0 +1,57 @@
+"""The hourly rest in a dungeon, and what a longer one mends."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from campaign.derived.creatures import is_weary
+from campaign.engine.act import Act, Kind
+from campaign.engine.clock import Event, Span, on_clock
+from campaign.models import Creature
+from campaign.models.base import save_all
+from rules import dungeon
+from rules.rolls import roll_all
+from rules.time import TURN
+from rules.wording import listed
+
+
+def start_afresh(act: Act, creatures: Sequence[Creature]) -> None:
+    """Counts their need for rest from now, or not at all outside a dungeon."""
+    since = act.read_clock() if act.table.delve else None
+    for creature in creatures:
+        creature.exploring_since = since
+    save_all(creatures)
+
+
+def cross_the_threshold(act: Act) -> None:
+    """Going in or out of a dungeon starts the count again, but it is no rest for the weary."""
+    start_afresh(act, [each for each in act.table.present if not is_weary(act.table, each)])
+
+
+def finish_resting(act: Act, rounds: int) -> None:
+    if rounds < TURN:
+        return
+    start_afresh(act, act.table.present)
+    living = (each for each in act.table.present if not each.is_dead)
+    wanted = {each: dungeon.natural_healing(f"{each.name} heals", rounds, each.max_hp - each.hp) for each in living}
+    healing = {creature: amount for creature, amount in wanted.items() if amount}
+    results = roll_all(act.dice, list(healing.values()))
+    for creature, result in zip(healing, results, strict=True):
+        creature.hp = min(creature.hp + result.total, creature.max_hp)
+    if mended := list(healing):
+        save_all(mended)
+        line = f"Rest heals {listed([f'{each.name} to {each.hp}' for each in mended])}."
+        act.announce(Kind.TIME, line, rolls=results, about=mended)
+
+
+@on_clock
+def _tiring(act: Act, span: Span) -> Iterator[Event]:
+    if span.resting or not act.table.delve:
+        return
+    walkers = [each for each in span.creatures if each.exploring_since is not None and not each.is_dead]
+    for since in {each.exploring_since or 0 for each in walkers}:
+        group = [each for each in walkers if each.exploring_since == since]
+        who = "the party" if len(group) == len(walkers) else listed([each.name for each in group])
+        say = partial(act.announce, Kind.TIME, about=group)
+        yield Event(since + dungeon.REST_DUE_AFTER, partial(say, f"A turn of rest is due for {who}."))
+        penalty = f"An hour without rest: −1 to hit and damage for {who}, until a turn is spent resting."
+        yield Event(since + dungeon.WEARY_AFTER, partial(say, penalty))

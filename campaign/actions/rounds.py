@@ -1,0 +1,186 @@
+"""The round: declarations, initiative, and each side's morale, movement and spells."""
+
+from campaign.actions import effects
+from campaign.actions.health import deed_for
+from campaign.derived import attacks, creatures, fight
+from campaign.engine.act import Act, Kind
+from campaign.engine.clock import advance
+from campaign.engine.refusals import Refusal, Stale
+from campaign.engine.registry import Who, action
+from campaign.engine.table import Mode
+from campaign.models import Creature, Deed, Effect, Encounter, Side
+from rules import load, time
+from rules.contests import acting_order
+from rules.dungeon import MELEE_REACH
+from rules.rolls import roll, roll_all
+from rules.wording import listed
+
+Step, Intent = Encounter.Step, Deed.Intent
+
+
+@action(Who.PARTY, Mode.ENCOUNTER, Mode.COMBAT, stepwise=True)
+def declare(act: Act, *, creature: str, intent: str, spell: str) -> None:
+    """An empty intent takes a declaration back."""
+    table, declarer = act.table, act.creature(creature)
+    before_initiative = all(side.initiative is None for side in table.sides)
+    act.hold_to(before_initiative or not current(act).round, "Declarations come before initiative is rolled.")
+    act.hold_to(not declarer.is_dead and declarer.is_present, f"{declarer.name} is not in this fight.")
+    if intent == Intent.SPELL:
+        _hold_to_spell(act, declarer, spell)
+    spell = spell if intent == Intent.SPELL else ""
+    deed_for(act, declarer).change(intent=intent, spell=spell, declared_before_initiative=before_initiative)
+    plans = {
+        "spell": f"will cast {spell or 'a spell'}",
+        "withdraw": "will withdraw, fighting",
+        "retreat": "will retreat",
+    }
+    line = f"{declarer.name} {plans.get(intent, 'takes back their declaration')}."
+    act.report(Kind.COMBAT, line, openly=declarer.is_character, about=[declarer])
+    if table.known_encounter and not declarer.is_character:
+        act.show()  # A retreat changes the players' odds.
+
+
+@action(Who.REFEREE, Mode.COMBAT, stepwise=True)
+def next_step(act: Act, *, skipping_side: bool) -> None:
+    if current(act).step == Step.DECLARE:
+        roll_initiative(act)
+    _move_on(act, skipping_side=skipping_side)
+
+
+@action(Who.REFEREE, Mode.COMBAT, stepwise=True)
+def go_to_step(act: Act, *, side: str, step: str) -> None:
+    """Takes any side's step, in or out of order."""
+    initiative = act.find(act.table.sides, side, "side").initiative
+    if initiative is None:
+        raise Refusal("That side has no initiative this round.")
+    _take(act, fight.Go(initiative, Step(step)))
+
+
+@action(Who.REFEREE, Mode.COMBAT, stepwise=True)
+def close_in(act: Act) -> None:
+    """The acting sides cover a round's ground toward their foes, and the round goes on."""
+    table, movers = act.table, fight.acting_sides(act.table)
+    pace = sum(load.per_round(creatures.slowest(table, fight.standing(table, side))) for side in movers)
+    distance = max(attacks.distance(table) - pace, MELEE_REACH)
+    current(act).change(distance=distance)
+    act.announce(
+        Kind.COMBAT, "The sides meet in melee." if distance == MELEE_REACH else f"The gap closes to {distance} feet."
+    )
+    if current(act).step == Step.MOVEMENT:
+        _move_on(act)
+
+
+@action(Who.PARTY, Mode.COMBAT, stepwise=True)
+def cast_spell(act: Act, *, creature: str, spell: str, rounds: int | None) -> None:
+    """Logs the spell and times it. What it does is for the referee to apply."""
+    table, caster = act.table, act.creature(creature)
+    act.hold_to(not (reason := fight.why_not_cast(table, caster)), reason)
+    hold_to_step(act, caster, Step.SPELLS)
+    deed = deed_for(act, caster)
+    spell = deed.spell or spell
+    _hold_to_spell(act, caster, spell)
+    deed.change(acted=True)
+    name = spell or "a spell"
+    if rounds:
+        timer = Effect(kind=Effect.Kind.SPELL, name=spell or "Spell", creature=caster, secret=not caster.is_character)
+        effects.start(act, timer, rounds)
+    line = f"{caster.name} casts {name}" + (f", which lasts {time.length(rounds)}." if rounds else ".")
+    if caster.is_character:
+        act.announce(Kind.COMBAT, line, about=[caster])
+    else:
+        act.announce(Kind.COMBAT, f"{caster.name} casts a spell.", secret=line)
+
+
+@action(Who.REFEREE, Mode.ENCOUNTER, Mode.COMBAT, stepwise=True)
+def check_morale(act: Act, *, side: str) -> None:
+    table = act.table
+    tested = act.find([each for each in table.sides if not each.is_party], side, "side")
+    due = fight.morale_due(table, tested)
+    result = roll(act.dice, table.system.morale(fight.morale_score(table, tested)))
+    checked = [*tested.morale_triggers_checked, *(trigger.value for trigger in due)]
+    if result.success:
+        tested.change(morale_triggers_checked=checked, morale_passes=tested.morale_passes + 1)
+    else:
+        tested.change(morale_triggers_checked=checked, state=Side.State.BROKEN)
+    why = f" ({listed(due)})" if due else ""
+    act.log(Kind.COMBAT, f"Morale{why} for the {tested.name.lower()}: it {result.outcome}.", rolls=[result])
+
+
+@action(Who.REFEREE, Mode.ENCOUNTER, Mode.COMBAT)
+def settle_side(act: Act, *, side: str, state: str) -> None:
+    """A side flees, surrenders, or fights on after all."""
+    found = act.find([each for each in act.table.sides if not each.is_party], side, "side")
+    if found.state == state:
+        raise Stale("That is how they stand already.")
+    was_plain_to_see = found.state != Side.State.BROKEN
+    found.change(state=state)
+    endings = {"fled": "they flee", "surrendered": "they surrender", "standing": "they fight on"}
+    openly = found.revealed and (state != Side.State.STANDING or was_plain_to_see)
+    act.report(Kind.COMBAT, f"{found.name}: {endings[state]}.", openly=openly)
+
+
+def current(act: Act) -> Encounter:
+    assert act.table.encounter is not None
+    return act.table.encounter
+
+
+def hold_to_step(act: Act, creature: Creature, step: Encounter.Step) -> None:
+    """A referee may act for anyone at any point in the round. Players wait for their step."""
+    if act.seat.is_referee:
+        return
+    their_go = creatures.side_of(act.table, creature) in fight.acting_sides(act.table)
+    act.hold_to(their_go, "It is not the party's go.")
+    act.hold_to(current(act).step == step, f"That comes in the {step.value} step, and this is {current(act).step}.")
+
+
+def begin_fight(act: Act) -> None:
+    encounter = current(act)
+    at_once = any(side.initiative is not None for side in act.table.sides)
+    encounter.change(round=1, step=Step.DECLARE, response=Encounter.Response.FIGHT, began_at_once=at_once)
+    act.announce(Kind.COMBAT, "It comes to blows. Round 1.")
+    if at_once:
+        _move_on(act)
+
+
+def roll_initiative(act: Act) -> None:
+    table = act.table
+    first_round = current(act).round <= 1
+    sides = [each for each in table.sides if fight.is_fighting(table, each) and not (first_round and each.surprised)]
+    results = roll_all(act.dice, [table.system.initiative(f"Initiative: {side.name}") for side in sides])
+    rolled = {side: result.total for side, result in zip(sides, results, strict=True)}
+    for side in table.sides:
+        side.change(initiative=rolled.get(side))
+    places = [listed([sides[index].name for index in place]) for place in acting_order(list(rolled.values()))]
+    if len(sides) > len(places) == 1:
+        line = "Initiative is tied: the sides act at the same time."
+    else:
+        line = f"Initiative: {', then '.join(places)}." if places else "Nobody is able to act."
+    act.announce(Kind.COMBAT, line, rolls=results)
+
+
+def _move_on(act: Act, *, skipping_side: bool = False) -> None:
+    if go := fight.next_go(act.table, skipping_side=skipping_side):
+        _take(act, go)
+        return
+    table, encounter = act.table, current(act)
+    for side in table.sides:
+        side.change(initiative=None)
+    encounter.change(round=encounter.round + 1, step=Step.DECLARE, acting_on=None, response=Encounter.Response.FIGHT)
+    table.forget(Deed)
+    act.announce(Kind.COMBAT, f"Round {encounter.round}.", at=table.now + time.ROUND)
+    advance(act, table.now + time.ROUND)
+
+
+def _take(act: Act, go: fight.Go) -> None:
+    current(act).change(acting_on=go.initiative, step=go.step)
+    who = listed([side.name for side in fight.sides_on(act.table, go.initiative)])
+    act.announce(Kind.COMBAT, f"{who}: {go.step.value}.")
+
+
+def _hold_to_spell(act: Act, caster: Creature, spell: str) -> None:
+    if not caster.is_character:
+        return
+    sheet = caster.character
+    act.hold_to(sheet.hero.casts_spells, f"{caster.name} cannot cast spells.")
+    if spell and sheet.hero.calling.is_arcane and not act.seat.is_referee:
+        act.hold_to(spell in sheet.spell_book, f"{spell} is not in {caster.name}'s spell book.")

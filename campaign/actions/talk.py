@@ -1,0 +1,46 @@
+"""The basic procedure: the referee describes, players ask and declare, and the referee resolves."""
+
+from campaign.engine.act import Act, Kind
+from campaign.engine.refusals import Refusal
+from campaign.engine.registry import Who, action
+from campaign.models import Remark
+
+
+@action(Who.REFEREE)
+def describe(act: Act, *, text: str) -> None:
+    act.table.party.change(scene=text)
+    act.announce(Kind.DESCRIPTION, text, reveals=True)
+
+
+@action(Who.PARTY)
+def speak(act: Act, *, creature: str, kind: str, text: str) -> None:
+    speaker = act.creature(creature)
+    if not speaker.is_character:
+        raise Refusal("Only characters ask and declare. Describe what a monster says.")
+    act.table.add(Remark(creature=speaker, kind=kind, text=text))
+    verb = "asks" if kind == Remark.Kind.QUESTION else "declares"
+    act.announce(Kind.TALK, f"{speaker.name} {verb}: “{text}”", about=[speaker])
+
+
+@action(Who.REFEREE)
+def resolve(act: Act, *, remark: str, text: str) -> None:
+    """Answers a question, or settles a declaration with no roll. With no text, it was dealt with aloud."""
+    waiting = act.find(act.table.remarks, remark, "question or declaration")
+    speaker = act.table.creature(waiting.creature_id)
+    act.table.remove(waiting)
+    if waiting.kind == Remark.Kind.QUESTION:
+        line = f"The referee answers {speaker.name}: “{text}”" if text else f"The referee answers {speaker.name} aloud."
+    else:
+        line = f"No roll is needed for {speaker.name}. {text or 'It is done.'}"
+    act.announce(Kind.TALK, line, about=[speaker], reveals=True)
+
+
+@action(Who.PARTY)
+def write_note(act: Act, *, text: str, secret: bool) -> None:
+    """A secret note is for its author and the referees."""
+    if secret and act.seat.is_referee:
+        act.log(Kind.NOTE, text)
+    elif secret:
+        act.announce(Kind.NOTE, f"To the referee: {text}", to=[act.seat.id])
+    else:
+        act.announce(Kind.NOTE, text, reveals=act.seat.is_referee)

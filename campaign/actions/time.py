@@ -1,0 +1,43 @@
+"""Passing time, from any mode."""
+
+from campaign.actions import encounters, rest, turns
+from campaign.derived import delving
+from campaign.engine.act import Act, Kind
+from campaign.engine.clock import advance
+from campaign.engine.registry import Who, action
+from rules import time
+from rules.rolls import Result
+
+
+@action(Who.REFEREE, stepwise=True)
+def pass_time(act: Act, *, rounds: int, manner: str, watching: bool) -> None:
+    """`manner` is "sleep", "rest" or "busy". `watching` checks for wanderers, and stops at the first."""
+    table = act.table
+    start, until = table.now, table.now + rounds
+    if table.encounter:
+        # The encounter's own turn is the first of those that pass.
+        start = time.start_of_turn(table.now)
+        until = max(start + rounds, time.end_of_turn(table.now))
+        encounters.close(act)
+    checks, until = _keep_watch(act, until) if watching else ([], until)
+
+    spent = time.length(until - start)
+    lines = {"sleep": f"The party sleeps for {spent}.", "rest": f"The party rests for {spent}."}
+    act.announce(Kind.TIME, lines.get(manner, f"Time passes: {spent}."))
+    advance(act, until, resting=manner != "busy")
+    if manner != "busy":
+        rest.finish_resting(act, until - start)
+    if checks:
+        turns.meet_what_came(act, checks)
+
+
+def _keep_watch(act: Act, until: int) -> tuple[list[Result], int]:
+    """The wandering checks made, and when the wait ends."""
+    checks = []
+    if act.table.delve and delving.wandering(act.campaign, act.table.delve).in_six:
+        for moment in range(time.end_of_turn(act.table.now), until + 1, time.TURN):
+            if check := turns.check_for(act, moment):
+                checks.append(check)
+                if check.success:
+                    return checks, moment
+    return checks, until

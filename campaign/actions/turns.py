@@ -1,0 +1,56 @@
+"""Where one dungeon turn meets the next: the wandering check, and the end of an encounter."""
+
+from campaign.actions import encounters
+from campaign.derived import delving
+from campaign.engine.act import Act, Kind
+from campaign.engine.clock import advance
+from campaign.engine.registry import Who, action
+from campaign.engine.table import Mode
+from rules import dungeon, time
+from rules.rolls import Result, roll
+
+
+def begin_turn(act: Act) -> None:
+    if check := check_for(act, act.table.now):
+        meet_what_came(act, [check])
+
+
+def check_for(act: Act, moment: int) -> Result | None:
+    """Rolls the wandering check of the turn that begins at this moment, if that turn has one."""
+    delve = act.table.delve
+    if delve is None:
+        return None
+    wandering = delving.wandering(act.campaign, delve)
+    if not wandering.is_checked_on(delving.turn_number(delve, moment)):
+        return None
+    return roll(act.dice, dungeon.wandering_check(wandering.in_six))
+
+
+def meet_what_came(act: Act, checks: list[Result]) -> None:
+    if checks[-1].success:
+        _bring_on_a_wanderer(act, checks)
+    else:
+        act.log(Kind.EXPLORING, "No wandering monsters.", rolls=checks)
+
+
+@action(Who.REFEREE, Mode.DUNGEON)
+def meet_wanderer(act: Act) -> None:
+    """Rolls straight on the level's table, as when the party has made a noise."""
+    _bring_on_a_wanderer(act, [])
+
+
+@action(Who.REFEREE, Mode.ENCOUNTER, Mode.COMBAT, stepwise=True)
+def end_encounter(act: Act) -> None:
+    """Any encounter uses up the rest of its turn."""
+    if act.table.known_encounter is None:
+        act.announce(Kind.EXPLORING, "A turn passes.")
+    encounters.close(act)
+    advance(act, time.end_of_turn(act.table.now))
+    begin_turn(act)
+
+
+def _bring_on_a_wanderer(act: Act, checks: list[Result]) -> None:
+    assert act.table.delve is not None
+    meeting = dungeon.roll_wanderer(act.dice, delving.wandering(act.campaign, act.table.delve).table)
+    rolls = [*checks, *meeting.results]
+    encounters.open_encounter(act, meeting.monster, meeting.count, "Wandering monsters", rolls, meeting.remark)
