@@ -1,0 +1,76 @@
+"""What the forms of actions share."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
+
+from django import forms
+
+from campaign.forms.fields import Flag, Id, Line
+
+
+class ActionForm(forms.Form):
+    def values(self) -> dict[str, Any]:
+        """The action's arguments."""
+        return dict(self.cleaned_data)
+
+    def complaint(self) -> str:
+        """Every error, each with its field's name where the message does not stand alone."""
+        messages = []
+        for name, errors in self.errors.as_data().items():
+            label = self.fields[name].label if name in self.fields else None
+            messages += [f"{label}: {message}" if label else message for error in errors for message in error.messages]
+        return " ".join(messages)
+
+
+class ChangesForm(ActionForm):
+    """Sends only the fields that differ from what its page showed. A field that the page left out is not read."""
+
+    def __init__(self, data: Mapping[str, Any] | None = None, **kwargs: Any) -> None:
+        super().__init__(data, **kwargs)
+        self.editable = [name for name, field in self.fields.items() if not isinstance(field, Id)]
+        for name in self.editable:
+            self.fields[name].show_hidden_initial = True
+            if not (f"initial-{name}" in data if data is not None else name in self.initial):
+                del self.fields[name]
+
+    def values(self) -> dict[str, Any]:
+        changes = {name: self.cleaned_data[name] for name in self.changed_data if name in self.editable}
+        rows = {name: value for name, value in self.cleaned_data.items() if name not in self.editable}
+        return rows | {"changes": changes}
+
+
+class Envelope(ActionForm):
+    """What every action's form carries besides its own fields."""
+
+    on_party = Id()
+    form_key = Line(64)
+    moment = Line(80, required=False)
+    overruling = Flag()
+
+
+Form = TypeVar("Form", bound=type[ActionForm])
+FORMS: dict[str, type[ActionForm]] = {}
+
+
+def form_for(*actions: str) -> Callable[[Form], Form]:
+    def register(form: Form) -> Form:
+        FORMS.update(dict.fromkeys(actions, form))
+        return form
+
+    return register
+
+
+form_for(
+    "close_in",
+    "dismiss_encounter",
+    "end_encounter",
+    "leave_dungeon",
+    "meet_wanderer",
+    "reveal",
+    "roll_first_initiative",
+)(ActionForm)
+
+
+@form_for("undo", "redo")
+class EntryForm(ActionForm):
+    entry = Id()

@@ -1,0 +1,116 @@
+"""Fields whose messages name the cause, and whose values are plain JSON."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
+from uuid import UUID
+
+from django import forms
+
+from rules import dice, time
+from rules.errors import RuleError
+
+T = TypeVar("T")
+
+MAX_NOTE = 50_000
+
+
+def by_the_rules(read: Callable[[str], T], text: str) -> T:
+    try:
+        return read(text)
+    except RuleError as error:
+        raise forms.ValidationError(str(error), code="rule") from error
+
+
+class Id(forms.Field):
+    """A row's id as text, or an empty string."""
+
+    widget = forms.HiddenInput
+    default_error_messages = {"required": "Choose one first."}
+
+    def to_python(self, value: Any) -> str:
+        try:
+            return str(UUID(value)) if value else ""
+        except ValueError as error:
+            raise forms.ValidationError("That is not something in this game. Reload the page.") from error
+
+
+class Ids(Id):
+    widget = forms.MultipleHiddenInput
+
+    def to_python(self, value: Any) -> Any:
+        return [Id.to_python(self, each) for each in value or () if each]
+
+
+class Text(forms.CharField):
+    default_error_messages = {
+        "required": "Type something first.",
+        "max_length": "This can have at most %(limit_value)d characters, and has %(show_value)d.",
+    }
+
+    def __init__(self, max_length: int = MAX_NOTE, **kwargs: Any) -> None:
+        super().__init__(max_length=max_length, **kwargs)
+
+    def to_python(self, value: Any) -> str:
+        return (super().to_python(value) or "").replace("\r\n", "\n")
+
+
+class Line(Text):
+    def to_python(self, value: Any) -> str:
+        return " ".join(super().to_python(value).split())
+
+
+class Number(forms.IntegerField):
+    """Drawn as text, since a browser's number box would throw away what was mistyped."""
+
+    def __init__(self, least: int, most: int, *, blank: int | None = None, **kwargs: Any) -> None:
+        bounds = f"This runs from {least:,} to {most:,}, not %(show_value)s."
+        super().__init__(
+            min_value=least,
+            max_value=most,
+            widget=forms.TextInput({"inputmode": "numeric"} if least >= 0 else {}),
+            error_messages={"min_value": bounds, "max_value": bounds, "required": "Type a number."},
+            **{"required": blank is None} | kwargs,
+        )
+        self.blank = blank
+
+    def to_python(self, value: Any) -> int | None:
+        text = "" if value is None else str(value).strip().replace("−", "-")
+        try:
+            number = super().to_python(text.replace(",", "") if text[-4:-3] == "," else text)
+        except forms.ValidationError as error:
+            raise forms.ValidationError(f"“{text[:30]}” is not a whole number.") from error
+        return self.blank if number is None else number
+
+
+class Flag(forms.BooleanField):
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(required=False, **kwargs)
+
+
+class Choice(forms.TypedChoiceField):
+    def __init__(self, choices: Iterable[Any], **kwargs: Any) -> None:
+        pairs = [each if isinstance(each, tuple) else (str(each), str(each)) for each in choices]
+        super().__init__(choices=pairs, error_messages={"required": "Choose one first."}, **kwargs)
+
+
+class DiceText(Line):
+    """Checked, and kept as it was typed."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(error_messages={"required": "Type some dice, such as 2d6+1."}, **kwargs)
+
+    def validate(self, value: str) -> None:
+        super().validate(value)
+        if value:
+            by_the_rules(dice.parse, value)
+
+
+class Length(Line):
+    """A length of time, cleaned to rounds."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(60, **kwargs)
+
+    def clean(self, value: Any) -> Any:
+        text = super().clean(value)
+        return by_the_rules(time.parse_length, text) if text else None

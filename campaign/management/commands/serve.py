@@ -1,0 +1,97 @@
+import hashlib
+import io
+import os
+import socket
+from argparse import ArgumentParser
+from typing import Any
+
+import segno
+import uvicorn
+from django.conf import settings
+from django.contrib.staticfiles.finders import get_finders
+from django.core.management import BaseCommand, CommandError, call_command
+from django.db import connections
+from django.urls import reverse
+
+from campaign.people import links
+from campaign.site import network
+
+# django-htmx ships several builds, and compressing those that no page uses would slow the first start.
+UNUSED_STATIC = ["htmx-4*", "htmax*", "ext", "htmx-2.js"]
+
+
+class Command(BaseCommand):
+    help = "Brings the database up to date and serves Turnkeeper."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--port", type=int, default=8000, help="the port to listen on (default 8000)")
+        parser.add_argument("--lan", action="store_true", help="let phones on this network connect")
+        parser.add_argument("--workers", type=int, default=1, help="how many server processes to run (default 1)")
+
+    def handle(self, *args: Any, port: int, lan: bool, workers: int, **options: Any) -> None:
+        host = "0.0.0.0" if lan else "127.0.0.1"
+        if not 1 <= port <= 65535 or workers < 1:
+            raise CommandError("--port runs from 1 to 65535, and --workers from 1 up.")
+        try:
+            network.check_port(host, port)
+        except OSError as error:
+            raise CommandError(f"Cannot listen on port {port}: {error.strerror}. Try another with --port.") from error
+        call_command("migrate", verbosity=0)
+        _collect_static_files()
+        if lan:
+            _open_to_the_network(port)
+        self._print_directions(f"http://127.0.0.1:{port}", lan=lan)
+        connections.close_all()
+        uvicorn.run(
+            "campaign.site.asgi:application",
+            host=host,
+            port=port,
+            workers=workers,
+            lifespan="off",
+            log_level="warning",
+            # Open streams never finish by themselves.
+            timeout_graceful_shutdown=1,
+        )
+
+    def _print_directions(self, local: str, *, lan: bool) -> None:
+        lines = ["", f"Turnkeeper is at {local}/"]
+        if lan and settings.PUBLIC_URL:
+            picture = io.StringIO()
+            segno.make(settings.PUBLIC_URL).terminal(picture, compact=True)
+            lines.append(f"Phones on this network can open {settings.PUBLIC_URL}/")
+            if "utf" in (getattr(self.stdout, "encoding", None) or "").lower():
+                lines.append(picture.getvalue())
+        elif lan:
+            lines.append("This computer does not seem to be on a network, so phones cannot reach it.")
+        else:
+            lines.append("Only this computer can reach it. To let phones join, start it with --lan.")
+        if token := links.first_start_token():
+            lines += [
+                "",
+                "First, make the owner's account with this one-time link:",
+                local + reverse("start", args=[token]),
+            ]
+        self.stdout.write("\n".join([*lines, "", f"Your games are kept in {settings.DATA}. Stop with Ctrl+C.", ""]))
+        self.stdout.flush()
+
+
+def _open_to_the_network(port: int) -> None:
+    addresses = network.lan_addresses()
+    name = socket.gethostname().lower()
+    settings.ALLOWED_HOSTS += [*addresses, name, f"{name}.local"]
+    settings.PUBLIC_URL = settings.PUBLIC_URL or (f"http://{addresses[0]}:{port}" if addresses else "")
+    # Further workers read their settings afresh.
+    os.environ.update(TURNKEEPER_HOSTS=",".join(settings.ALLOWED_HOSTS), TURNKEEPER_URL=settings.PUBLIC_URL)
+
+
+def _collect_static_files() -> None:
+    """Compressing takes seconds, so it is done only when a file has changed."""
+    digest = hashlib.sha256()
+    for finder in get_finders():
+        for name, storage in sorted(finder.list(UNUSED_STATIC), key=lambda found: found[0]):
+            with storage.open(name) as file:
+                digest.update(name.encode() + file.read())
+    stamp = settings.STATIC_ROOT / ".collected"
+    if not stamp.exists() or stamp.read_text() != digest.hexdigest():
+        call_command("collectstatic", interactive=False, clear=True, ignore_patterns=UNUSED_STATIC, verbosity=0)
+        stamp.write_text(digest.hexdigest())

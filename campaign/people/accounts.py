@@ -1,0 +1,47 @@
+"""Making and ending accounts."""
+
+import secrets
+
+from django.db import transaction
+
+from campaign.engine import live
+from campaign.engine.refusals import Refusal
+from campaign.models import OneTimeLink, Seat, Server, User
+from campaign.people import links
+
+
+def new_guest(name: str) -> User:
+    return User.objects.create_user(f"guest-{secrets.token_hex(8)}", name=name)
+
+
+def sign_up_is_open() -> bool:
+    return Server.objects.filter(open_sign_up=True).exists()
+
+
+def set_sign_up(*, is_open: bool) -> None:
+    Server.objects.update_or_create(id=1, defaults={"open_sign_up": is_open})
+
+
+@transaction.atomic
+def admit_referee(user: User, link: OneTimeLink | None) -> None:
+    """Saves an account that may start campaigns. With no link, it came by open sign-up."""
+    if link:
+        links.spend(link)
+        user.is_owner = user.is_owner or link.purpose == OneTimeLink.Purpose.OWNER
+    user.may_start_campaigns = True
+    user.save()
+
+
+@transaction.atomic
+def delete_account(user: User) -> None:
+    """Their seats stay behind, empty, with their characters and log lines."""
+    if user.is_owner:
+        raise Refusal("The owner's account cannot be deleted.")
+    for seat in user.seats.filter(removed=False).select_related("campaign"):
+        others = seat.campaign.seats.filter(role=Seat.Role.REFEREE, removed=False, user__isnull=False).exclude(
+            id=seat.id
+        )
+        if seat.is_referee and not others.exists():
+            raise Refusal(f"You are the only referee of {seat.campaign.name}. Delete it, or add a co-referee, first.")
+        live.raise_versions(seat.campaign_id)
+    user.delete()

@@ -1,0 +1,95 @@
+"""Starting a campaign, and who sits at it."""
+
+from django.db import transaction
+
+from campaign.engine import live
+from campaign.engine.refusals import Refusal
+from campaign.models import Campaign, OneTimeLink, Party, Seat, User
+from campaign.models.recording import recording
+from campaign.people import links
+from campaign.people.accounts import new_guest
+
+Role = Seat.Role
+
+
+@transaction.atomic
+def start_campaign(user: User | None, name: str, dice_system: str) -> Seat:
+    """Returns the referee's seat, which is left empty if there is no user."""
+    with recording():  # Thrown away: the start of a campaign is not something to undo.
+        campaign = Campaign(name=name, dice_system=dice_system)
+        campaign.save()
+        Party(campaign=campaign, name="The party").save()
+    links.new_invite(campaign)
+    return Seat.objects.create(campaign=campaign, user=user, name=user.name if user else "Referee", role=Role.REFEREE)
+
+
+def delete_campaign(campaign: Campaign) -> None:
+    Campaign._base_manager.filter(id=campaign.id).delete()
+
+
+@transaction.atomic
+def add_seat(campaign: Campaign, name: str, role: str, user: User | None = None) -> Seat:
+    seat = Seat.objects.create(campaign=campaign, user=user, name=name, role=role)
+    live.raise_versions(campaign.id)
+    return seat
+
+
+@transaction.atomic
+def join(campaign: Campaign, name: str, user: User | None) -> User:
+    """Seats a player, who becomes a guest if they were not signed in."""
+    if user and campaign.seats.filter(user=user).exists():
+        return user
+    if any(seat.name.casefold() == name.casefold() for seat in campaign.seats.filter(removed=False)):
+        raise Refusal(f"There is already a {name} here. If that is you, ask the referee for your seat link.")
+    user = user or new_guest(name)
+    add_seat(campaign, name, Role.PLAYER, user)
+    return user
+
+
+@transaction.atomic
+def take_seat(link: OneTimeLink, user: User | None) -> User:
+    """Hands the seat to whoever holds the link. It never signs them in to the account that had it."""
+    seat = link.seat
+    assert seat is not None
+    if user and seat.campaign.seats.filter(user=user).exclude(id=seat.id).exists():
+        raise Refusal("You already have a seat in this campaign. Open the link in another browser or a private window.")
+    links.spend(link)
+    seat.user = user or new_guest(seat.name)
+    seat.save(update_fields=["user"])
+    live.raise_versions(seat.campaign_id, [seat.id])
+    return seat.user
+
+
+@transaction.atomic
+def remove(seat: Seat, *, by: Seat) -> None:
+    """Their characters stay with the party, for the referee to run or hand on."""
+    if seat == by:
+        raise Refusal("You cannot remove yourself. Another referee can.")
+    seat.links.all().delete()
+    Seat.objects.filter(id=seat.id).update(removed=True, user=None)
+    _tell_everyone(seat)
+
+
+@transaction.atomic
+def restore(seat: Seat) -> None:
+    """The seat comes back empty, with its characters and its view of the log."""
+    Seat.objects.filter(id=seat.id).update(removed=False)
+    _tell_everyone(seat)
+
+
+@transaction.atomic
+def set_role(seat: Seat, role: str, *, by: Seat) -> None:
+    if seat == by:
+        raise Refusal("You cannot change your own role. Another referee can.")
+    Seat.objects.filter(id=seat.id).update(role=role)
+    _tell_everyone(seat)
+
+
+@transaction.atomic
+def choose_dice(seat: Seat, *, real: bool) -> None:
+    Seat.objects.filter(id=seat.id).update(real_dice=real)
+    live.raise_versions(seat.campaign_id, [seat.id], referees=False)
+
+
+def _tell_everyone(seat: Seat) -> None:
+    live.raise_versions(seat.campaign_id, list(seat.campaign.seats.values_list("id", flat=True)))

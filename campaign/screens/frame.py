@@ -1,0 +1,107 @@
+"""What every page of a campaign carries."""
+
+from dataclasses import dataclass
+from uuid import UUID
+
+from campaign.derived import creatures, delving
+from campaign.engine import perform, undo
+from campaign.engine.table import Table
+from campaign.models import PendingRoll, Seat
+from rules import time
+from rules.dice import Ask
+
+MOST_DICE_IN_BOXES = 12
+
+
+@dataclass(frozen=True)
+class Option:
+    id: UUID | str
+    name: str
+
+
+@dataclass(frozen=True)
+class WantedRoll:
+    ask: Ask
+
+    @property
+    def in_boxes(self) -> bool:
+        """A few dice get a box each. Many share one."""
+        return len(self.ask.sides) <= MOST_DICE_IN_BOXES
+
+
+@dataclass(frozen=True)
+class DicePrompt:
+    id: UUID
+    stage: int
+    rolls: tuple[WantedRoll, ...]
+
+
+@dataclass(frozen=True)
+class Clock:
+    day: int
+    time: str
+    daylight: bool
+    modes: tuple[str, ...]
+    dark: bool
+
+
+@dataclass(frozen=True)
+class Frame:
+    campaign_id: UUID
+    campaign: str
+    party_id: UUID
+    party: str
+    seat: str
+    is_referee: bool
+    real_dice: bool
+    version: int
+    moment: str
+    clock: Clock | None
+    dice_prompt: DicePrompt | None
+    undo: Option | None
+    redo: Option | None
+
+
+def frame(seat: Seat, table: Table) -> Frame:
+    inside = seat.is_referee or seat.id in table.players
+    if seat.is_referee:
+        last, undone = undo.next_to_undo(table.party), undo.next_to_redo(table.party)
+    else:
+        own = undo.latest_by(seat)
+        last, undone = own if own and own.player_may_undo else None, None
+    moment = table.moment_for(seat)
+    return Frame(
+        campaign_id=seat.campaign_id,
+        campaign=seat.campaign.name,
+        party_id=table.party.id,
+        party=table.party.name,
+        seat=seat.name,
+        is_referee=seat.is_referee,
+        real_dice=seat.real_dice,
+        version=seat.version,
+        moment=moment if inside else "",
+        clock=_clock(seat, table) if inside else None,
+        dice_prompt=_dice_prompt(seat, table),
+        undo=Option(last.id, last.label) if last else None,
+        redo=Option(undone.id, undone.label) if undone else None,
+    )
+
+
+def _clock(seat: Seat, table: Table) -> Clock:
+    modes = []
+    if delve := table.delve:
+        level = f", level {delve.level.number}" if seat.is_referee else ""
+        modes += [f"{delve.level.place.name}{level}", f"Turn {delving.turn_number(delve, table.now)}"]
+    if encounter := table.encounter_for(seat):
+        modes.append(f"Round {encounter.round}" if encounter.round else "Encounter")
+    now = table.now
+    return Clock(time.day(now), time.time_of_day(now), time.is_daylight(now), tuple(modes), creatures.is_dark(table))
+
+
+def _dice_prompt(seat: Seat, table: Table) -> DicePrompt | None:
+    for pending in PendingRoll.objects.filter(seat=seat, set_aside=False):
+        # One for another party is judged when it is answered.
+        if pending.party_id != table.party.id or pending.moment == table.moment_for(seat):
+            rolls = tuple(WantedRoll(ask) for _, ask in perform.wanted(pending))
+            return DicePrompt(pending.id, len(pending.thrown), rolls)
+    return None

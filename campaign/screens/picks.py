@@ -1,0 +1,71 @@
+"""The advantages, hindrances and listed modifiers on offer for a roll."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from campaign.derived.checks import Picks
+from campaign.engine.table import Table
+from campaign.models import Seat
+from rules.circumstances import ADVANTAGES, HINDRANCES, Factor
+from rules.situation import LISTED, Fact
+from rules.wording import signed
+
+_COVER = (Fact.COVER_1, Fact.COVER_2, Fact.COVER_3, Fact.COVER_4, Fact.FULL_COVER)
+_MAGIC = (Fact.MAGIC_1, Fact.MAGIC_2, Fact.MAGIC_3)
+_TICKED = (Fact.FROM_BEHIND, Fact.BACKSTAB, Fact.LOOKING_AWAY, Fact.TARGET_LOOKING_AWAY)
+
+
+@dataclass(frozen=True)
+class Choices:
+    """What someone has set in a form and not yet sent, so that the odds on the page can follow it."""
+
+    picks: Picks = field(default_factory=lambda: Picks())
+    fields: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Tick:
+    key: str
+    label: str
+    hint: str
+    chosen: bool
+    why: str = ""
+
+
+@dataclass(frozen=True)
+class Picker:
+    step: int
+    advantages: tuple[Tick, ...]
+    hindrances: tuple[Tick, ...]
+    cover: tuple[Tick, ...]
+    magic: tuple[Tick, ...]
+    facts: tuple[Tick, ...]
+    offers_plain: bool
+    offers_picks: bool
+    count: int
+
+
+def picker(seat: Seat, table: Table, picks: Picks) -> Picker:
+    allowed = seat.is_referee or seat.campaign.players_pick_factors
+    named = allowed and table.system.uses_factors
+    factors, facts = {pair[0]: pair[1] for pair in picks.get("factors", ())}, picks.get("facts", ())
+
+    def ticks(offered: Mapping[str, Factor]) -> tuple[Tick, ...]:
+        shown = offered.items() if named else ()
+        return tuple(Tick(key, each.label, each.hint, key in factors, factors.get(key, "")) for key, each in shown)
+
+    def listed(offered: tuple[Fact, ...]) -> tuple[Tick, ...]:
+        worth = {fact: signed(LISTED[fact].to_hit) if LISTED[fact].to_hit else "" for fact in offered}
+        return tuple(Tick(fact.value, fact.label, worth[fact], fact in facts) for fact in offered)
+
+    return Picker(
+        step=table.system.options.factor_step,
+        advantages=ticks(ADVANTAGES),
+        hindrances=ticks(HINDRANCES),
+        cover=listed(_COVER),
+        magic=listed(_MAGIC),
+        facts=listed(_TICKED),
+        offers_plain=seat.is_referee or (allowed and not named),
+        offers_picks=allowed,
+        count=len(factors) + len(facts) + bool(picks.get("plain")) + bool(picks.get("magical")),
+    )

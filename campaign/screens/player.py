@@ -1,0 +1,77 @@
+"""The player's screen."""
+
+from dataclasses import dataclass
+
+from campaign.derived import creatures
+from campaign.engine.table import Table
+from campaign.models import Creature, Seat
+from campaign.screens import characters, encounters, log, parties, talk
+from campaign.screens.characters import Rollable, Sheet
+from campaign.screens.frame import Option
+from campaign.screens.log import Page, Passage
+from campaign.screens.picks import Choices
+from rules import dungeon
+
+TABS = (
+    ("now", "Now", "compass"),
+    ("sheet", "Sheet", "user"),
+    ("party", "Party", "users"),
+    ("log", "Log", "scroll-text"),
+)
+LATEST = 3
+
+
+@dataclass(frozen=True)
+class PlayerScreen:
+    characters: tuple[Option, ...]
+    scene: str
+    calls: tuple[talk.Called, ...]
+    remarks: tuple[talk.Said, ...]
+    timers: tuple[parties.Timer, ...]
+    in_dungeon: bool
+    rest_due: bool
+    lights: tuple[Option, ...]
+    fray: encounters.Fray | None
+    sheet: Sheet
+    roster: parties.Roster
+    log: Page
+
+    @property
+    def latest(self) -> tuple[Passage, ...]:
+        return self.log.passages[:LATEST]
+
+    @property
+    def exploring(self) -> tuple[Rollable, ...]:
+        return self.sheet.skills[:4] if self.in_dungeon and not self.fray and not self.sheet.dead else ()
+
+    @property
+    def is_wanted(self) -> bool:
+        """Whether the table is waiting on this player."""
+        return bool(self.calls or (self.fray and (self.fray.board or self.fray.may_cast)))
+
+
+def own_characters(seat: Seat) -> list[Creature]:
+    """The likeliest to be in play come first."""
+    found = Creature.objects.filter(character__seat=seat, party__isnull=False).order_by("-character__created_at")
+    return sorted(found, key=lambda each: (each.is_dead, not each.is_present))
+
+
+def player_screen(
+    seat: Seat, table: Table, hero: Creature, own: list[Creature], *, sheet: Choices, attack: Choices
+) -> PlayerScreen:
+    held = {item.kind for item in table.items_of(hero)}
+    lights = {key: each for key, each in dungeon.LIGHTS.items() if {each.uses_up, each.needs or each.uses_up} <= held}
+    return PlayerScreen(
+        characters=tuple(Option(each.id, each.name) for each in own),
+        scene=table.party.scene,
+        calls=talk.calls(seat, table),
+        remarks=talk.remarks(table),
+        timers=parties.timers(seat, table),
+        in_dungeon=table.delve is not None,
+        rest_due=creatures.time_exploring(table, hero) >= dungeon.REST_DUE_AFTER and not hero.is_dead,
+        lights=() if hero.is_dead else tuple(Option(key, each.label) for key, each in lights.items()),
+        fray=encounters.fray(seat, table, hero, attack),
+        sheet=characters.sheet(seat, table, hero, sheet.picks),
+        roster=parties.roster(seat, table),
+        log=log.recent(seat, table.party.id),
+    )

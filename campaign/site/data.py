@@ -1,0 +1,25 @@
+"""The folder that holds the database and the secret key."""
+
+import os
+import secrets
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+
+def data_folder() -> Path:
+    named = os.environ.get("TURNKEEPER_DATA")
+    folder = Path(named).expanduser().resolve() if named else user_data_path("turnkeeper", appauthor=False)
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return folder
+
+
+def secret_key(folder: Path) -> str:
+    """Made once and kept, since sessions and invites depend on it."""
+    path = folder / "secret-key"
+    if not path.exists():
+        draft = folder / f"secret-key.{os.getpid()}"
+        draft.touch(mode=0o600)
+        draft.write_text(secrets.token_urlsafe(50))
+        draft.replace(path)
+    return path.read_text().strip()

@@ -1,0 +1,38 @@
+from django.contrib.auth.views import LoginView, LogoutView
+from django.urls import include, path
+
+from campaign.forms.people import SignInForm
+from campaign.views import accounts, acting, campaigns, characters, joining, log, people, table
+
+in_a_campaign = [
+    path("", table.table, name="table"),
+    path("party/", characters.party, name="party"),
+    path("characters/<uuid:creature_id>/", characters.sheet, name="sheet"),
+    path("log/", log.full_log, name="log"),
+    path("settings/", campaigns.settings, name="settings"),
+    path("delete/", campaigns.delete, name="delete_campaign"),
+    path("people/", people.people, name="people"),
+    path("people/invite/", people.invite, name="invite"),
+    path("people/add/", people.add_seat, name="add_seat"),
+    path("people/<uuid:seat_id>/", people.manage_seat, name="manage_seat"),
+    path("do/<str:action>/", acting.do, name="do"),
+    path("dice/", acting.choose_dice, name="choose_dice"),
+    path("dice/<uuid:pending_id>/", acting.throw, name="throw"),
+    path("version/", acting.version, name="version"),
+]
+
+urlpatterns = [
+    path("", campaigns.home, name="home"),
+    path("sample/", campaigns.add_sample, name="add_sample"),
+    path("c/<uuid:campaign_id>/", include(in_a_campaign)),
+    path("join/<str:token>/", joining.join, name="join"),
+    path("seat/<str:token>/", joining.take_seat, name="take_seat"),
+    path("start/<str:token>/", joining.start, name="start"),
+    path("sign-up/", joining.sign_up, name="sign_up"),
+    path("sign-in/", LoginView.as_view(template_name="people/sign_in.html", form_class=SignInForm), name="sign_in"),
+    path("sign-out/", LogoutView.as_view(), name="sign_out"),
+    path("account/", accounts.account, name="account"),
+    path("account/delete/", accounts.delete_account, name="delete_account"),
+    path("server/", accounts.server, name="server"),
+    path("rules/", include("rules.web.urls")),
+]

@@ -1,0 +1,56 @@
+"""Forms that send actions. They are built here, since a template include in every row of a table is slow."""
+
+import zlib
+from collections.abc import Mapping
+from html import escape
+
+from django import template
+from django.template import Context
+from django.utils.safestring import SafeString, mark_safe
+
+register = template.Library()
+
+
+@register.simple_block_tag(takes_context=True)
+def act(
+    context: Context,
+    content: SafeString,
+    action: str,
+    css: str = "",
+    steer: str = "",
+    tag: str = "",
+    values: Mapping[str, object] | None = None,
+    **more: object,
+) -> SafeString:
+    """A form for one action. Other keywords become hidden fields.
+
+    `steer` names a form whose unsent choices the page's odds follow. `tag` tells apart two that are otherwise alike.
+    """
+    frame, address = context["frame"], context["address"]
+    own = {**(values or {}), **more}
+    fields = {
+        "csrfmiddlewaretoken": address.csrf_token,
+        "on_party": frame.party_id,
+        "form_key": address.form_key,
+        "moment": frame.moment,
+        "back": address.back,
+    } | own
+    hidden = "".join(
+        f'<input type="hidden" name="{name}" value="{escape(str(each))}">' for name, each in fields.items()
+    )
+    # A steady id keeps what is being typed with the same form when the page is morphed.
+    identity = f"{action}-{zlib.crc32(repr((tag, [(name, str(each)) for name, each in own.items()])).encode()):x}"
+    url = f"{address.base}do/{action}/"
+    steering = f' data-steer="{steer}"' if steer else ""
+    return mark_safe(
+        f'<form id="{identity}" class="{css}" method="post" action="{url}" hx-post="{url}" hx-sync="this:drop"'
+        f' autocomplete="off" novalidate{steering}>{hidden}{content}</form>'
+    )
+
+
+@register.simple_tag(takes_context=True)
+def opens(context: Context, panel: str = "", of: object = "") -> SafeString:
+    """The attributes of a link that opens a panel or, with none named, closes it."""
+    address = context["address"]
+    url = escape(f"{address.panel}{panel}{f'&of={of}' if of else ''}" if panel else address.back)
+    return mark_safe(f'href="{url}" hx-get="{url}" hx-replace-url="true" hx-sync="this:drop"')

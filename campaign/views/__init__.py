@@ -1,0 +1,1 @@
+"""Thin views: find what this seat may touch, call an action or a screen, and draw."""

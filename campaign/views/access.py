@@ -1,0 +1,52 @@
+"""The one way in to a campaign. Outsiders get 404."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, Concatenate
+from uuid import UUID
+
+from django.http import Http404, HttpRequest, HttpResponse
+
+from campaign.engine.table import Table, parties
+from campaign.models import Seat, User
+
+View = Callable[..., HttpResponse]
+
+
+def signed_in(request: HttpRequest) -> User | None:
+    return request.user if isinstance(request.user, User) else None
+
+
+def seat_of(user: User | None, campaign_id: UUID) -> Seat | None:
+    if user is None:
+        return None
+    return Seat.objects.filter(user=user, campaign=campaign_id, removed=False).select_related("campaign").first()
+
+
+def seated(view: Callable[Concatenate[HttpRequest, Seat, ...], HttpResponse], *, referee: bool = False) -> View:
+    @wraps(view)
+    def checked(request: HttpRequest, campaign_id: UUID, **kwargs: Any) -> HttpResponse:
+        seat = seat_of(signed_in(request), campaign_id)
+        if seat is None or (referee and not seat.is_referee):
+            raise Http404
+        return view(request, seat, **kwargs)
+
+    return checked
+
+
+def refereeing(view: Callable[Concatenate[HttpRequest, Seat, ...], HttpResponse]) -> View:
+    return seated(view, referee=True)
+
+
+def as_uuid(text: object) -> UUID | None:
+    try:
+        return UUID(str(text))
+    except ValueError:
+        return None
+
+
+def table_of(seat: Seat, party_id: object = None) -> Table:
+    """The table of that party, or else of the first one."""
+    wanted = as_uuid(party_id)
+    party = (wanted and parties(seat.campaign).filter(id=wanted).first()) or parties(seat.campaign)[0]
+    return Table(seat.campaign, party)

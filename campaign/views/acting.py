@@ -1,0 +1,101 @@
+"""Takes forms to the engine, and brings back either the new state or the reason why not."""
+
+import hashlib
+import json
+from uuid import UUID
+
+from django import forms
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_GET, require_POST
+
+from campaign.engine import perform
+from campaign.engine.refusals import AgainstTheRules, NotYours, Refusal, Stale
+from campaign.forms import FORMS
+from campaign.forms.base import Envelope
+from campaign.forms.fields import Number, Text
+from campaign.models import Seat
+from campaign.people import seats
+from campaign.views.access import seated
+from campaign.views.drawing import draw_again, is_htmx, way_back
+
+_STATUS = {NotYours: 403, Stale: 409}
+
+
+@require_POST
+@seated
+def do(request: HttpRequest, seat: Seat, action: str) -> HttpResponse:
+    if action not in FORMS:
+        raise Http404
+    envelope, form = Envelope(request.POST), FORMS[action](request.POST)
+    if not envelope.is_valid():
+        return refuse(request, seat, Stale("That form is out of date. Reload the page and try again."))
+    if not form.is_valid():
+        return refuse(request, seat, Refusal(form.complaint()), form)
+    sent, values = envelope.cleaned_data, form.values()
+    # One page has one key, so what was sent tells its forms apart.
+    key = hashlib.sha256(json.dumps([str(seat.id), sent["form_key"], action, values], sort_keys=True).encode())
+    order = perform.Order(action, sent["on_party"], key.hexdigest(), values, sent["moment"], sent["overruling"])
+    try:
+        act = perform.perform(seat, order)
+    except Refusal as refusal:
+        return refuse(request, seat, refusal, form)
+    return draw_again(request, seat, act)
+
+
+@require_POST
+@seated
+def throw(request: HttpRequest, seat: Seat, pending_id: UUID) -> HttpResponse:
+    """Real dice: the faces for a waiting action."""
+    if "set_aside" in request.POST:
+        perform.set_aside(seat, pending_id)
+        return draw_again(request, seat)
+    typed = {
+        int(place): " ".join(faces)
+        for name, faces in request.POST.lists()
+        if (place := name.removeprefix("roll_")).isdecimal() and len(place) < 5
+    }
+    try:
+        act = perform.resume(
+            seat, pending_id, request.POST.get("stage", ""), typed, roll_the_rest="roll_the_rest" in request.POST
+        )
+    except Refusal as refusal:
+        return refuse(request, seat, refusal)
+    return draw_again(request, seat, act)
+
+
+@require_POST
+@seated
+def choose_dice(request: HttpRequest, seat: Seat) -> HttpResponse:
+    seats.choose_dice(seat, real=request.POST.get("real") == "on")
+    return draw_again(request, seat)
+
+
+@require_GET
+@never_cache
+@seated
+def version(request: HttpRequest, seat: Seat) -> HttpResponse:
+    """For pages that cannot hold a stream open."""
+    return HttpResponse(str(seat.version), content_type="text/plain")
+
+
+def refuse(request: HttpRequest, seat: Seat, refusal: Refusal, form: forms.Form | None = None) -> HttpResponse:
+    """HTMX puts the message beside the form. Without it, a page offers what was typed to be sent again."""
+    typed = {name for name, field in (form.fields if form else {}).items() if isinstance(field, (Text, Number))}
+    sent = [
+        (name, value, bool(value) and (name in typed or name.startswith("roll_")))
+        for name, values in request.POST.lists()
+        for value in values
+    ]
+    context = {
+        "message": str(refusal),
+        "may_overrule": isinstance(refusal, AgainstTheRules),
+        "url": request.path,
+        "sent": sent,
+        "back": way_back(request, seat),
+    }
+    template = "game/refusal.html#beside" if is_htmx(request) else "game/refusal.html"
+    response = render(request, template, context, status=_STATUS.get(type(refusal), 422))
+    response["X-Refusal"] = "yes"
+    return response

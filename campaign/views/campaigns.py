@@ -1,0 +1,55 @@
+"""The home page, and a campaign's start, settings and end."""
+
+from django.contrib import messages
+from django.forms.models import model_to_dict
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from campaign import sample
+from campaign.forms.people import CampaignForm, ConfirmForm
+from campaign.forms.settings import SettingsForm
+from campaign.models import Seat, User
+from campaign.people import accounts, seats
+from campaign.views.access import refereeing, signed_in, table_of
+from campaign.views.drawing import draw, screen
+
+
+def home(request: HttpRequest) -> HttpResponse:
+    user = signed_in(request)
+    if user is None:
+        context = {"has_owner": User.objects.filter(is_owner=True).exists(), "may_sign_up": accounts.sign_up_is_open()}
+        return render(request, "home/welcome.html", context)
+    form = CampaignForm(request.POST or None)
+    if user.may_start_campaigns and form.is_valid():
+        seat = seats.start_campaign(user, **form.cleaned_data)
+        return redirect("table", seat.campaign_id)
+    mine = user.seats.filter(removed=False).order_by("-created_at").values("campaign_id", "campaign__name", "role")
+    return render(request, "home/campaigns.html", {"seats": list(mine), "form": form})
+
+
+@require_POST
+def add_sample(request: HttpRequest) -> HttpResponse:
+    user = signed_in(request)
+    if user is None or not user.may_start_campaigns:
+        raise Http404
+    referee, _ = sample.build(user)
+    return redirect("table", referee.campaign_id)
+
+
+@screen
+@refereeing
+def settings(request: HttpRequest, seat: Seat) -> HttpResponse:
+    form = SettingsForm(initial=model_to_dict(seat.campaign))
+    return draw(request, seat, table_of(seat, request.GET.get("party")), "campaigns/settings.html", {"form": form})
+
+
+@refereeing
+def delete(request: HttpRequest, seat: Seat) -> HttpResponse:
+    form = ConfirmForm(request.POST or None, seat.campaign.name)
+    if form.is_valid():
+        seats.delete_campaign(seat.campaign)
+        messages.info(request, f"{seat.campaign.name} has been deleted.")
+        return redirect("home")
+    context = {"form": form, "name": seat.campaign.name, "campaign_id": seat.campaign_id}
+    return render(request, "campaigns/delete.html", context)

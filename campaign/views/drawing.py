@@ -1,0 +1,133 @@
+"""Draws a campaign's screens: whole for a page load, and as the part that HTMX morphs in otherwise."""
+
+import copy
+import json
+import secrets
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import wraps
+from typing import Any
+from urllib.parse import urlsplit
+from uuid import UUID
+
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.middleware.csrf import get_token
+from django.shortcuts import redirect, render
+from django.urls import Resolver404, resolve, reverse
+from django.utils.cache import add_never_cache_headers, patch_vary_headers
+from django_htmx.http import HttpResponseClientRedirect, replace_url
+
+from campaign.engine.snapshot import snapshot
+from campaign.engine.table import Table
+from campaign.forms.rolls import PicksForm
+from campaign.models import Seat
+from campaign.screens import log
+from campaign.screens.frame import frame
+from campaign.screens.picks import Choices
+from campaign.views.access import View
+
+PANEL_PARAMETERS = ("panel", "of")
+_SCREENS: set[View] = set()
+
+
+@dataclass(frozen=True)
+class Address:
+    """Where a page's forms post to and come back to, and what they carry."""
+
+    base: str
+    back: str
+    panel: str
+    csrf_token: str
+    form_key: str
+
+
+def screen(view: View) -> View:
+    """Marks a view as one that an action can come back to, and reads its game as of one instant."""
+
+    @wraps(view)
+    def consistent(request: HttpRequest, **kwargs: Any) -> HttpResponse:
+        with snapshot():
+            return view(request, **kwargs)
+
+    _SCREENS.add(consistent)
+    return consistent
+
+
+def is_htmx(request: HttpRequest) -> bool:
+    return bool(getattr(request, "htmx", False))
+
+
+def home_of(seat: Seat) -> str:
+    return reverse("table", args=[seat.campaign_id])
+
+
+def draw(request: HttpRequest, seat: Seat, table: Table, template: str, context: Mapping[str, Any]) -> HttpResponse:
+    back = _without_panel(request.get_full_path())
+    panel = f"{back}{'&' if '?' in back else '?'}panel="
+    act = getattr(request, "after_act", None)
+    common = {
+        "layout": "game/fragment.html" if is_htmx(request) else "game/page.html",
+        "frame": frame(seat, table),
+        "address": Address(home_of(seat), back, panel, get_token(request), secrets.token_hex(8)),
+        "outcome": log.page(seat, log.Filter(act=act)) if act else None,
+    }
+    response = render(request, template, common | dict(context))
+    patch_vary_headers(response, ["HX-Request"])
+    add_never_cache_headers(response)
+    return response
+
+
+def way_back(request: HttpRequest, seat: Seat) -> str:
+    """The screen that a form was sent from, with any panel closed."""
+    sent_from = urlsplit(request.headers.get("HX-Current-URL") or request.POST.get("back", ""))
+    try:
+        match = resolve(sent_from.path)
+    except Resolver404:
+        return home_of(seat)
+    if match.func not in _SCREENS or match.kwargs["campaign_id"] != seat.campaign_id:
+        return home_of(seat)
+    return _without_panel(f"{sent_from.path}?{sent_from.query}")
+
+
+def draw_again(request: HttpRequest, seat: Seat, act: UUID | None = None) -> HttpResponse:
+    """After a write, draws the sender's screen from fresh data."""
+    back = way_back(request, seat)
+    if not is_htmx(request):
+        return redirect(back)
+    path, _, query = back.partition("?")
+    again = copy.copy(request)
+    again.method, again.path, again.path_info, again.GET = "GET", path, path, QueryDict(query)
+    again.META = request.META | {"QUERY_STRING": query}
+    again.resolver_match = match = resolve(path)
+    again.after_act = act  # type: ignore[attr-defined]
+    try:
+        response: HttpResponse = match.func(again, **match.kwargs)
+    except Http404:
+        return HttpResponseClientRedirect(home_of(seat))
+    return replace_url(response, back) if "panel=" in request.headers.get("HX-Current-URL", "") else response
+
+
+def chooser(request: HttpRequest) -> Callable[[str], Choices]:
+    """Reads what the page says is set in its unsent forms, by each form's name."""
+    try:
+        sent = json.loads(request.headers.get("X-Choices", "{}"))
+    except (ValueError, RecursionError):
+        sent = {}
+
+    def choices(name: str) -> Choices:
+        if not isinstance(sent, dict) or not isinstance(sent.get(name), str):
+            return Choices()
+        data = QueryDict(sent[name])
+        form = PicksForm(data)
+        form.is_valid()
+        return Choices(form.picks(), {key: str(data[key]) for key in data})
+
+    return choices
+
+
+def _without_panel(url: str) -> str:
+    path, _, query = url.partition("?")
+    parameters = QueryDict(query, mutable=True)
+    for name in PANEL_PARAMETERS:
+        parameters.pop(name, None)
+    return f"{path}?{parameters.urlencode()}" if parameters else path

@@ -1,0 +1,57 @@
+"""The screen that a game is played on: the referee's table, or the player's."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+
+from campaign.derived import creatures
+from campaign.models import Seat
+from campaign.screens import log, parties, player, procedures, talk
+from campaign.views import panels
+from campaign.views.access import seated, table_of
+from campaign.views.characters import edit_form
+from campaign.views.drawing import chooser, draw, screen
+
+
+@screen
+@seated
+def table(request: HttpRequest, seat: Seat) -> HttpResponse:
+    return _referee(request, seat) if seat.is_referee else _player(request, seat)
+
+
+def _referee(request: HttpRequest, seat: Seat) -> HttpResponse:
+    at, choices = table_of(seat, request.GET.get("party")), chooser(request)
+    context: dict[str, Any] = {
+        "roster": parties.roster(seat, at),
+        "able": creatures.able_members(at),
+        "timers": parties.timers(seat, at),
+        "scene": at.party.scene,
+        "remarks": talk.remarks(at),
+        "calls": talk.calls(seat, at),
+        "delve": procedures.delve(at),
+        "meeting": procedures.meeting(seat, at, choices("attack")),
+        "dungeons": [] if at.delve else procedures.dungeon_names(at),
+        "parties": parties.party_options(seat),
+        "log": log.recent(seat, at.party.id),
+    }
+    return draw(request, seat, at, "table/table.html", context | panels.context(request, seat, at, choices))
+
+
+def _player(request: HttpRequest, seat: Seat) -> HttpResponse:
+    own = player.own_characters(seat)
+    if not own:
+        at = table_of(seat, request.GET.get("party"))
+        return draw(request, seat, at, "player/first_character.html", {"recruiting": parties.recruiting(seat)})
+    named = next((each for each in own if str(each.id) == request.GET.get("as")), None)
+    chosen = named or own[0]
+    at = table_of(seat, chosen.party_id)
+    hero, choices = at.creature(chosen.id), chooser(request)
+    context = {
+        "screen": player.player_screen(seat, at, hero, own, sheet=choices("sheet"), attack=choices("attack")),
+        "tabs": player.TABS,
+        "tab": next((key for key, _, _ in player.TABS if key == request.GET.get("tab")), "now"),
+        "chosen": named and named.id,
+        "edit_form": edit_form(seat, at, hero),
+        "recruiting": parties.recruiting(seat) if request.GET.get("panel") == "recruit" else None,
+    }
+    return draw(request, seat, at, "player/player.html", context)

@@ -1,0 +1,33 @@
+"""Makes the checkout's own virtual environment, using nothing but the standard library."""
+
+import hashlib
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+VENV = ROOT / ".venv"
+BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
+PYTHON = BIN / ("python.exe" if os.name == "nt" else "python")
+PINS = ROOT / "constraints.txt"
+OLDEST_PYTHON = (3, 11)
+
+
+def install(extra: str = "") -> None:
+    """Installs Turnkeeper at its pinned versions, unless that is done already."""
+    if sys.version_info < OLDEST_PYTHON:
+        sys.exit(f"Turnkeeper needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
+    stamp = VENV / f"installed-{extra or 'base'}"
+    wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + PINS.read_bytes() + bytes(ROOT)).hexdigest()
+    if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
+        return
+    print("Installing into .venv. This takes a minute the first time.", flush=True)
+    has_pip = PYTHON.exists() and not subprocess.run([PYTHON, "-m", "pip", "--version"], capture_output=True).returncode
+    if not has_pip and subprocess.run([sys.executable, "-m", "venv", "--clear", VENV]).returncode:
+        sys.exit("Could not make .venv. On Debian and Ubuntu, install python3-venv first.")
+    target = f".[{extra}]" if extra else "."
+    pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    if subprocess.run([*pip, "--constraint", PINS.name, "--editable", target], cwd=ROOT).returncode:
+        sys.exit("Could not install Turnkeeper's dependencies. The first run needs an internet connection.")
+    stamp.write_text(wanted)

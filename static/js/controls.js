@@ -1,0 +1,81 @@
+// Keys, tabs, dialogs and double taps.
+const DOUBLE_TAP_MS = 350;
+const KEYS_OFF = "keys-off";
+
+document.addEventListener("keydown", (event) => {
+  const { target } = event;
+  if (event.key === "Enter" && target.matches("textarea") && !event.isComposing) {
+    const sends = "enterSends" in target.dataset ? !event.shiftKey : event.ctrlKey || event.metaKey;
+    if (sends) {
+      event.preventDefault();
+      target.form.querySelector("button").click();
+    }
+    return;
+  }
+  if (event.key === "Escape" && !target.closest("dialog")) target.blur();
+  const typing = target.matches("input:not([type=radio], [type=checkbox]), textarea, select");
+  if (typing || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+  if (localStorage.getItem(KEYS_OFF) || document.querySelector("dialog")) return;
+  const control = document.querySelector(`[data-key="${CSS.escape(event.key)}"]`);
+  if (!control) return;
+  event.preventDefault();
+  if (control.matches("input, textarea")) control.focus();
+  else control.click();
+});
+
+document.addEventListener("change", ({ target }) => {
+  if (target.id === "keys-off") localStorage.setItem(KEYS_OFF, target.checked ? "yes" : "");
+});
+
+// On a quick network the answer comes between the two halves of a double tap, and the second would count.
+let lastTap = 0;
+document.addEventListener(
+  "click",
+  (event) => {
+    if (!event.target.closest("form[hx-post] button")) return;
+    if (event.detail > 1 && event.timeStamp - lastTap < DOUBLE_TAP_MS) event.preventDefault();
+    else lastTap = event.timeStamp;
+  },
+  true,
+);
+
+// The server decides whether a dialog is there, so Escape and the backdrop press its close button.
+document.addEventListener(
+  "cancel",
+  (event) => {
+    event.preventDefault();
+    event.target.querySelector("[data-close]")?.click();
+  },
+  true,
+);
+document.addEventListener("pointerdown", ({ target, clientX: x, clientY: y }) => {
+  if (!target.matches("dialog:not(.throw)")) return;
+  const box = target.getBoundingClientRect();
+  if (x < box.left || x > box.right || y < box.top || y > box.bottom) target.querySelector("[data-close]").click();
+});
+
+function showTab() {
+  const tabs = [...document.querySelectorAll("[data-tab]")];
+  const wanted = tabs.find((tab) => tab.dataset.tab === new URLSearchParams(location.search).get("tab")) ?? tabs[0];
+  for (const tab of tabs) {
+    if (tab === wanted) tab.setAttribute("aria-current", "page");
+    else tab.removeAttribute("aria-current");
+    document.getElementById(tab.dataset.tab).classList.toggle("shown", tab === wanted);
+  }
+}
+
+document.addEventListener("click", (event) => {
+  event.target.closest("[popover] [hx-get]")?.closest("[popover]").hidePopover();
+  const tab = event.target.closest("[data-tab]");
+  if (!tab) return;
+  event.preventDefault();
+  history.pushState(null, "", tab.href);
+  showTab();
+  scrollTo(0, 0);
+});
+window.addEventListener("popstate", showTab);
+document.addEventListener("htmx:afterSwap", () => {
+  showTab();
+  const keysOff = document.getElementById("keys-off");
+  if (keysOff) keysOff.checked = Boolean(localStorage.getItem(KEYS_OFF));
+});

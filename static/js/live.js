@@ -1,0 +1,115 @@
+// Keeps the page as new as the seat's version, by a stream where it can and by polling where it cannot.
+const { htmx } = window;
+
+const POLL_MS = 2000;
+const SILENCE_MS = 40000;
+
+const screen = () => document.getElementById("screen");
+const { base } = screen().dataset;
+const offline = document.getElementById("offline");
+
+let latest = 0;
+let outdated = false;
+let refreshing = null;
+let stream = null;
+let heardAt = 0;
+let streamTriedAt = 0;
+const sending = new Set();
+const unsent = [];
+
+function catchUp() {
+  const behind = outdated || Number(screen().dataset.version) < latest;
+  if (!behind || refreshing || sending.size || !offline.hidden || document.querySelector(".sortable-chosen")) return;
+  outdated = false;
+  refreshing = { url: location.href, overtaken: false };
+  htmx.ajax("GET", location.href, { source: "#refresher", target: "#screen", swap: "morph" }).catch(() => {});
+}
+
+function hear(version) {
+  heardAt = Date.now();
+  latest = Number(version);
+  offline.hidden = true;
+  // Each goes with the key that it first had, so one that did arrive is not done twice.
+  for (const { path, values } of unsent.splice(0)) {
+    htmx.ajax("POST", path, { source: "#screen", values }).catch(() => {});
+  }
+  catchUp();
+}
+
+function closeStream() {
+  stream?.close();
+  stream = null;
+}
+
+function openStream() {
+  streamTriedAt = Date.now();
+  stream = new EventSource(`${base}stream/`);
+  stream.heard = false;
+  stream.onmessage = ({ data, target }) => {
+    target.heard = true;
+    hear(data);
+  };
+  stream.onerror = closeStream;
+}
+
+async function poll() {
+  try {
+    const reply = await fetch(`${base}version/`, { signal: AbortSignal.timeout(POLL_MS * 3) });
+    if (reply.status === 404) location.assign(base);
+    else if (reply.ok) hear(await reply.text());
+    else offline.hidden = false;
+  } catch {
+    offline.hidden = false;
+  }
+}
+
+function keepInTouch() {
+  // Browsers allow six connections a host, so a hidden tab gives up its own.
+  if (document.hidden) return closeStream();
+  if (stream && Date.now() - Math.max(heardAt, streamTriedAt) > SILENCE_MS) closeStream();
+  if (!stream?.heard || !offline.hidden) poll();
+  if (!stream) openStream();
+  catchUp();
+}
+
+document.addEventListener("htmx:beforeSend", ({ detail }) => {
+  const { xhr, requestConfig } = detail;
+  const isRefresh = requestConfig.elt.id === "refresher";
+  if (!isRefresh) {
+    sending.add(xhr);
+    if (refreshing) refreshing.overtaken = true;
+  }
+  xhr.addEventListener("loadend", () => {
+    if (isRefresh) refreshing = null;
+    sending.delete(xhr);
+    if (xhr.status === 0 || xhr.status > 501) {
+      offline.hidden = false;
+      outdated ||= isRefresh;
+      if (requestConfig.verb === "post") unsent.push({ path: requestConfig.path, values: requestConfig.formData });
+    } else if (isRefresh && xhr.status === 404) {
+      location.assign(base);
+    } else if (xhr.status !== 500) {
+      outdated ||= xhr.status === 409;
+      catchUp();
+    }
+  });
+});
+
+// A refresh that set out before a tap, or before the address changed, would put back an older page.
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (detail.requestConfig.elt.id === "refresher" && (refreshing.overtaken || refreshing.url !== location.href)) {
+    detail.shouldSwap = false;
+    outdated = true;
+  }
+});
+
+document.addEventListener("screen:outdated", () => {
+  outdated = true;
+  catchUp();
+});
+document.addEventListener("visibilitychange", keepInTouch);
+window.addEventListener("offline", () => (offline.hidden = false));
+window.addEventListener("online", keepInTouch);
+window.addEventListener("pagehide", closeStream);
+setInterval(keepInTouch, POLL_MS);
+openStream();

@@ -1,0 +1,51 @@
+// Puts a refusal beside the form that caused it, and clears messages away.
+const { htmx } = window;
+
+const OUTCOME_MS = 7000;
+const toasts = document.getElementById("toasts");
+let refusal = null;
+let outcomeTimer;
+
+function clearRefusal() {
+  refusal?.remove();
+  refusal = null;
+}
+
+function show(markup, sender) {
+  const form = sender.closest(".refusal")?.refusedForm ?? sender;
+  const holder = document.createElement("template");
+  holder.innerHTML = markup;
+  clearRefusal();
+  refusal = holder.content.firstElementChild;
+  refusal.refusedForm = form;
+  if (form.matches("form") && form.isConnected) form.after(refusal);
+  else toasts.append(refusal);
+  htmx.process(refusal);
+  refusal.scrollIntoView({ block: "nearest" });
+}
+
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  const { xhr, requestConfig } = detail;
+  if (requestConfig.elt.id === "refresher") return;
+  if (xhr.getResponseHeader("X-Refusal")) {
+    detail.isError = false;
+    show(xhr.responseText, requestConfig.elt);
+  } else if (xhr.status >= 400 && xhr.status <= 501) {
+    show(document.getElementById(xhr.status < 500 ? "not-allowed" : "server-fault").innerHTML, requestConfig.elt);
+  } else {
+    clearRefusal();
+  }
+});
+
+document.addEventListener("htmx:afterSwap", () => {
+  // The page may have moved on from under the message, as it does when the form was stale.
+  if (refusal && !(refusal.isConnected && refusal.refusedForm.isConnected)) toasts.append(refusal);
+});
+
+document.addEventListener("htmx:oobAfterSwap", () => {
+  clearTimeout(outcomeTimer);
+  outcomeTimer = setTimeout(() => toasts.querySelector(".outcome")?.remove(), OUTCOME_MS);
+});
+
+document.addEventListener("pointerdown", () => toasts.querySelector(".outcome")?.remove());
+document.addEventListener("click", ({ target }) => target.closest("[data-dismiss]") && clearRefusal());

@@ -1,0 +1,103 @@
+// Morphs new states into the page without disturbing what someone is doing in it.
+const { htmx, Idiomorph } = window;
+
+const edited = new WeakSet();
+const isField = (node) => node.matches?.("input:not([type=hidden]), textarea, select");
+const sameField = (a, b) => a.name === b.name && (!/radio|checkbox/.test(a.type) || a.value === b.value);
+const sentWith = new WeakMap();
+
+document.addEventListener("input", ({ target }) => {
+  const group = target.type === "radio" ? target.form.querySelectorAll(`[name="${target.name}"]`) : [target];
+  group.forEach((field) => edited.add(field));
+});
+
+Object.assign(Idiomorph.defaults.callbacks, {
+  beforeNodeMorphed(old, fresh) {
+    if (!isField(old) || !edited.has(old)) return true;
+    if (!sameField(old, fresh)) return edited.delete(old);
+    if (!old.matches("select")) return false;
+    for (const option of fresh.options) option.toggleAttribute("selected", option.value === old.value);
+    fresh.value = old.value;
+    return true;
+  },
+  beforeAttributeUpdated: (name) => name !== "open",
+  beforeNodeRemoved: (node) => !node.matches?.(".refusal"),
+});
+
+// The server draws odds to suit what is set in forms marked data-steer.
+function choices(except) {
+  const steering = [...document.querySelectorAll("form[data-steer]")].filter(
+    (form) => form !== except && [...form.elements].some((field) => edited.has(field)),
+  );
+  const set = (form) => [...new FormData(form)].filter(([name, value]) => value && form.elements[name].type !== "hidden");
+  return JSON.stringify(Object.fromEntries(steering.map((form) => [form.dataset.steer, `${new URLSearchParams(set(form))}`])));
+}
+
+let typingPause;
+document.addEventListener("input", ({ target }) => {
+  if (!target.form?.dataset.steer || "quiet" in target.dataset) return;
+  clearTimeout(typingPause);
+  const delay = target.matches("[type=radio], [type=checkbox], select") ? 0 : 200;
+  typingPause = setTimeout(() => htmx.trigger(document.body, "screen:outdated"), delay);
+});
+
+// A form that "Do it anyway" sends again stands in for the one that was refused.
+const origin = (element) => element.closest?.(".refusal")?.refusedForm ?? element;
+
+document.addEventListener("htmx:configRequest", ({ detail }) => {
+  detail.headers["X-Choices"] = choices(detail.verb === "post" ? origin(detail.elt) : null);
+});
+
+document.addEventListener("htmx:beforeRequest", ({ detail }) => {
+  const form = origin(detail.elt);
+  if (form.matches("form")) sentWith.set(detail.xhr, [form, [...form.elements].map((field) => [field, field.value])]);
+});
+
+// Once a form has gone through it starts afresh, apart from anything typed since it was sent.
+document.addEventListener("htmx:beforeOnLoad", ({ detail }) => {
+  if (detail.xhr.status !== 200 || !sentWith.has(detail.xhr)) return;
+  const [form, fields] = sentWith.get(detail.xhr);
+  const typedSince = fields.filter(([field, value]) => field.value !== value).map(([field]) => [field, field.value]);
+  form.reset();
+  fields.forEach(([field]) => edited.delete(field));
+  for (const [field, value] of typedSince) {
+    field.value = value;
+    edited.add(field);
+  }
+  form.querySelectorAll("details").forEach((fold) => (fold.open = false));
+  fields.forEach(([field]) => field.matches("[data-draft]") && keepDraft(field));
+});
+
+// Text that is still being written outlasts a reload.
+const draftKey = (field) => `draft:${location.pathname}:${field.form.id}:${field.name}`;
+
+function keepDraft(field) {
+  if (field.value) sessionStorage.setItem(draftKey(field), field.value);
+  else sessionStorage.removeItem(draftKey(field));
+}
+
+document.addEventListener("input", ({ target }) => target.matches("[data-draft]") && keepDraft(target));
+
+function settle() {
+  for (const field of document.querySelectorAll("[data-draft]")) {
+    const draft = !field.value && sessionStorage.getItem(draftKey(field));
+    if (draft) {
+      field.value = draft;
+      edited.add(field);
+    }
+  }
+  // Dialogs arrive open, so that they work without scripts, and are made modal here.
+  for (const dialog of document.querySelectorAll("dialog:not(:modal)")) {
+    dialog.open = false;
+    dialog.showModal();
+    dialog.querySelector("[autofocus]")?.focus();
+  }
+  for (const time of document.querySelectorAll("time[datetime]")) {
+    const moment = new Date(time.dateTime);
+    const today = moment.toDateString() === new Date().toDateString();
+    time.textContent = moment.toLocaleString([], today ? { timeStyle: "short" } : { dateStyle: "medium", timeStyle: "short" });
+  }
+}
+
+document.addEventListener("htmx:afterSwap", settle);
+settle();

@@ -1,0 +1,24 @@
+import random
+
+import pytest
+from hypothesis import settings
+
+from campaign.engine import dice as engine_dice
+from rules.dice import GivenDice, RandomDice
+from tests.game import Game
+
+settings.register_profile("seeded", derandomize=True, max_examples=100, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def dice(monkeypatch):
+    """The server's dice: whatever faces a test gives, and seeded ones after those."""
+    scripted = GivenDice([], otherwise=RandomDice(random.Random(0)))
+    monkeypatch.setattr(engine_dice, "server_dice", scripted)
+    return scripted
+
+
+@pytest.fixture
+def game(db, dice):
+    return Game(dice)
