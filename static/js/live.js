@@ -25,14 +25,18 @@ function catchUp() {
   htmx.ajax("GET", location.href, { source: "#refresher", target: "#screen", swap: "morph" }).catch(() => {});
 }
 
+// It goes with the key that it first had, so if it did arrive it is not done twice.
+function resend({ elt, path, formData }) {
+  const courier = document.getElementById("courier");
+  courier.standsInFor = elt.standsInFor ?? elt;
+  htmx.ajax("POST", path, { source: courier, values: formData }).catch(() => {});
+}
+
 function hear(version) {
   heardAt = Date.now();
   latest = Number(version);
   offline.hidden = true;
-  // Each goes with the key that it first had, so one that did arrive is not done twice.
-  for (const { path, values } of unsent.splice(0)) {
-    htmx.ajax("POST", path, { source: "#screen", values }).catch(() => {});
-  }
+  if (!sending.size && unsent.length) resend(unsent.shift());
   catchUp();
 }
 
@@ -85,11 +89,14 @@ document.addEventListener("htmx:beforeSend", ({ detail }) => {
     if (xhr.status === 0 || xhr.status > 501) {
       offline.hidden = false;
       outdated ||= isRefresh;
-      if (requestConfig.verb === "post") unsent.push({ path: requestConfig.path, values: requestConfig.formData });
+      const { verb, elt, path, formData } = requestConfig;
+      if (verb === "post" && elt.id === "courier") unsent.unshift({ elt: elt.standsInFor, path, formData });
+      else if (verb === "post") unsent.push({ elt, path, formData });
     } else if (isRefresh && xhr.status === 404) {
       location.assign(base);
     } else if (xhr.status !== 500) {
       outdated ||= xhr.status === 409;
+      if (unsent.length && !sending.size) setTimeout(() => hear(latest));
       catchUp();
     }
   });

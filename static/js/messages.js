@@ -12,12 +12,12 @@ function clearRefusal() {
 }
 
 function show(markup, sender) {
-  const form = sender.closest(".refusal")?.refusedForm ?? sender;
+  const form = (sender.closest(".refusal") ?? sender).standsInFor ?? sender;
   const holder = document.createElement("template");
   holder.innerHTML = markup;
   clearRefusal();
   refusal = holder.content.firstElementChild;
-  refusal.refusedForm = form;
+  refusal.standsInFor = form;
   if (form.matches("form") && form.isConnected) form.after(refusal);
   else toasts.append(refusal);
   htmx.process(refusal);
@@ -39,7 +39,7 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
 
 document.addEventListener("htmx:afterSwap", () => {
   // The page may have moved on from under the message, as it does when the form was stale.
-  if (refusal && !(refusal.isConnected && refusal.refusedForm.isConnected)) toasts.append(refusal);
+  if (refusal && !(refusal.isConnected && refusal.standsInFor.isConnected)) toasts.append(refusal);
 });
 
 document.addEventListener("htmx:oobAfterSwap", () => {

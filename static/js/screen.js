@@ -41,8 +41,8 @@ document.addEventListener("input", ({ target }) => {
   typingPause = setTimeout(() => htmx.trigger(document.body, "screen:outdated"), delay);
 });
 
-// A form that "Do it anyway" sends again stands in for the one that was refused.
-const origin = (element) => element.closest?.(".refusal")?.refusedForm ?? element;
+// "Do it anyway", and a retry after a lost connection, each stand in for the form that was first sent.
+const origin = (element) => (element.closest(".refusal") ?? element).standsInFor ?? element;
 
 document.addEventListener("htmx:configRequest", ({ detail }) => {
   detail.headers["X-Choices"] = choices(detail.verb === "post" ? origin(detail.elt) : null);
@@ -50,14 +50,15 @@ document.addEventListener("htmx:configRequest", ({ detail }) => {
 
 document.addEventListener("htmx:beforeRequest", ({ detail }) => {
   const form = origin(detail.elt);
-  if (form.matches("form")) sentWith.set(detail.xhr, [form, [...form.elements].map((field) => [field, field.value])]);
+  if (form === detail.elt && form.matches("form")) form.asSent = [...form.elements].map((field) => [field, field.value]);
+  if (form.asSent) sentWith.set(detail.xhr, [form, form.asSent]);
 });
 
 // Once a form has gone through it starts afresh, apart from anything typed since it was sent.
 document.addEventListener("htmx:beforeOnLoad", ({ detail }) => {
   if (detail.xhr.status !== 200 || !sentWith.has(detail.xhr)) return;
   const [form, fields] = sentWith.get(detail.xhr);
-  const typedSince = fields.filter(([field, value]) => field.value !== value).map(([field]) => [field, field.value]);
+  const typedSince = fields.filter(([field, value]) => edited.has(field) && field.value !== value).map(([field]) => [field, field.value]);
   form.reset();
   fields.forEach(([field]) => edited.delete(field));
   for (const [field, value] of typedSince) {

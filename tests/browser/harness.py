@@ -109,6 +109,24 @@ def tap(page, name, within="body", exact=True):
 
 def type_in(page, label, text):
     """Types into a box and presses Enter."""
-    box = page.get_by_label(label, exact=True).first
+    box = page.get_by_label(re.compile(rf"^\s*{re.escape(label)}\*?\s*$")).first
     box.fill(text)
     return send(page, lambda: box.press("Enter"))
+
+
+def open_panel(page, name):
+    page.get_by_role("link", name=name, exact=True).first.click()
+    page.wait_for_selector("dialog:modal")
+
+
+def set_wandering_chance(referee, in_six):
+    open_panel(referee, "Level")
+    type_in(referee, "Chance in 6", str(in_six))
+
+
+def throw(page, *faces):
+    """Types real dice into the prompt, from its first box on, and leaves the rest to the server."""
+    boxes = page.locator("dialog.throw input.form-control")
+    for index, face in enumerate(faces):
+        boxes.nth(index).fill(str(face))
+    return tap(page, "Use these")

@@ -1,0 +1,23 @@
+import re
+
+import pytest
+
+from campaign.models import User
+
+
+@pytest.fixture
+def account_form():
+    password = "a lantern in the dark"
+    return {"name": "Ruth", "username": "ruth", "password1": password, "password2": password}
+
+
+@pytest.fixture
+def shown_link():
+    """The path of the link that a page offers for passing on."""
+    return lambda response: re.search(r'id="shared-link"[^>]* value="https?://[^/]+([^"]+)"', response.text)[1]
+
+
+@pytest.fixture
+def owner(db, client):
+    client.force_login(User.objects.create_user("owner", password="x", is_owner=True, may_start_campaigns=True))
+    return client

@@ -1,0 +1,38 @@
+import re
+from pathlib import Path
+
+import pytest
+from django.conf import settings
+
+MARKUP = '<img src=x onerror="alert(1)">'
+
+
+@pytest.mark.parametrize("path", ["", "log/", "party/", "people/", "settings/", "?panel=call", "?panel=encounter"])
+def test_what_people_type_stays_text(game, path):
+    brann = game.character(MARKUP, game.player)
+    game.referee.does("change_settings", name=MARKUP, **{"initial-name": "Test campaign"})
+    game.referee.does("rename_party", name=MARKUP)
+    game.referee.does("describe", text=MARKUP)
+    game.player.does("speak", creature=brann, kind="question", text=MARKUP)
+    page = game.referee.client.get(game.url + path).text + game.player.get().text
+    assert "&lt;img src=x" in page
+    assert "<img src=x" not in page
+
+
+def test_pages_have_a_strict_content_security_policy(game):
+    policy = game.referee.get()["Content-Security-Policy"]
+    assert "default-src 'self'" in policy
+    assert "unsafe" not in policy
+
+
+def test_a_form_cannot_send_someone_to_another_site(game):
+    data = game.referee.envelope() | {"dice": "1d6", "back": "https://elsewhere.example/"}
+    assert game.referee.client.post(f"{game.url}do/roll_dice/", data).url == game.url
+
+
+def test_every_icon_that_a_template_names_is_in_the_sprite():
+    templates = "".join(path.read_text() for path in Path(settings.ASSETS, "templates").rglob("*.html"))
+    sprite = Path(settings.ASSETS, "static/vendor/icons.svg").read_text()
+    named = set(re.findall(r'{% icon "([^"]+)"', templates))
+    assert named
+    assert named <= set(re.findall(r'<symbol id="([^"]+)"', sprite))
