@@ -3,12 +3,12 @@
 from campaign.models.access import Invite, OneTimeLink, Server, User
 from campaign.models.base import GameModel, HistoryModel, Journalled, LocalModel
 from campaign.models.campaign import Campaign, Seat
-from campaign.models.creatures import Character, Creature, Effect, Item, StatBlock
+from campaign.models.creatures import Character, Creature, Effect, Item, Retainer, StatBlock
 from campaign.models.encounters import Deed, Encounter, Side
 from campaign.models.journal import Change, JournalEntry, PendingRoll
 from campaign.models.log import LogEntry, Mention, Witness
 from campaign.models.parties import Party, Remark, RollCall
-from campaign.models.places import Delve, DungeonLevel, Place
+from campaign.models.places import Delve, DungeonLevel, Knowledge, Place
 
 __all__ = [
     "Campaign",
@@ -26,6 +26,7 @@ __all__ = [
     "Item",
     "JournalEntry",
     "Journalled",
+    "Knowledge",
     "LocalModel",
     "LogEntry",
     "Mention",
@@ -34,6 +35,7 @@ __all__ = [
     "PendingRoll",
     "Place",
     "Remark",
+    "Retainer",
     "RollCall",
     "Seat",
     "Server",

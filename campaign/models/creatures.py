@@ -4,7 +4,7 @@ from dataclasses import fields
 from functools import cached_property
 
 from django.db import models
-from django.db.models import Q
+from django.db.models import F, Q
 from django.utils import timezone
 
 from campaign.models.base import GameModel
@@ -99,6 +99,20 @@ class Character(GameModel):
     def hero(self) -> Hero:
         calling = Calling(Species(self.species), CharacterClass(self.character_class))
         return Hero(calling, self.level, {ability: getattr(self, ability) for ability in Ability})
+
+
+class Retainer(GameModel):
+    """The employment of one character by another."""
+
+    character = models.OneToOneField(Character, models.DO_NOTHING, related_name="employment")
+    employer = models.ForeignKey(Character, models.DO_NOTHING, related_name="retainers")
+    daily_wage_cp = models.IntegerField(default=100)
+    share_percent = models.SmallIntegerField(default=50)
+    loyalty = models.SmallIntegerField(default=7)
+    paid_until = models.BigIntegerField()
+
+    class Meta:
+        constraints = [models.CheckConstraint(condition=~Q(character=F("employer")), name="not_self_employed")]
 
 
 ITEM_HOLDERS = ("creature", "container", "party", "place")

@@ -13,6 +13,16 @@ class Place(GameModel):
     kind = models.CharField(max_length=12, choices=Kind)
 
 
+class Knowledge(GameModel):
+    """A character knows of a place. It goes with them when parties split and merge."""
+
+    character = models.ForeignKey("Character", models.DO_NOTHING, related_name="knowledge")
+    place = models.ForeignKey(Place, models.DO_NOTHING, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["character", "place"], name="known_once")]
+
+
 class DungeonLevel(GameModel):
     """Its wandering figures are empty where the campaign's apply."""
 
