@@ -18,7 +18,7 @@ def act(
     action: str,
     css: str = "",
     steer: str = "",
-    tag: str = "",
+    tag: object = "",
     values: Mapping[str, object] | None = None,
     **more: object,
 ) -> SafeString:
@@ -39,7 +39,8 @@ def act(
         f'<input type="hidden" name="{name}" value="{escape(str(each))}">' for name, each in fields.items()
     )
     # A steady id keeps what is being typed with the same form when the page is morphed.
-    identity = f"{action}-{zlib.crc32(repr((tag, [(name, str(each)) for name, each in own.items()])).encode()):x}"
+    telling = str(tag) + "".join(f"{name}={each}" for name, each in own.items())
+    identity = f"{action}-{zlib.crc32(telling.encode()):x}" if telling else action
     url = f"{address.base}do/{action}/"
     steering = f' data-steer="{steer}"' if steer else ""
     return mark_safe(

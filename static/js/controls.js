@@ -32,7 +32,7 @@ let lastTap = 0;
 document.addEventListener(
   "click",
   (event) => {
-    if (!event.target.closest("form[hx-post] button")) return;
+    if (!event.target.closest("button")?.form?.matches("[hx-post]")) return;
     if (event.detail > 1 && event.timeStamp - lastTap < DOUBLE_TAP_MS) event.preventDefault();
     else lastTap = event.timeStamp;
   },
