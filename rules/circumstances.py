@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
+from rules.errors import RuleError
 from rules.rolls import Modifier
 
 
@@ -58,7 +59,9 @@ def factor_modifiers(circumstances: Circumstances, step: int, already_listed: Co
     """One modifier for each distinct circumstance, leaving out any that has its own listed modifier."""
     groups: dict[tuple[int, str], list[str]] = {}
     for key, written in circumstances.factors:
-        why = " ".join(written.casefold().split())
+        if key not in FACTORS:
+            raise RuleError(f"“{key}” is not an advantage or a hindrance.")
+        why = " ".join(written.casefold().split()).strip(" .,;!")
         if why in already_listed:
             continue
         if circumstances.dark and why in _POOR_VISIBILITY:

@@ -11,7 +11,7 @@ from rules.tables.house import Saves
 
 MAX_HIT_DICE = 100
 
-_WRITTEN = re.compile(r"(?:(1/2|½)|(1hp)|([0-9]{1,3})([+-][0-9]{1,3})?)(\**)")
+_WRITTEN = re.compile(r"(?:(1 ?/ ?2|½)|(1 ?hp)|([0-9]{1,3})( ?[+-] ?[0-9]{1,3})?)((?: ?\*)*)")
 
 # fmt: off
 # Base XP and the bonus for each special ability. Keys count half steps: 4 is 2 HD, and 5 is "2+".
@@ -37,13 +37,13 @@ class HitDice:
 
     @classmethod
     def parse(cls, written: str) -> "HitDice":
-        found = _WRITTEN.fullmatch("".join(written.lower().replace("−", "-").replace("–", "-").split()))
+        found = _WRITTEN.fullmatch(" ".join(written.lower().replace("−", "-").replace("–", "-").split()))
         if not found:
             raise RuleError(f"“{written}” is not Hit Dice. Write them like 2, 3+1, 1-1, 1/2, 1hp or 4**.")
-        specials = len(found[5])
+        specials = found[5].count("*")
         if found[1] or found[2]:
             return cls(0, 0, specials, Expression.of(1, 4) if found[1] else Expression(constant=1))
-        whole, extra = int(found[3]), int(found[4] or 0)
+        whole, extra = int(found[3]), int((found[4] or "0").replace(" ", ""))
         if not 1 <= whole <= MAX_HIT_DICE:
             raise RuleError(f"Hit Dice run from 1 to {MAX_HIT_DICE}, not {whole}. For less, write 1/2 or 1hp.")
         return cls(whole, extra, specials, Expression.of(whole, 8, extra))

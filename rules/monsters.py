@@ -10,19 +10,21 @@ from rules.dice import Expression, parse_amount
 from rules.errors import RuleError
 from rules.hit_dice import HitDice
 from rules.tables.files import rows
-from rules.tables.house import ORDINARY_SURPRISE
+from rules.tables.house import MORALE_TARGET, ORDINARY_SURPRISE
 from rules.wording import listed
 
 MAX_ATTACKS = 20
 CURRENT_HIT_POINTS = "hp"
 
-_ATTACK = re.compile(r"([0-9]+)x (\S+) (\S+)((?: \[[^]]+\])*)")
+_ATTACK = re.compile(r"([0-9]+)x (\S+) ([^\s;]+)((?: \[[^]]+\])*)")
 _MISSILES = {"thrown-rock", "rock", "boulder", "spit", "tail-spike", "magma-jet", "oil-spray", "spray"}
 _POWERS = {"breath", "gaze", "song", "magic", "spell", "group-spell", "lightning-bolt", "heat-aura", "cold-aura"}
 _POWERS |= {"swarm", "spores"}
 _NORMAL_HUMAN_THAC0 = 20
 _PLURALS = {"man": "men", "wolf": "wolves", "elf": "elves", "dwarf": "dwarves", "fish": "fish", "thief": "thieves"}
 _PLURALS |= {"human": "humans", "swine": "swine", "cyclops": "cyclopes", "bass": "bass", "shaman": "shamans"}
+_PLURALS |= {"rhinoceros": "rhinoceroses", "pegasus": "pegasi", "djinni": "djinn", "efreeti": "efreet"}
+_PLURALS |= {"caiman": "caimans", "mouse": "mice", "sheep": "sheep", "deer": "deer", "dead": "dead", "folk": "folk"}
 
 
 @dataclass(frozen=True)
@@ -97,6 +99,8 @@ class StatLine:
     @property
     def surprises_on(self) -> int:
         """Its chance in 6. A tag that holds only in some places is left to the referee."""
+        if "always-surprises" in self.tags:
+            return 6
         return next((int(tag[-1]) for tag in self.tags if re.fullmatch(r"surprise-1-[1-5]", tag)), ORDINARY_SURPRISE)
 
 
@@ -123,6 +127,10 @@ def improvise(name: str, *, ac: int, hit_dice: str, damage: str, morale: int | N
     each = [parse_amount(part) for part in re.split(r"[/;]|,(?![0-9]{3})", damage)]
     if len(each) > MAX_ATTACKS:
         raise RuleError(f"A monster can have at most {MAX_ATTACKS} attacks in a round.")
+    for expression in each:
+        parse_amount(str(expression))  # It is kept as text, which can be longer than what was typed.
+    if morale is not None:
+        MORALE_TARGET.at(morale)  # Refused now, and not at the first check.
     attacks = "; ".join(f"1x attack {expression}" for expression in each)
     return StatLine(
         name, ac, "".join(hit_dice.split()), dice.thac0, attacks, f"base {speed}", dice.saves, morale, dice.xp
@@ -153,7 +161,8 @@ def _stat_line(row: dict[str, str]) -> StatLine:
 
 
 def plural(name: str) -> str:
-    stem, bracket, rest = name.partition(" (")
+    stem = re.split(r" \(| of ", name)[0]
+    rest = name[len(stem) :]
     ending = max((ending for ending in _PLURALS if stem.lower().endswith(ending)), key=len, default="")
     if ending:
         cut = len(stem) - len(ending) + 1
@@ -164,7 +173,7 @@ def plural(name: str) -> str:
         stem = stem[:-1] + "ies"
     elif re.search(r"[a-rt-z]$", stem):
         stem += "s"
-    return stem + bracket + rest
+    return stem + rest
 
 
 def _plain(name: str) -> str:

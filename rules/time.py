@@ -19,8 +19,15 @@ DAYLIGHT = 12 * HOUR
 
 UNITS = {"round": ROUND, "minute": MINUTE, "turn": TURN, "hour": HOUR, "day": DAY, "week": WEEK, "year": YEAR}
 _SHORT_UNITS = {"r": "round", "min": "minute", "t": "turn", "h": "hour", "hr": "hour", "w": "week", "d": "day"}
-_LENGTH = re.compile(r"(-?[0-9][0-9,]{0,15}) ?([a-z]*?)s?")
-_NAMED_LENGTH = re.compile(r"(.*?)[\s,:]+(?:for )?(-?[0-9][0-9,]* ?[A-Za-z]*)")
+_COUNT = r"(?:[0-9]{1,3}(?:,[0-9]{3}){1,4}|[0-9]{1,15})"
+_UNIT = f"(?:{'|'.join([*UNITS, *_SHORT_UNITS])})"
+_PART = re.compile(rf"({_COUNT}) ?({_UNIT})?")
+_LEADING_PARTS = rf"(?:{_COUNT} ?{_UNIT}s?,? (?:and )?){{0,4}}"
+_LENGTH = re.compile(rf"-?(?:{_COUNT}|{_LEADING_PARTS}{_COUNT} ?{_UNIT}s?)")
+# A comma after a digit marks thousands, so it does not end the name.
+_NAMED_LENGTH = re.compile(
+    rf"(.*?)(?:,? |: ?|(?<![0-9]),)(?:for )?(-?{_LEADING_PARTS}[0-9][0-9,]* ?[a-z]*)", re.IGNORECASE
+)
 
 
 def day(moment: int) -> int:
@@ -66,13 +73,13 @@ def remaining(rounds: int) -> str:
 
 
 def parse_length(text: str) -> int:
-    """Rounds in "3 turns", "4 hours" or "2 days". A bare number counts turns."""
-    found = _LENGTH.fullmatch(" ".join(text.lower().split()))
-    unit = _SHORT_UNITS.get(found[2], found[2] or "turn") if found else ""
-    if not found or unit not in UNITS or not re.fullmatch(r"-?[0-9]+|-?[0-9]{1,3}(,[0-9]{3})+", found[1]):
+    """Rounds in "3 turns", "2 days" or "1 hour 30 minutes". A bare number counts turns."""
+    plain = " ".join(text.lower().split())
+    if not _LENGTH.fullmatch(plain):
         raise RuleError(f"“{text}” is not a length of time. Give a whole number of rounds, turns, hours or days.")
-    rounds = int(found[1].replace(",", "")) * UNITS[unit]
-    if rounds <= 0:
+    parts = _PART.findall(plain)
+    rounds = sum(int(count.replace(",", "")) * UNITS[_SHORT_UNITS.get(unit, unit or "turn")] for count, unit in parts)
+    if rounds == 0 or plain.startswith("-"):
         raise RuleError("A length of time must be more than nothing. To go back, use Undo.")
     if rounds > LONGEST_ADVANCE:
         raise RuleError("A length of time can be at most 100 years.")
@@ -82,6 +89,7 @@ def parse_length(text: str) -> int:
 def parse_named_length(text: str) -> tuple[str, int]:
     """A name and its rounds, from "Bless 6 turns"."""
     found = _NAMED_LENGTH.fullmatch(" ".join(text.split()))
-    if not found or not found[1]:
+    name = found[1].rstrip(" ,:") if found else ""
+    if not found or not name or _LENGTH.fullmatch(" ".join(text.lower().split())):
         raise RuleError("Give a name and then a length of time, such as “Bless 6 turns”.")
-    return found[1], parse_length(found[2])
+    return name, parse_length(found[2])

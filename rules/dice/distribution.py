@@ -60,12 +60,18 @@ def _ways(pool: Pool) -> Mapping[int, int]:
 
 def _kept_ways(pool: Pool, keep: int) -> Mapping[int, int]:
     """Deals out the faces from best to worst, so that the first `keep` dice dealt are the ones kept."""
+    ways: Counter[int] = Counter()
     states = Counter({(0, 0): 1})
-    for face in sorted(range(1, pool.sides + 1), reverse=not pool.lowest):
+    for worse, face in reversed(list(enumerate(sorted(range(1, pool.sides + 1), reverse=pool.lowest)))):
         following: Counter[tuple[int, int]] = Counter()
         for (dealt, total), count in states.items():
-            for showing in range(pool.count - dealt + 1):
-                kept = min(showing, max(keep - dealt, 0))
-                following[dealt + showing, total + kept * face] += count * comb(pool.count - dealt, showing)
+            left = pool.count - dealt
+            # Of all the ways that the other dice can show this face or a worse one, most fill the places left.
+            filling = (worse + 1) ** left
+            for showing in range(keep - dealt):
+                chosen = comb(left, showing)
+                following[dealt + showing, total + showing * face] += count * chosen
+                filling -= chosen * worse ** (left - showing)
+            ways[total + (keep - dealt) * face] += count * filling
         states = following
-    return {total: count for (dealt, total), count in states.items() if dealt == pool.count}
+    return ways

@@ -21,11 +21,13 @@ _NUMBER = r"[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])|[0-9]+"
 _IN = re.compile(r"([0-9]+)[ -]*in[ -]*([0-9]+)")
 _ON = re.compile(r"(?:([0-9]+) ?- ?)?([0-9]+) on (?:a )?1? ?d ?([0-9]+|%)")
 _PERCENT = re.compile(r"([0-9]+) ?%")
-_RANGE = re.compile(rf"({_NUMBER}) ?--? ?({_NUMBER})(?: ?\((.+)\))?")
+# Two bare numbers are a range, never a subtraction; but "20-1d6" takes dice from a number.
+_RANGE = re.compile(rf"({_NUMBER}) ?--? ?({_NUMBER})(?![0-9,]| ?d ?[0-9%])")
 _POOL = re.compile(rf"({_NUMBER})? ?d ?({_NUMBER}|%)")
-_KEEP = re.compile(r"(kh|kl|k|dl|dh) ?([0-9]+)?(?![a-z])")
+# A bare k needs its number, since treasure tables write 2d6k for thousands.
+_KEEP = re.compile(r"(kh|kl|k(?= ?[0-9])|dl|dh)(?![a-wyz]) ?([0-9]+)?")
 _WORDY_KEEP = re.compile(r"(keep|drop) (?:the )?(highest|lowest)(?: ([0-9]+))?")
-_MINUS_ONE_DIE = re.compile(r"- ?([lh])(?![a-z0-9])")
+_MINUS_ONE_DIE = re.compile(r"- ?([lh])(?![a-wyz0-9])")
 _CONSTANT = re.compile(_NUMBER)
 _SIGN = re.compile(r"[+-]")
 _TIMES = re.compile(rf"x ?({_NUMBER})")
@@ -47,8 +49,6 @@ def parse(text: str) -> Expression | Chance:
         raise RuleError("Type some dice, such as 2d6+1.")
     if chance := _chance(plain):
         return chance
-    if found := _RANGE.fullmatch(plain):
-        return _Reader(found[3]).expression() if found[3] else _range(_int(found[1]), _int(found[2]))
     return _Reader(plain).expression()
 
 
@@ -69,8 +69,11 @@ def _without_fractions(text: str) -> str:
 
 
 def _int(digits: str) -> int:
-    value = int(digits.replace(",", ""))
-    if value > MAX_NUMBER:
+    return _not_too_large(int(digits.replace(",", "")))
+
+
+def _not_too_large(value: int) -> int:
+    if abs(value) > MAX_NUMBER:
         raise RuleError(f"A number in a dice expression can be at most {MAX_NUMBER:,}.")
     return value
 
@@ -89,7 +92,7 @@ def _chance(text: str) -> Chance | None:
         within, sides = min(_int(found[1]), 100), 100
     elif found := _ON.fullmatch(text):
         within, sides = _int(found[2]), _sides(found[3])
-        if _int(found[1] or found[2]) != 1:
+        if _int(found[1] or found[2]) != 1 or within < 1:
             raise RuleError("A chance counts up from 1, as in “1-2 on 1d6”.")
     else:
         return None
@@ -113,11 +116,12 @@ def _range(low: int, high: int) -> Expression:
 def _within_limits(expression: Expression) -> Expression:
     if sum(pool.count for pool in expression.pools) > MAX_DICE:
         raise RuleError(f"One roll can have at most {MAX_DICE:,} dice.")
+    _not_too_large(expression.constant)  # Numbers that are each within the limit can add up past it.
     return expression
 
 
 class _Reader:
-    """sum [x number [± number]] [unit], where the sum may stand in brackets."""
+    """sum [x number [± number]] [unit], where the sum may stand in brackets and may open with a range."""
 
     def __init__(self, text: str) -> None:
         self.text = text
@@ -134,24 +138,53 @@ class _Reader:
         return RuleError(f"“{self.text}” {where} where {wanted} should be. Try something like 2d6+1.")
 
     def expression(self) -> Expression:
-        bracketed = self.take(_OPEN)
-        expression = self.sum()
-        if bracketed and not self.take(_CLOSE):
-            raise self.stuck("a closing bracket")
-        if times := self.take(_TIMES):
-            expression = replace(expression, multiplier=_int(times[1]))
-        if addend := self.take(_ADDEND):
-            expression = replace(expression, addend=int(f"{addend[1]}1") * _int(addend[2]))
+        expression = self.scaled()
         if unit := self.take(_UNIT):
             expression = replace(expression, unit=unit[0])
         if self.rest:
             raise self.stuck("the end")
         return _within_limits(expression)
 
+    def scaled(self) -> Expression:
+        span = _RANGE.match(self.rest)
+        if span and self.rest[span.end() :].lstrip().startswith("("):
+            return self.dice_beside_range()
+        bracketed = self.take(_OPEN)
+        expression = self.sum()
+        if bracketed:
+            self.close()
+        if times := self.take(_TIMES):
+            expression = replace(expression, multiplier=_int(times[1]))
+        if addend := self.take(_ADDEND):
+            added = int(f"{addend[1]}1") * _int(addend[2])
+            if expression.multiplier == 1:
+                return replace(expression, constant=expression.constant + added)
+            return replace(expression, addend=added)
+        return expression
+
+    def dice_beside_range(self) -> Expression:
+        """Where both are given, as in "2-7 (1d6+1)", the dice win."""
+        self.take(_RANGE)
+        self.take(_OPEN)
+        if not _POOL.match(self.rest.removeprefix("(")):
+            raise self.stuck("the range's dice")
+        expression = self.scaled()
+        self.close()
+        return expression
+
+    def close(self) -> None:
+        if not self.take(_CLOSE):
+            raise self.stuck("a closing bracket")
+
     def sum(self) -> Expression:
         pools: list[Pool] = []
         constant = 0
+        if span := self.take(_RANGE):
+            opening = _range(_int(span[1]), _int(span[2]))
+            pools, constant = list(opening.pools), opening.constant
         operator = self.take(_SIGN)
+        if span and not operator:
+            return Expression(tuple(pools), constant)
         while True:
             sign = -1 if operator and operator[0] == "-" else 1
             if pool := self.take(_POOL):

@@ -150,4 +150,7 @@ class DiceSystem(ABC):
         return self._nerve(label, score, modifiers(*extra), settled)
 
     def loyalty(self, score: int, employer_charisma: int) -> Check:
-        return self.morale(score, [Modifier("employer's Charisma", ability_modifier(employer_charisma))], "Loyalty")
+        """Always rolled: unlike morale 12, the best loyalty can still fail a disliked employer."""
+        morale_target(score)  # Refuses a score that is off the table, in either system.
+        charm = Modifier("employer's Charisma", ability_modifier(employer_charisma))
+        return self._nerve("Loyalty", score, modifiers(charm), None)

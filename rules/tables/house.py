@@ -64,7 +64,10 @@ SPECIES_SAVE_BONUS: dict[Species, Saves] = {
 }
 
 # The highest d20 face that is surprised, by B/X's chance in 6. Two is the ordinary case.
-SURPRISED_UP_TO = Bands("A chance of surprise in 6", (1, 1, 3), (2, 2, 6), (3, 3, 10), (4, 4, 13), (5, 5, 16))
+SURPRISED_UP_TO = Bands(
+    "A chance of surprise in 6",
+    (1, 1, 3), (2, 2, 6), (3, 3, 10), (4, 4, 13), (5, 5, 16), (6, 6, 20),
+)
 ORDINARY_SURPRISE = 2
 
 ARMOUR_BASE_TARGET = 19
