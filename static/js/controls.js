@@ -27,6 +27,14 @@ document.addEventListener("change", ({ target }) => {
   if (target.id === "keys-off") localStorage.setItem(KEYS_OFF, target.checked ? "yes" : "");
 });
 
+function showKeysSetting() {
+  const box = document.getElementById("keys-off");
+  if (box) box.checked = Boolean(localStorage.getItem(KEYS_OFF));
+}
+
+document.addEventListener("htmx:afterSwap", showKeysSetting);
+showKeysSetting();
+
 // On a quick network the answer comes between the two halves of a double tap, and the second would count.
 let lastTap = 0;
 document.addEventListener(
@@ -74,8 +82,4 @@ document.addEventListener("click", (event) => {
   scrollTo(0, 0);
 });
 window.addEventListener("popstate", showTab);
-document.addEventListener("htmx:afterSwap", () => {
-  showTab();
-  const keysOff = document.getElementById("keys-off");
-  if (keysOff) keysOff.checked = Boolean(localStorage.getItem(KEYS_OFF));
-});
+document.addEventListener("htmx:afterSwap", showTab);
