@@ -37,7 +37,10 @@ def unpack(stored: Sequence[dict[str, Any]]) -> tuple[Result, ...]:
 
 
 def write(lines: Sequence[Line]) -> None:
+    revealed = False
     for entry in (line.entry for line in lines):
+        # The lines after a reveal may name what it revealed, so undo hides them with it.
+        revealed = entry.reveals = revealed or entry.reveals
         entry.searchable = _searchable(entry.text, entry.rolls)
         entry.secret_searchable = _searchable(f"{entry.text}\n{entry.secret}", entry.rolls + entry.secret_rolls)
     LogEntry.objects.bulk_create(line.entry for line in lines)

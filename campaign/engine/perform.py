@@ -14,11 +14,13 @@ from campaign.engine.act import Act
 from campaign.engine.dice import Cup, DiceWanted
 from campaign.engine.refusals import NotYours, Refusal, Stale
 from campaign.engine.registry import ACTIONS, Action, Who
-from campaign.engine.table import Table, parties
+from campaign.engine.table import Table, load
 from campaign.models import Campaign, JournalEntry, PendingRoll, Seat
 from campaign.models.recording import recording
 from rules.dice import Ask, Dice
 from rules.errors import RuleError
+
+_LAPSED = "The game has moved on, so that roll is no longer wanted."
 
 
 @dataclass(frozen=True)
@@ -49,11 +51,15 @@ def resume(seat: Seat, pending_id: UUID, stage: str, typed: Mapping[int, str], *
     with transaction.atomic():
         seat = _lock(seat)
         pending = PendingRoll.objects.filter(seat=seat, id=pending_id).first()
-        if pending is None or stage != str(len(pending.thrown)):
-            return None  # These faces were sent twice.
+        if pending is None:
+            if JournalEntry.objects.filter(seat=seat, id=pending_id).exists():
+                return pending_id  # The last faces were sent twice.
+            raise Stale(_LAPSED)
+        if stage != str(len(pending.thrown)):
+            return None  # These faces were sent twice, and more are wanted.
         order = Order(**pending.order)
-        if pending.moment != _table(seat, order).moment_for(seat):
-            raise Stale("The game has moved on, so that roll is no longer wanted.")
+        if pending.moment != _table(seat, order).moment_for(seat):  # As when the seat's role has changed.
+            raise Stale(_LAPSED)
         cup = Cup(stored=pending.thrown)
         for place, (name, ask) in enumerate(wanted(pending)):
             try:
@@ -87,10 +93,9 @@ def _lock(seat: Seat) -> Seat:
 
 
 def _table(seat: Seat, order: Order) -> Table:
-    party = parties(seat.campaign).filter(id=order.party).first()
-    if party is None:
+    if (table := load(seat.campaign, order.party)) is None:
         raise Stale("That party is no longer here.")
-    return Table(seat.campaign, party)
+    return table
 
 
 def _run(seat: Seat, order: Order, source: Dice | None, *, by_hand: bool) -> UUID | None:
@@ -103,6 +108,8 @@ def _run(seat: Seat, order: Order, source: Dice | None, *, by_hand: bool) -> UUI
     waiting = PendingRoll.objects.filter(seat=seat, fingerprint=order.fingerprint).first()
     cup = Cup(source, waiting.thrown if waiting and waiting.moment == moment else None)
     act = Act(seat, table, cup, by_hand=by_hand, overruling=order.overruling)
+    if waiting:
+        act.id = waiting.id  # So that resume() can tell a roll that was made from one that lapsed.
     try:
         with transaction.atomic(), recording() as recorded:
             action.run(act, **order.values)
@@ -116,9 +123,7 @@ def _run(seat: Seat, order: Order, source: Dice | None, *, by_hand: bool) -> UUI
     journal.write(act, action, order.key, recorded, rolled=cup.was_used)
     if waiting:
         waiting.delete()
-    if action.stepwise:
-        _lapse_pending(table)
-    live.raise_versions(seat.campaign_id, {seat.id, *act.seen_by})
+    live.raise_versions(seat.campaign_id, {seat.id, *act.seen_by, *_lapse_pending(seat.campaign)})
     return act.id
 
 
@@ -147,8 +152,15 @@ def _keep_pending(seat: Seat, order: Order, moment: str, cup: Cup, asks: dict[st
     live.raise_versions(seat.campaign_id, [seat.id], referees=False)
 
 
-def _lapse_pending(table: Table) -> None:
-    """Clears rolls whose step has passed, so that an undo back to that step does not bring them up again."""
-    for pending in PendingRoll.objects.filter(party=table.party).select_related("seat"):
-        if pending.moment != table.moment_for(pending.seat):
+def _lapse_pending(campaign: Campaign) -> set[UUID]:
+    """Clears rolls whose step has passed, for good, and returns the seats that had them on screen."""
+    waiting = PendingRoll.objects.filter(seat__campaign=campaign).select_related("seat")
+    tables = {party: load(campaign, party) for party in {pending.party_id for pending in waiting}}
+    told = set()
+    for pending in waiting:
+        table = tables[pending.party_id]
+        if table is None or pending.moment != table.moment_for(pending.seat):
             pending.delete()
+            if not pending.set_aside:
+                told.add(pending.seat_id)
+    return told

@@ -51,6 +51,12 @@ def parties(campaign: Campaign) -> QuerySet[Party]:
     return Party.objects.filter(campaign=campaign).select_related("delve__level__place", "encounter")
 
 
+def load(campaign: Campaign, party_id: UUID | str) -> "Table | None":
+    """That party's table as it is stored now, unless undo has taken the party away."""
+    party = parties(campaign).filter(id=party_id).first()
+    return Table(campaign, party) if party else None
+
+
 class Table:
     def __init__(self, campaign: Campaign, party: Party) -> None:
         self.campaign = campaign

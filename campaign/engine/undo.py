@@ -1,7 +1,7 @@
 """Takes an action back, or puts it back, by restoring the fields that it changed."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 from uuid import UUID
@@ -65,8 +65,7 @@ def reverse(act: Act, entry: JournalEntry) -> None:
         for change in entry.changes.order_by("id")
         if not (undoing and change.read_only)
     ]
-    if undoing:
-        _check_later_actions(entry, steps)
+    _check_later_actions(entry, steps)
     _check_rows(steps)
     try:
         with transaction.atomic():
@@ -81,14 +80,23 @@ def reverse(act: Act, entry: JournalEntry) -> None:
     entry.save()
     LogEntry.objects.filter(act=entry.id).update(undone_by=act.seat if undoing else None)
     act.show([UUID(seat) for seat in entry.seen_by])
-    if entry.seen_by:
-        act.show()  # Someone may have joined the party since.
+
+
+def last_to_touch(row: UUID, fields: Collection[str] = ()) -> JournalEntry | None:
+    """The latest action, done or undone, to write any of these fields, or else anything in the row."""
+    changes = Change.objects.filter(row=row, read_only=False).select_related("entry").order_by("-entry__sequence")
+    for change in changes.iterator():
+        if not fields or change.after is None or set(fields) & set(change.after):
+            return change.entry
+    return None
 
 
 def _check_later_actions(entry: JournalEntry, steps: Sequence[Step]) -> None:
     """Equal values are not proof enough: 3 damage and then 3 healing leave hit points as they were."""
     writes = {step.row: step for step in steps if step.now != step.wanted}
     later = Change.objects.filter(row__in=writes, entry__state=State.DONE, entry__sequence__gt=entry.sequence)
+    if entry.state == State.UNDONE:
+        later = later.filter(entry__redone=False)  # A chain is redone from its start, so those came before it.
     for change in later.select_related("entry").order_by("-entry__sequence"):
         step = writes[change.row]
         whole_row = None in (step.now, step.wanted, change.before, change.after)
@@ -99,8 +107,10 @@ def _check_later_actions(entry: JournalEntry, steps: Sequence[Step]) -> None:
 def _check_rows(steps: Sequence[Step]) -> None:
     for step in steps:
         found = step.stored.values(*(step.now or ["id"])).first()
-        if step.now != (found and {name: plain(value) for name, value in found.items()}):
-            raise Blocked(_last_to_touch(step.row))
+        stored = found and {name: plain(value) for name, value in found.items()}
+        if step.now != stored:
+            differing = [name for name in stored if stored[name] != step.now[name]] if stored and step.now else []
+            raise Blocked(last_to_touch(step.row, differing))
 
 
 def _restore(steps: Sequence[Step]) -> None:
@@ -134,13 +144,9 @@ def _check_references(steps: Sequence[Step]) -> None:
         for link in _links(step.model):
             target = (step.wanted or {}).get(link.attname)
             if target and not link.remote_field.model._base_manager.filter(pk=target).exists():
-                raise Blocked(_last_to_touch(target))
+                raise Blocked(last_to_touch(target))
     for model in _game_models():
         for link in _links(model):
             rows = gone.get(link.related_model)
             if rows and (orphan := model._base_manager.filter(**{f"{link.attname}__in": rows}).first()):
-                raise Blocked(_last_to_touch(orphan.id))
-
-
-def _last_to_touch(row: UUID) -> JournalEntry | None:
-    return JournalEntry.objects.filter(changes__row=row, changes__read_only=False).order_by("-sequence").first()
+                raise Blocked(last_to_touch(orphan.id))

@@ -1,7 +1,7 @@
 """The three classes of model, and the journalling that game rows share."""
 
 import uuid
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from copy import deepcopy
 from datetime import datetime
 from typing import Any, NoReturn, Self, TypeVar
@@ -50,6 +50,7 @@ class Journalled(models.Model):
             super().save(update_fields=changed)
 
     def delete(self, *args: Any, **kwargs: Any) -> tuple[int, dict[str, int]]:
+        self._load_the_rest()
         before = {name: plain(value) for name, value in self._loaded.items()}
         recording.current().note(self._meta.label_lower, self.id, before, None)
         return type(self)._base_manager.filter(pk=self.id).delete()
@@ -66,14 +67,24 @@ class Journalled(models.Model):
         row._loaded = {name: _kept(value) for name, value in zip(field_names, values, strict=True)}
         return row
 
-    def refresh_from_db(self, *args: Any, **kwargs: Any) -> None:
-        super().refresh_from_db(*args, **kwargs)
-        self._loaded = self._values()
+    def refresh_from_db(
+        self, using: str | None = None, fields: Iterable[str] | None = None, *args: Any, **kwargs: Any
+    ) -> None:
+        super().refresh_from_db(using, fields, *args, **kwargs)
+        for field in self._meta.concrete_fields:
+            if field.attname in self.__dict__ and (fields is None or {field.name, field.attname} & set(fields)):
+                self._loaded[field.attname] = _kept(getattr(self, field.attname))
+
+    def _load_the_rest(self) -> None:
+        """Undo needs the old values of fields that only() or defer() left out."""
+        if missing := [field.attname for field in self._meta.concrete_fields if field.attname not in self._loaded]:
+            self._loaded |= type(self)._base_manager.values(*missing).get(pk=self.id)
 
     def _values(self) -> Fields:
         return {field.attname: _kept(getattr(self, field.attname)) for field in self._meta.concrete_fields}
 
     def _changed(self) -> list[str]:
+        self._load_the_rest()
         return [name for name, value in self._loaded.items() if getattr(self, name) != value]
 
     def _note(self, changed: Sequence[str] | None) -> None:

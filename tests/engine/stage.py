@@ -1,0 +1,130 @@
+"""Scenes written as data, and ways to see all that a game holds and all that a player is sent."""
+
+import re
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from django.apps import apps
+from django.db import transaction
+
+from campaign.models import Effect, Item, JournalEntry, Journalled, LogEntry, Party, Remark, RollCall, Seat, Side, User
+from campaign.people import seats
+from tests.game import Person
+
+HTMX = {"HX-Request": "true"}
+
+# A field's value of "@name" stands for one of these rows, or else for the creature of that name.
+ROWS = {
+    "call": lambda game: RollCall.objects.get(),
+    "done": lambda game: game.last_action,
+    "effect": lambda game: Effect.objects.get(),
+    "foes": lambda game: Side.objects.get(party=None),
+    "other party": lambda game: Party.objects.last(),
+    "remark": lambda game: Remark.objects.get(),
+    "second seat": lambda game: game.second_player.seat,
+    "torches": lambda game: Item.objects.get(creature__name="Aldo", kind="torch"),
+    "undone": lambda game: JournalEntry.objects.get(state="undone"),
+}
+
+
+@dataclass(frozen=True)
+class Move:
+    who: str
+    action: str
+    fields: dict
+
+    def filled_in(self, game):
+        return {name: _row(game, value) for name, value in self.fields.items()}
+
+    def send(self, game, by=None, **more):
+        return (by or getattr(game, self.who)).send(self.action, **self.filled_in(game) | more)
+
+
+def referee(action, **fields):
+    return Move("referee", action, fields)
+
+
+def player(action, **fields):
+    return Move("player", action, fields)
+
+
+def second_player(action, **fields):
+    return Move("second_player", action, fields)
+
+
+def edits(**fields):
+    """The fields of a form that sends changes, each given as (what the page showed, what was typed)."""
+    shown = {f"initial-{name}": was for name, (was, _) in fields.items()}
+    return shown | {name: typed for name, (_, typed) in fields.items()}
+
+
+def play(game, *moves):
+    """Sends each as a plain form, which draws no screen. Returns the last action that can be undone."""
+    for move in moves:
+        person, fields = getattr(game, move.who), move.filled_in(game)
+        game.dice.faces = [str(face) for face in fields.pop("faces", ())]
+        data = person.envelope(fields.pop("party", None))
+        data |= {name: getattr(value, "id", value) for name, value in fields.items()}
+        response = person.client.post(f"{game.url}do/{move.action}/", data)
+        assert response.status_code == 302, f"{move.action}: {response.context and response.context['message']}"
+        assert not game.dice.faces, f"{move.action} left faces unused"
+    return game.last_action
+
+
+def _row(game, value):
+    if not (isinstance(value, str) and value.startswith("@")):
+        return value
+    return ROWS[value[1:]](game) if value[1:] in ROWS else game.creature(value[1:])
+
+
+def newcomer(game):
+    """A third player, who has no character."""
+    user = User.objects.create_user("newcomer", name="Newcomer")
+    return Person(game, user, seats.add_seat(game.campaign, user.name, Seat.Role.PLAYER, user))
+
+
+def game_rows():
+    models = (model for model in apps.get_models() if issubclass(model, Journalled))
+    return {model.__name__: list(model.objects.order_by("id").values()) for model in models}
+
+
+def everything():
+    """The game, its log and its journal."""
+    return game_rows() | {
+        model.__name__: list(model.objects.order_by("id").values()) for model in (LogEntry, JournalEntry)
+    }
+
+
+def version(person):
+    return Seat.objects.get(id=person.seat.id).version
+
+
+@contextmanager
+def what_if():
+    """Whatever is done inside never happened."""
+    with transaction.atomic():
+        yield
+        transaction.set_rollback(True)
+
+
+_INCIDENTAL = re.compile(
+    r'name="(?:csrfmiddlewaretoken|form_key)" value="\w*"'
+    r"|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
+    r'|<form id="\w+-[0-9a-f]{1,8}"'
+    r"|<time .*?</time>"
+)
+
+
+def shown(response):
+    """A response without its CSRF tokens, form keys, ids and real times."""
+    return f"{response.status_code}\n{_INCIDENTAL.sub('…', response.content.decode())}"
+
+
+DUNGEON = (referee("enter_dungeon", name="The barrow"),)
+TORCH = (player("kindle", source="torch", creature="@Aldo"),)
+HIDDEN = (referee("meet_monsters", monsters="2 goblins", faces=[6, 6]),)
+MET = (*HIDDEN, referee("reveal"))
+FIGHT = (*MET, referee("respond", response="fight"))
+PARTY_WINS = referee("next_step", faces=[15, 2])
+MELEE = (*FIGHT, PARTY_WINS)
+TWO_PARTIES = (referee("form_party", name="The others"), referee("move_here", creature="@Mira", party="@other party"))

@@ -1,0 +1,86 @@
+"""Reading the log: audiences, filters, pages and search."""
+
+import pytest
+
+from campaign.models import Party
+from campaign.screens import log
+from tests.engine.stage import TORCH, TWO_PARTIES, play, player, referee, second_player
+
+
+def note(text, **more):
+    return referee("write_note", text=text, **more)
+
+
+def lines(page):
+    return [line.text or line.secret for passage in page.passages for line in passage.lines]
+
+
+def found(person, **query):
+    return lines(person.get("log/", **query).context["log"])
+
+
+@pytest.mark.parametrize("search", ["FAËRIE", "faerie", "Fae\u0308rie", "road faer", "queen's", "STRASSE"])
+def test_search_ignores_case_accents_and_word_order(game, search):
+    text = "The Queen’s road to Faërie is called die Straße."
+    play(game, note(text), note("The road home."))
+    assert found(game.player, q=search) == found(game.referee, q=search) == [text]
+
+
+@pytest.mark.parametrize("search", ["%", "_", "\\"])
+def test_search_has_no_wildcards(game, search):
+    play(game, note(f"A {search} is carved here."), note("Nothing is carved here."))
+    assert found(game.player, q=search) == [f"A {search} is carved here."]
+
+
+def test_only_referees_find_secrets(game):
+    play(game, note("A spy.", secret="on"))
+    assert (found(game.referee, q="spy"), found(game.player, q="spy")) == (["A spy."], [])
+
+
+def test_filters_by_party_character_and_kind_narrow_each_other(game):
+    play(game, *TWO_PARTIES, *TORCH, note("Here."), note("There.", party="@other party"))
+    play(game, referee("change_hp", creature="@Aldo", amount="3"))
+    aldo = game.creature("Aldo").id
+    assert found(game.referee, kind="note") == ["There.", "Here."]
+    assert found(game.referee, kind="note", party=Party.objects.last().id) == ["There."]
+    assert len(found(game.referee, character=aldo)) == 2
+    assert found(game.referee, character=aldo, kind="combat") == ["Aldo takes 3 damage."]
+
+
+def test_mangled_filters_are_ignored(game):
+    play(game, note("Here."))
+    assert found(game.player, party="x", character="1", kind="gossip", before="-1", q="\0") == ["Here."]
+
+
+def test_an_entry_keeps_the_audience_that_it_was_written_for(game):
+    play(game, note("Together."), *TWO_PARTIES, note("Apart."), referee("move_here", creature="@Mira"))
+    assert found(game.second_player, kind="note") == ["Together."]
+
+
+def test_a_note_to_the_referee_is_read_by_its_author_and_the_referee(game):
+    play(game, second_player("write_note", text="I pocket the gem.", secret="on"))
+    assert [len(found(person)) for person in (game.second_player, game.referee, game.player)] == [1, 1, 0]
+
+
+def test_pages_hold_each_entry_once_newest_first_while_more_is_written(game):
+    play(game, *(move for number in range(6) for move in (note(f"Line {number}"), note("Spy", secret="on"))))
+    newest = log.page(game.player.seat, log.Filter(), size=3)
+    play(game, note("Line 6"))
+    oldest = log.page(game.player.seat, log.Filter(before=str(newest.older)), size=3)
+    assert lines(newest) + lines(oldest) == [f"Line {number}" for number in (5, 4, 3, 2, 1, 0)]
+    assert oldest.older is None
+
+
+def test_the_link_to_older_entries_keeps_the_filter(game):
+    play(game, *TORCH, *(note(f"Line {number}") for number in range(log.PAGE + 1)))
+    response = game.player.get("log/", kind="note")
+    older = response.context["log"].older
+    assert f"?kind=note&amp;before={older}" in response.content.decode()
+    assert found(game.player, kind="note", before=older) == ["Line 0"]
+
+
+def test_a_passage_has_its_game_time_and_author_and_later_lines_their_own_time(game):
+    play(game, player("kindle", source="torch"), referee("pass_time", rounds="4 hours", manner="busy"))
+    waiting, lighting = game.player.get("log/").context["log"].passages
+    assert (lighting.author, waiting.author, waiting.game_time) == ("Player", "Referee", "Day 1, 06:00")
+    assert [line.time for line in waiting.lines] == ["", "07:00"]
