@@ -1,8 +1,9 @@
 from django.urls import path
-from django.views.generic import TemplateView
+
+from rules.web import views
 
 app_name = "rules"
 urlpatterns = [
-    path("", TemplateView.as_view(template_name="base.html"), name="reference"),
-    path("roller/", TemplateView.as_view(template_name="base.html"), name="roller"),
+    path("", views.reference, name="reference"),
+    path("roller/", views.roller, name="roller"),
 ]

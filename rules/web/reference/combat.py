@@ -1,0 +1,114 @@
+"""The combat sequence, attacks and damage."""
+
+from rules import situation
+from rules.circumstances import Circumstances
+from rules.dice import parse_amount
+from rules.equipment import EQUIPMENT, UNARMED
+from rules.lookups import armour_target
+from rules.rolls import D20, Check, bonus
+from rules.situation import LISTED, Fact
+from rules.systems import DiceSystem
+from rules.tables import classic, house
+from rules.web.figures import capital
+from rules.web.reference.parts import Section, Table, odds, span
+from rules.wording import signed
+
+SEQUENCE = (
+    "Morale. Monsters and retainers make any check that is due.",
+    "Movement. Anyone on the side may close in, fall back or run.",
+    "Missiles. Shots and throws are rolled, with their damage.",
+    "Spells. Those that were declared, and not disrupted, take effect.",
+    "Melee. Blows are rolled, with their damage.",
+)
+
+
+def sections(system: DiceSystem) -> list[Section]:
+    text = "A side takes all of these steps before the next side takes any."
+    sequence = Section("combat-sequence", "The combat sequence", [text], steps=SEQUENCE)
+    return [sequence, _attacks(system), _modifiers(system), _damage()]
+
+
+def _attacks(system: DiceSystem) -> Section:
+    if system.uses_factors:
+        how = (
+            f"Throw {D20} and add the class bonus, or a monster's whole Hit Dice. The target is "
+            f"{house.ARMOUR_BASE_TARGET} less the defender's armour class (AC), and so runs on past "
+            "both ends of the table."
+        )
+        armour = [
+            (name, ac, *odds(Check("", D20, armour_target(ac), naturals=True)))
+            for ac, name in house.ARMOUR_BY_CLASS.items()
+        ]
+        rows = [
+            (who.label, span(low, high), signed(value))
+            for who, bands in house.ATTACK_BONUS.items()
+            for low, high, value in bands.rows
+        ]
+        tables = [
+            Table("To hit, with the chance at no bonus", ["Armour", "AC", "Target", "Chance"], armour),
+            Table("Class attack bonus", ["Class", "Level", "Bonus"], rows),
+        ]
+    else:
+        how = (
+            f"Throw {D20}. The target is the attacker's THAC0 (the number that hits armour class 0) less the "
+            "defender's armour class (AC). A monster with a plus on its Hit Dice counts as one die more."
+        )
+        rows = [
+            (who.label, span(low, high), str(thac0))
+            for who, bands in classic.MATRIX.items()
+            for low, high, (thac0, _) in bands.rows
+        ]
+        beasts = classic.MONSTER_THAC0
+        by_dice = [(span(low, high, open_ended=high == beasts.highest), thac0) for low, high, thac0 in beasts.rows]
+        tables = [
+            Table("Characters", ["Class", "Level", "THAC0"], rows),
+            Table("Monsters", ["Hit Dice", "THAC0"], by_dice),
+            Table("Armour", ["Worn", "AC"], [(name, ac) for ac, name in house.ARMOUR_BY_CLASS.items()]),
+        ]
+    more = (
+        "Characters add their Strength modifier in melee, and their Dexterity modifier with missiles. Whatever the "
+        "total, the die's top face hits and its bottom face misses. That is true of attacks only."
+    )
+    return Section("attacks", "Attacks", [how, more], tables, roll="attack")
+
+
+def _modifiers(system: DiceSystem) -> Section:
+    rows = [(fact.label, _to_hit(fact), signed(each.damage) if each.damage else "") for fact, each in LISTED.items()]
+    darkness = bonus(system.circumstance_modifiers(Circumstances(dark=True), ()))
+    rows += [("A halfling's missile", signed(situation.HALFLING_MISSILE_BONUS), ""), ("Darkness", signed(darkness), "")]
+    half, head = list(LISTED).index(Fact.BLESSED), ["When", "To hit", "Damage"]
+    paragraphs = [
+        "Range matters only to missiles, and medium range changes nothing. A target that is retreating, exhausted or "
+        "struck from behind gives that bonus once, however many are true, and a thief's backstab takes its place.",
+        "Complete cover and a paralysed target settle the attack with no die thrown.",
+    ]
+    tables = [
+        Table("Position and weapon", head, rows[:half]),
+        Table("Spells, conditions and the rest", head, rows[half:]),
+    ]
+    return Section("attack-modifiers", "Attack modifiers", paragraphs, tables, roll="attack")
+
+
+def _to_hit(fact: Fact) -> str:
+    if settled := situation.before_the_die([fact]):
+        return "hits" if settled.success else "misses"
+    return signed(LISTED[fact].to_hit)
+
+
+def _damage() -> Section:
+    by_dice: dict[str, list[str]] = {}
+    for gear in (UNARMED, *EQUIPMENT.values()):
+        if gear.damage:
+            by_dice.setdefault(gear.damage, []).append(gear.name.lower())
+    rows = [
+        (dice, capital(", ".join(sorted(by_dice[dice]))))
+        for dice in sorted(by_dice, key=lambda dice: parse_amount(dice).sides)
+    ]
+    text = (
+        "A hit takes the weapon's dice off the target's hit points, and always does some harm. "
+        "Strength counts in melee, "
+        f"and a magic weapon's bonus counts too. A backstab multiplies the whole by {situation.BACKSTAB_MULTIPLIER}. "
+        "Burning oil does its damage again in the next round."
+    )
+    tables = [Table("Damage by weapon", ["Dice", "Weapons"], rows, wordy=True, wide=True)]
+    return Section("damage", "Damage", [text], tables, roll="attack")

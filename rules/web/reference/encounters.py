@@ -1,0 +1,136 @@
+"""Surprise, reactions, initiative, morale, turning and intelligence."""
+
+from rules.contests import ahead_and_level
+from rules.morale import PASSES_THAT_END_CHECKING
+from rules.names import Undead
+from rules.systems import DiceSystem
+from rules.systems.base import FEARLESS
+from rules.tables import classic, house
+from rules.turning import TYPICAL_HIT_DICE
+from rules.web.figures import capital, turning_check
+from rules.web.reference.parts import Section, Table, odds, span
+from rules.wording import percent, signed
+
+
+def sections(system: DiceSystem) -> list[Section]:
+    return [_surprise(system), _reactions(system), _initiative(system), _morale(system), _turning(system), _minds()]
+
+
+def _surprise(system: DiceSystem) -> Section:
+    usual = system.surprise("")
+    text = (
+        f"A side that had no warning throws {usual.dice}. On {span(1, usual.target - 1)} it is caught off guard, and "
+        "loses the first round. Stealthy foes make that more likely."
+    )
+    checks = {row[0]: system.surprise("", row[0]) for row in house.SURPRISED_UP_TO.rows}
+    rows = [
+        (
+            f"{in_six}-in-6" + (" (usual)" if check == usual else ""),
+            span(1, check.target - 1),
+            percent(1 - check.chance),
+        )
+        for in_six, check in checks.items()
+    ]
+    tables = [Table("Being surprised", ["Stated as", str(usual.dice), "Chance"], rows)]
+    return Section("surprise", "Surprise", [text], tables, roll="surprise")
+
+
+def _reactions(system: DiceSystem) -> Section:
+    plain = system.reaction()
+    moods, charm = (
+        (house.REACTION, house.ABILITY_MODIFIER)
+        if system.uses_factors
+        else (classic.REACTION, classic.REACTION_MODIFIER)
+    )
+    text = (
+        f"If it is not plain how monsters will take the party, throw {plain.dice} with the "
+        "speaker's Charisma modifier. "
+        "A total past either end of the table counts as that end."
+    )
+    rows = [
+        (span(low, high), f"{mood.label}. {mood.meaning}", percent(plain.outcomes[mood]))
+        for low, high, mood in moods.rows
+    ]
+    tables = [
+        Table("Reactions, with their chances at no modifier", ["Total", "Mood", "Chance"], rows, wordy=True),
+        Table("The speaker", ["Charisma", "Modifier"], [(span(low, high), signed(by)) for low, high, by in charm.rows]),
+    ]
+    return Section("reactions", "Reactions", [text], tables, roll="reaction")
+
+
+def _initiative(system: DiceSystem) -> Section:
+    side = system.initiative("")
+    ahead, level = ahead_and_level(side, side)
+    paragraphs = [
+        f"Every round, one {side.dice} is thrown for each whole side, and the sides go from highest to lowest. "
+        "Within a step, a side's members go in whatever order suits them.",
+        "Tied sides act together, so someone felled in that round still strikes, and no spell is disrupted. "
+        f"With two sides, each goes first {percent(ahead)} of the time, and {percent(level)} of rounds are tied.",
+    ]
+    return Section("initiative", "Initiative", paragraphs, roll="initiative")
+
+
+def _morale(system: DiceSystem) -> Section:
+    checks = {row[0]: system.morale(row[0]) for row in house.MORALE_TARGET.rows}
+    paragraphs = [
+        "Monsters test their nerve at their first death, and again once half of them are dead or helpless. "
+        "If both come "
+        "together, one check does for both. A side that breaks runs or gives up. After "
+        f"{PASSES_THAT_END_CHECKING} passes it checks no more, and morale {FEARLESS} never breaks.",
+        "A retainer checks loyalty on the same table, helped or hindered by the employer's Charisma modifier. "
+        f"Loyalty is rolled even at {FEARLESS}, where only a penalty can make it fail.",
+    ]
+    head = ["Score", str(checks[FEARLESS].dice), "Holds"]
+    tables = [Table("Morale or loyalty", head, [(score, *odds(check)) for score, check in checks.items()])]
+    return Section("morale", "Morale and loyalty", paragraphs, tables, roll="morale")
+
+
+def _turning(system: DiceSystem) -> Section:
+    first, second = system.turning(1), system.turning_hit_dice()
+    levels = house.TURNING_MODIFIER
+    names = {low: span(low, high, open_ended=high == levels.highest) for low, high, _ in levels.rows}
+    paragraphs = [
+        f"A cleric throws {first.dice} once{', adds a bonus for level,' if system.uses_factors else ''} and holds it "
+        "against each kind of undead present. "
+        f"If any kind is affected, a second roll of {second.dice} says how many Hit "
+        "Dice. They are spent on the weakest first, and at least one creature is always affected.",
+        "The turned get away if they can, and shun that cleric for a day. A kind that withstood the roll cannot be "
+        "tried again in the same encounter. Undead that are not listed go by their Hit Dice.",
+    ]
+    tables = []
+    if system.uses_factors:
+        ladder = [(kind.label, _hit_dice(kind), *totals) for kind, totals in house.TURNING_LADDER.items()]
+        bonuses = [(name, signed(levels.at(level))) for level, name in names.items()]
+        tables += [
+            Table("The total needed", ["Undead", "HD", "Turned", "Destroyed"], ladder),
+            Table("The cleric's bonus", ["Level", "Bonus"], bonuses),
+        ]
+        bands = house.TURNING_HIT_DICE.rows
+    else:
+        bands = tuple((total, total, total) for total in second.totals)
+    affected = [(span(low, high), count, percent(second.outcomes[f"{count} HD"])) for low, high, count in bands]
+    for kinds in (list(Undead)[:4], list(Undead)[4:]):
+        rows = [(name, *(_cell(system, level, kind) for kind in kinds)) for level, name in names.items()]
+        caption = f"The bare {first.dice} that turns. T: always turned. D: always destroyed."
+        tables.append(Table(caption, ["Level", *(kind.label for kind in kinds)], rows))
+    tables.append(Table("Hit Dice affected", [str(second.dice), "HD", "Chance"], affected))
+    return Section("turning", "Turning undead", paragraphs, tables, roll="turning")
+
+
+def _hit_dice(kind: Undead) -> str:
+    return TYPICAL_HIT_DICE[kind] + ("+" if kind is Undead.VAMPIRE else "")
+
+
+def _cell(system: DiceSystem, level: int, kind: Undead) -> str:
+    turns = turning_check(system, level, kind)
+    if turns.chance < 1:
+        return turns.needs if turns.chance else "–"
+    return "D" if turning_check(system, level, kind, destroying=True).chance == 1 else "T"
+
+
+def _minds() -> Section:
+    scale = house.INTELLIGENCE
+    rows = [(span(low, high, open_ended=high == scale.highest), capital(rating)) for low, high, rating in scale.rows]
+    text = "A creature's Intelligence score is a guide to how cleverly the referee should play it."
+    tables = [Table("Kinds of mind", ["Score", "Rating"], rows, wordy=True)]
+    return Section("intelligence", "The intelligence scale", [text], tables, roll="intelligence")

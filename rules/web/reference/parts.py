@@ -1,0 +1,49 @@
+"""What the reference is made of."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rules.rolls import Check
+from rules.wording import number, percent
+
+
+@dataclass(frozen=True)
+class Table:
+    """A row starts with its heading. A `wordy` table is set flush left, and a `wide` one has a line to itself."""
+
+    caption: str
+    head: Sequence[str]
+    rows: Sequence[Sequence[object]]
+    wordy: bool = False
+    wide: bool = False
+
+
+@dataclass(frozen=True)
+class Section:
+    """`anchor` is linked to from elsewhere, so it never changes. `roll` is the kind of roll that tries it out."""
+
+    anchor: str
+    title: str
+    paragraphs: Sequence[str]
+    tables: Sequence[Table] = ()
+    steps: Sequence[str] = ()
+    roll: str = ""
+
+
+@dataclass(frozen=True)
+class Chapter:
+    title: str
+    sections: Sequence[Section]
+
+
+def span(low: int, high: int, *, open_ended: bool = False) -> str:
+    if open_ended:
+        return f"{number(low)}+"
+    return number(low) if low == high else f"{number(low)}–{number(high)}"
+
+
+def odds(check: Check) -> tuple[str, str]:
+    """Two cells: what the dice must show, and the chance of it."""
+    if check.settled:
+        return "no roll", percent(check.chance)
+    return f"≤{check.target}" if check.under else f"{check.target}+", percent(check.chance)

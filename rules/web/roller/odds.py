@@ -1,0 +1,113 @@
+"""The odds of a roll, as plain data for the page."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import accumulate
+from math import ceil, lcm
+
+from rules.dice import TooManyOutcomes
+from rules.rolls import Amount, Check, Modifier
+from rules.web.figures import capital
+from rules.wording import MINUS, number, percent, signed
+
+MOST_BARS = 60
+CHART_HEIGHT = 100
+LONGEST_FRACTION = 1_000_000
+
+
+@dataclass(frozen=True)
+class Share:
+    label: str
+    chance: Fraction
+
+    @property
+    def exactly(self) -> str:
+        """Blank where the fraction says nothing more, or is too long to read."""
+        readable = 1 < self.chance.denominator <= LONGEST_FRACTION
+        return f"{self.chance.numerator:,} in {self.chance.denominator:,}" if readable else ""
+
+    @property
+    def fill(self) -> str:
+        return f"{float(self.chance):.4f}"
+
+
+@dataclass(frozen=True)
+class Bar:
+    share: Share
+    or_more: Fraction
+    height: int
+
+
+@dataclass(frozen=True)
+class Chart:
+    """Each bar stands for `each` neighbouring totals."""
+
+    bars: list[Bar]
+    each: int
+    lowest: int
+    highest: int
+    average: str
+
+
+@dataclass(frozen=True)
+class Odds:
+    title: str
+    headline: str = ""
+    working: Sequence[tuple[str, str]] = ()
+    shares: Sequence[Share] = ()
+    chart: Chart | None = None
+    note: str = ""
+
+
+def named(applied: Sequence[Modifier]) -> list[tuple[str, str]]:
+    return [(capital(modifier.name), signed(modifier.value)) for modifier in applied]
+
+
+def of_check(check: Check) -> Odds:
+    shares = [Share(capital(check.outcomes[0]), check.chance)]
+    if check.settled:
+        headline = f"No roll: {check.outcomes[not check.settled.success]}"
+        return Odds(check.label, headline, shares=shares, note=f"{capital(check.settled.reason)}.")
+    target = ("Target", f"{number(check.target)} or {'less' if check.under else 'more'}")
+    needs = f"Needs {check.needs} on {check.dice}" if 0 < check.chance < 1 else capital(check.needs)
+    return Odds(check.label, f"{needs} · {percent(check.chance)}", [target, *named(check.modifiers)], shares)
+
+
+def of_amount(amount: Amount) -> Odds:
+    working = [("Dice", str(amount.dice)), *named(amount.modifiers)] if amount.modifiers else []
+    try:
+        if amount.reading:
+            shares = [Share(capital(outcome), chance) for outcome, chance in amount.outcomes.items()]
+            return Odds(amount.label, amount.formula, working, shares)
+        drawn = chart(amount.totals)
+    except TooManyOutcomes as error:
+        return Odds(amount.label, amount.formula, working, note=str(error))
+    if drawn.lowest == drawn.highest:
+        return Odds(amount.label, f"Always {number(drawn.lowest)}", working)
+    return Odds(amount.label, f"{amount.formula} · average {drawn.average}", working, chart=drawn)
+
+
+def chart(totals: Mapping[int, Fraction]) -> Chart:
+    # Counting ways is much quicker than adding thousands of fractions.
+    everything = lcm(*(chance.denominator for chance in totals.values()))
+    ways = {total: totals[total].numerator * (everything // totals[total].denominator) for total in sorted(totals)}
+    ordered, each = list(ways), ceil(len(ways) / MOST_BARS)
+    groups = [ordered[start : start + each] for start in range(0, len(ordered), each)]
+    counts = [sum(ways[total] for total in group) for group in groups]
+    tallest = max(counts)
+    bars = [
+        Bar(
+            Share(_span(group), Fraction(count, everything)),
+            Fraction(everything - below, everything),
+            max(CHART_HEIGHT * count // tallest, 1),
+        )
+        for group, count, below in zip(groups, counts, accumulate(counts, initial=0), strict=False)
+    ]
+    average = sum(total * count for total, count in ways.items()) / everything
+    written = f"{average:.2f}".rstrip("0").rstrip(".").replace("-", MINUS)
+    return Chart(bars, each, ordered[0], ordered[-1], written)
+
+
+def _span(totals: Sequence[int]) -> str:
+    return number(totals[0]) if len(totals) == 1 else f"{number(totals[0])} to {number(totals[-1])}"

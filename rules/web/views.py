@@ -1,0 +1,43 @@
+"""The public pages. Neither needs a sign-in, and all that they show follows from the address."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_safe
+
+from rules.dice import RandomDice
+from rules.systems import SystemName, dice_system
+from rules.web.reference import chapters
+from rules.web.roller import KINDS, TITLES, rolling
+
+
+@require_safe
+def reference(request: HttpRequest) -> HttpResponse:
+    system = _system(request)
+    context = {"chapters": chapters(dice_system(system)), "system": system, "systems": SystemName.choices()}
+    return render(request, "rules/reference.html", context)
+
+
+@require_safe
+def roller(request: HttpRequest) -> HttpResponse:
+    """`go` rolls, and then moves to an address that holds the faces, so that reloading never rolls again."""
+    kind = request.GET.get("roll", "")
+    kind = kind if kind in KINDS else next(iter(KINDS))
+    system = _system(request)
+    form = KINDS[kind](request.GET, system)
+    plan = form.checked_plan()
+    query = request.GET.copy()
+    going, rolled = query.pop("go", None), query.pop("rolled", None)
+    outcome = None
+    if plan and going:
+        dice = rolling.Remembered(RandomDice())
+        if rolling.attempt(form, plan, dice):
+            query["rolled"] = dice.written
+            return redirect(f"{request.path}?{query.urlencode()}#result")
+    elif plan and rolled:
+        outcome = rolling.attempt(form, plan, rolling.replay(rolled[-1]))
+    context = {"kinds": TITLES, "kind": kind, "form": form, "plan": plan, "outcome": outcome}
+    return render(request, "rules/roller.html", context | {"system": system, "systems": SystemName.choices()})
+
+
+def _system(request: HttpRequest) -> SystemName:
+    return SystemName.CLASSIC if request.GET.get("system") == SystemName.CLASSIC else SystemName.TARGET_NUMBERS
