@@ -9,11 +9,12 @@ from django.db import transaction
 from campaign.engine.perform import Order, perform
 from campaign.models import Party, Seat, User
 from campaign.people import seats
-from rules.dice import RandomDice
+from rules.dice import Dice, GivenDice, RandomDice
 from rules.systems import SystemName
 
-# Chosen because it rolls a party that stands a chance, and a quiet first turn.
+# Chosen because it rolls a party that stands a chance.
 SEED = 1
+NO_WANDERER = 6
 
 COMPANY = (
     ("Brida Stonewall", "human:fighter"),
@@ -36,9 +37,9 @@ def build(user: User | None = None) -> tuple[Seat, Seat]:
     referee = seats.start_campaign(user, "The Tally Barrow", SystemName.TARGET_NUMBERS.value)
     player = seats.add_seat(referee.campaign, "Sample player", Seat.Role.PLAYER)
     party = Party.objects.get(campaign=referee.campaign)
-    dice = RandomDice(random.Random(SEED))
+    seeded = RandomDice(random.Random(SEED))
 
-    def play(seat: Seat, action: str, **values: Any) -> None:
+    def play(seat: Seat, action: str, dice: Dice = seeded, **values: Any) -> None:
         perform(seat, Order(action, str(party.id), uuid4().hex, values), dice)
 
     play(referee, "rename_party", name="The Lamplighters")
@@ -46,6 +47,6 @@ def build(user: User | None = None) -> tuple[Seat, Seat]:
         play(player if name == THE_PLAYERS_OWN else referee, "roll_character", calling=calling, name=name)
     play(referee, "set_formation", abreast=2)
     play(referee, "kindle", source="torch", creature="")
-    play(referee, "enter_dungeon", name="The Tally Barrow", level=1)
+    play(referee, "enter_dungeon", GivenDice([NO_WANDERER]), name="The Tally Barrow", level=1)
     play(referee, "describe", text=AT_THE_DOOR)
     return referee, player

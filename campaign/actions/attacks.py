@@ -58,7 +58,7 @@ def _strike(act: Act, striker: Creature, victim: Creature, blows: Sequence[Blow]
     if not landed:
         line = f"{striker.name} misses {victim.name}{means}."
     else:
-        times = f" {len(landed)} times" if landed[1:] else ""
+        times = {1: "", 2: " twice"}.get(len(landed), f" {len(landed)} times")
         for_damage = f" for {damage} damage" if harm else ""
         line = f"{striker.name} hits {victim.name}{times}{means}{for_damage}.{wound(act, victim, damage)}"
     riders = list(dict.fromkeys(effect.replace("-", " ") for blow in landed for effect in blow.effects))

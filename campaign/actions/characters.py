@@ -71,7 +71,8 @@ def edit_creature(act: Act, *, creature: str, changes: Changes) -> None:
     subject = act.creature(creature)
     if not act.seat.is_referee and set(changes) - PLAYERS_MAY_EDIT:
         raise NotYours("You can change your character's name and alignment. The rest is for the referee.")
-    line = f"{subject.name}: {describe(changes, _LABELS)}."
+    editor = "The referee" if act.seat.is_referee else act.seat.name
+    line = f"{editor} sets {subject.name}'s {describe(changes, _LABELS)}."
     looked = _as_players_see(act, subject)
     for name, value in changes.items():
         _set(act, subject, name, value)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from campaign.actions import rest, turns
 from campaign.actions.changes import Changes, describe
+from campaign.actions.wording import mid_sentence
 from campaign.derived import creatures
 from campaign.derived.checks import named_check
 from campaign.engine.act import Act, Kind
@@ -26,13 +27,13 @@ def enter_dungeon(act: Act, *, name: str, level: int) -> None:
     act.table.party.change(delve=act.table.add(Delve(level=_level(act, place, level), started_at=act.read_clock())))
     rest.cross_the_threshold(act)
     dark = " It is dark." if creatures.is_dark(act.table) else ""
-    act.announce(Kind.EXPLORING, f"The party enters {place.name}.{dark}")
+    act.announce(Kind.EXPLORING, f"The party enters {mid_sentence(place.name)}.{dark}")
     turns.begin_turn(act)
 
 
 @action(Who.REFEREE, Mode.DUNGEON)
 def leave_dungeon(act: Act) -> None:
-    act.announce(Kind.EXPLORING, f"The party leaves {_delve(act).level.place.name}.")
+    act.announce(Kind.EXPLORING, f"The party leaves {mid_sentence(_delve(act).level.place.name)}.")
     act.table.party.change(delve=None)
     rest.cross_the_threshold(act)
 
@@ -41,7 +42,8 @@ def leave_dungeon(act: Act) -> None:
 def edit_dungeon(act: Act, *, changes: Changes) -> None:
     """Wandering figures belong to the level that the party is on once any change of level is made."""
     delve = _delve(act)
-    act.log(Kind.RULING, f"In {delve.level.place.name}: {describe(changes, {'lit': 'lit without torches'})}.")
+    settings = describe(changes, {"level": "the level", "lit": "lit without torches"})
+    act.log(Kind.RULING, f"In {mid_sentence(delve.level.place.name)}, the referee sets {settings}.")
     if "level" in changes:
         delve.change(level=_level(act, delve.level.place, changes["level"]))
     if "lit" in changes:

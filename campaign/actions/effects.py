@@ -26,10 +26,9 @@ def kindle(act: Act, *, source: str, creature: str) -> None:
     bearer = next((each for each in candidates if _has_the_means(act, each, light)), candidates[0])
     act.hold_to(bearer in able, f"{bearer.name} is in no state to light anything.")
     means = "a torch" if light.needs is None else "an unlit lantern and oil"
-    act.hold_to(
-        _has_the_means(act, bearer, light),
-        f"{bearer.name} does not have {means}." if creature else f"Nobody has {means}.",
-    )
+    anyone_would_do = act.seat.is_referee and not creature
+    lack = f"Nobody has {means}." if anyone_would_do else f"{bearer.name} does not have {means}."
+    act.hold_to(_has_the_means(act, bearer, light), lack)
     if fuel := held(act, bearer, light.uses_up):
         use_up(act, fuel)
     start(act, Effect(kind=Effect.Kind.LIGHT, code=source, name=light.label, creature=bearer), light.burns)
@@ -140,6 +139,8 @@ def _controlled(act: Act, effect: str) -> Effect:
     bearer = _bearer(act, found)
     if not act.seat.is_referee and not (found.kind == Effect.Kind.LIGHT and bearer and act.controls(bearer)):
         raise NotYours("You can tend only the lights that your own characters carry.")
+    if bearer and not act.seat.is_referee:
+        act.hold_to(bearer in creatures.able_members(act.table), f"{bearer.name} is in no state to tend a light.")
     return found
 
 

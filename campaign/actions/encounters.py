@@ -5,6 +5,7 @@ from dataclasses import asdict
 
 from campaign.actions import rounds
 from campaign.actions.changes import Changes, describe
+from campaign.actions.wording import THE_PARTY, headcount, sentence, side_called, side_does
 from campaign.derived import creatures, fight
 from campaign.engine.act import Act, Kind
 from campaign.engine.refusals import Refusal, Stale
@@ -16,7 +17,6 @@ from rules.dice import parse_amount
 from rules.monsters import StatLine
 from rules.names import Reaction
 from rules.rolls import Amount, Result, roll, roll_all
-from rules.wording import listed
 
 MAX_COMBATANTS = 500
 Step, Response = Encounter.Step, Encounter.Response
@@ -55,10 +55,12 @@ def roll_surprise(act: Act, *, party_aware: bool, foes_aware: bool, reaction: bo
         foes.change(reaction=str(results[len(surprise)].outcome))
     distance = results[-1].total if encounter.distance is None else encounter.distance
     encounter.change(step=Step.INITIATIVE, distance=distance)
-    mood = f" {Reaction(foes.reaction).meaning}" if foes.reaction else ""
-    act.log(Kind.ENCOUNTER, f"{_who_is_surprised(act)} The distance is {distance} feet.{mood}", rolls=results)
+    line = f"{_who_is_surprised(act)} The distance is {distance} feet."
+    mood = Reaction(foes.reaction).meaning if foes.reaction else ""
     if foes.revealed:
-        act.show()
+        act.announce(Kind.ENCOUNTER, line, secret=mood, secret_rolls=results)
+    else:
+        act.log(Kind.ENCOUNTER, f"{line} {mood}".strip(), rolls=results)
 
 
 @action(Who.REFEREE, Mode.ENCOUNTER, Mode.COMBAT)
@@ -111,7 +113,7 @@ def set_distance(act: Act, *, feet: int) -> None:
 def adjust_side(act: Act, *, side: str, changes: Changes) -> None:
     """The referee's word on a side's surprise, reaction, initiative or state."""
     found, encounter = act.find(act.table.sides, side, "side"), rounds.current(act)
-    act.log(Kind.RULING, f"{found.name}: {describe(changes, {})}.")
+    act.log(Kind.RULING, f"For {side_called(act.table, found)}, the referee sets {describe(changes, {})}.")
     was_acting_alone = fight.acting_sides(act.table) == [found]
     found.change(**changes)
     if was_acting_alone and found.initiative is not None:
@@ -132,24 +134,24 @@ def open_encounter(act: Act, line: StatLine, count: int, lead: str, rolls: Seque
     """The monsters are the referee's secret until they are revealed."""
     table = act.table
     hold_to_combatant_limit(act, count)
-    names = [line.name] if count == 1 else [f"{line.name} {number}" for number in range(1, count + 1)]
-    hit_points = roll_all(act.dice, [Amount(f"{name}: hit points", line.hit_points, least=1) for name in names])
+    kind = sentence(line.name)
+    names = [kind] if count == 1 else [f"{kind} {number}" for number in range(1, count + 1)]
+    hit_points, typed = _roll_hit_points(act, line, names)
 
     encounter = table.add(Encounter())
     table.party.change(encounter=encounter)
     table.forget(Side, Deed)
     foes = Side(encounter=encounter, name=line.name if count == 1 else monsters.plural(line.name), position=1)
-    table.add_all([Side(encounter=encounter, party=table.party, name="The party", revealed=True), foes])
+    table.add_all([Side(encounter=encounter, party=table.party, name=THE_PARTY, revealed=True), foes])
     block = table.add(StatBlock(**asdict(line) | {"saves": list(line.saves), "tags": list(line.tags)}))
     table.add_all(
         [
-            Creature(name=name, hp=result.total, max_hp=result.total, stat_block=block, side=foes, position=position)
-            for position, (name, result) in enumerate(zip(names, hit_points, strict=True))
+            Creature(name=name, hp=hp, max_hp=hp, stat_block=block, side=foes, position=position)
+            for position, (name, hp) in enumerate(zip(names, hit_points, strict=True))
         ]
     )
-    totals = ", ".join(str(result.total) for result in hit_points)
-    typed = [result for result in hit_points if result.typed]
-    act.log(Kind.ENCOUNTER, f"{lead}: {_headcount(act, foes)} (hp {totals}). {remark}".strip(), rolls=[*rolls, *typed])
+    totals = ", ".join(map(str, hit_points))
+    act.log(Kind.ENCOUNTER, f"{lead}: {headcount(table, foes)} (hp {totals}). {remark}".strip(), rolls=[*rolls, *typed])
 
 
 def close(act: Act) -> None:
@@ -165,13 +167,15 @@ def close(act: Act) -> None:
         earned = f"The defeated are worth {xp:,} XP." if xp else ""
         act.announce(Kind.ENCOUNTER, "The encounter is over.", secret=earned)
     else:
-        act.log(Kind.ENCOUNTER, f"The party never meets the {_sides(act)[1].name.lower()}.")
+        act.log(Kind.ENCOUNTER, f"The party never meets {side_called(table, _sides(act)[1])}.")
     table.party.change(encounter=None)
     table.forget_everyone()
 
 
 def hold_to_combatant_limit(act: Act, joining: int) -> None:
-    if len(act.table.members) + joining > MAX_COMBATANTS:
+    """A player is not refused on account of monsters that they do not know of."""
+    counted = [each for each in act.table.creatures if act.seat.is_referee or creatures.is_known(act.table, each)]
+    if len(counted) + joining > MAX_COMBATANTS:
         raise Refusal(f"A party and its foes can number at most {MAX_COMBATANTS} in all.")
 
 
@@ -183,13 +187,17 @@ def _meet(act: Act, line: StatLine, number: str) -> None:
     open_encounter(act, line, result.total, "An encounter", [result] if dice.pools else [])
 
 
+def _roll_hit_points(act: Act, line: StatLine, names: Sequence[str]) -> tuple[list[int], list[Result]]:
+    """Every total, and the working of typed rolls alone: exact odds for each of a horde would take seconds."""
+    amounts = [Amount(f"{name}: hit points", line.hit_points, least=1) for name in names]
+    thrown = list(zip(amounts, act.dice.throw([amount.ask for amount in amounts]), strict=True))
+    totals = [amount.total(amount.dice.total(throw.faces)) for amount, throw in thrown]
+    return totals, [amount.read(throw) for amount, throw in thrown if throw.typed]
+
+
 def _sides(act: Act) -> tuple[Side, Side]:
     party, foes, *_ = act.table.sides
     return party, foes
-
-
-def _headcount(act: Act, side: Side) -> str:
-    return f"{len(fight.roster(act.table, side))} {side.name}"
 
 
 def _reaction_roll(act: Act, speaker: str) -> Amount:
@@ -198,8 +206,10 @@ def _reaction_roll(act: Act, speaker: str) -> Amount:
 
 
 def _who_is_surprised(act: Act) -> str:
-    caught = [side.name for side in act.table.sides if side.surprised]
-    return f"Surprised: {listed(caught)}." if caught else "Nobody is surprised."
+    caught = [side for side in act.table.sides if side.surprised]
+    if len(caught) == 1:
+        return f"{side_does(act.table, caught[0], 'is', 'are')} surprised."
+    return "Both sides are surprised." if caught else "Nobody is surprised."
 
 
 def _reveal(act: Act) -> None:
@@ -209,5 +219,5 @@ def _reveal(act: Act) -> None:
         distance = rounds.current(act).distance
         where = "" if distance is None else f", {distance} feet away"
         surprise = f" {_who_is_surprised(act)}" if any(each.surprised for each in table.sides) else ""
-        line = f"The party meets {_headcount(act, side)}{where}.{surprise}"
+        line = f"The party meets {headcount(table, side)}{where}.{surprise}"
         act.announce(Kind.ENCOUNTER, line, reveals=True, about=creatures.able_members(table))

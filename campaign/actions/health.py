@@ -35,6 +35,8 @@ def change_hp(act: Act, *, creature: str, change: str, amount: str) -> None:
         line = f"{subject.name} regains {counted(subject.hp - was, 'hit point')}."
     elif result.total > MOST_HIT_POINTS:
         raise Refusal(f"Hit points can be at most {MOST_HIT_POINTS:,}.")
+    elif result.total == 0:
+        line = f"{subject.name} is set to 0 hit points.{wound(act, subject, was)}"
     else:
         subject.change(hp=result.total, max_hp=max(subject.max_hp, result.total))
         line = f"{subject.name} is set to {counted(subject.hp, 'hit point')}."

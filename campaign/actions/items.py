@@ -21,7 +21,7 @@ def held(act: Act, holder: Creature, kind: str) -> Item | None:
 
 def use_up(act: Act, item: Item, quantity: int = 1) -> None:
     if quantity > item.quantity:
-        raise Refusal(f"{item.known_as}: there are only {item.quantity:,}, not {quantity:,}.")
+        raise Refusal(f"{item.known_as}: only {item.quantity:,} left, not {quantity:,}.")
     if quantity == item.quantity:
         act.table.remove(item)
     else:

@@ -1,6 +1,8 @@
 """Parties, who is with them tonight, and their marching order."""
 
 from campaign.actions import rest
+from campaign.actions.encounters import hold_to_combatant_limit
+from campaign.actions.wording import mid_sentence
 from campaign.engine.act import Act, Kind
 from campaign.engine.clock import advance
 from campaign.engine.refusals import Refusal, Stale
@@ -48,14 +50,15 @@ def move_here(act: Act, *, creature: str) -> None:
     """Brings a character over from another party."""
     others = Creature.objects.filter(campaign=act.campaign, party__isnull=False).exclude(party=act.table.party)
     found = act.find(others.filter(id=creature), creature, "character")
+    hold_to_combatant_limit(act, 1)
     old = Table(act.campaign, parties(act.campaign).filter(id=str(found.party_id)).get())
-    line = f"{found.name} leaves {old.party.name} for {act.table.party.name}."
+    line = f"{found.name} leaves {mid_sentence(old.party.name)} for {mid_sentence(act.table.party.name)}."
     act.announce(Kind.PARTY, line, about=[found], table=old)
     own_clock = act.read_clock(old.party) if found.is_present else found.own_clock
     found.change(party=act.table.party, position=end_of_line(act), own_clock=own_clock)
     act.table.forget_everyone()
     member = act.creature(creature)
-    act.announce(Kind.PARTY, f"{member.name} joins from {old.party.name}.", about=[member])
+    act.announce(Kind.PARTY, f"{member.name} joins from {mid_sentence(old.party.name)}.", about=[member])
     _catch_up(act, member)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from campaign.actions.wording import sentence
 from campaign.derived import attacks, creatures
 from campaign.derived.checks import Picks, named_check, skill_of
 from campaign.engine.act import Act, Kind
@@ -10,6 +11,7 @@ from campaign.engine.registry import Who, action
 from campaign.models import Creature, RollCall
 from rules import contests, turning
 from rules.dice import Expression, parse
+from rules.equipment import UNARMOURED
 from rules.hit_dice import HitDice
 from rules.names import Ability, CharacterClass
 from rules.rolls import Check, Modifier, Result, free_roll, roll_all
@@ -51,7 +53,7 @@ def call_for_roll(
     """With nobody named, it goes to everyone who is here. `at_once` rolls for them. It settles `remark`, if given."""
     table = act.table
     living = [each for each in table.present if not each.is_dead]
-    called = [act.find(table.members, each, "character") for each in who] or living
+    called = [act.find(table.members, each, "character") for each in dict.fromkeys(who)] or living
     if not called:
         raise Refusal("There is nobody here to roll.")
     checks = [named_check(table, each, roll, picks) for each in called]
@@ -64,7 +66,7 @@ def call_for_roll(
         answer_calls(act, calls=[str(call.id) for call in calls])
         return
     names = listed([each.name for each in called])
-    line = f"The referee calls on {names} to roll: {checks[0].label}." + (f" ({reason})" if reason else "")
+    line = f"The referee calls on {names} to roll: {checks[0].label}" + (f" ({reason})." if reason else ".")
     act.announce(Kind.ROLL, line, about=called, reveals=True)
 
 
@@ -100,12 +102,13 @@ def oppose(act: Act, *, creature: str, ability: str, rival: str, rival_name: str
         raise Refusal(f"{first.name} needs someone else to oppose.")
     own = [second.character.hero.modifier(Ability(ability))] if second else []
     mine = contests.contender(first.name, first.character.hero.modifier(Ability(ability)))
-    theirs = contests.contender(second.name if second else rival_name, *own, Modifier("modifier", rival_modifier))
+    other = second.name if second else rival_name
+    theirs = contests.contender(sentence(other), *own, Modifier("modifier", rival_modifier))
     contest = contests.oppose(act.dice, mine, theirs)
-    winner, loser = (mine, theirs) if contest.first_wins else (theirs, mine)
+    winner, loser = (first.name, other) if contest.first_wins else (sentence(other), first.name)
     act.announce(
         Kind.ROLL,
-        f"{winner.label} beats {loser.label} in a contest of {ability}.",
+        f"{winner} beats {loser} in a contest of {ability}.",
         rolls=[result for pair in contest.throws for result in pair],
         about=[first, second] if second else [first],
     )
@@ -152,12 +155,24 @@ def _attack_at_large(act: Act, attacker: Creature, arm: attacks.Arm, picks: Pick
     """An attack on something that the app does not hold: it says what the roll would hit, and for how much."""
     system, blow = act.table.system, arm.blows[0]
     strike = attacks.strike(act.table, attacker, arm, picks)
-    damage = system.damage(strike, blow.dice(attacker.hp) or Expression(), "Damage, if it hits")
-    to_hit, harm = roll_all(act.dice, [system.open_attack(strike), damage])
-    natural = {1: "misses, on a natural 1", 20: "hits any AC, on a natural 20"}.get(to_hit.faces[0])
-    outcome = natural or f"hits {to_hit.outcome} or worse"
-    for_damage = "" if to_hit.faces == (1,) else f", for {harm.total} damage"
-    _tell(act, attacker, f"{attacker.name} attacks ({arm.label.lower()}) and {outcome}{for_damage}.", [to_hit, harm])
+    easiest, opening = system.attack(strike, UNARMOURED), f"{attacker.name} attacks ({arm.label.lower()})"
+    if easiest.settled and not easiest.settled.success:
+        _tell(act, attacker, f"{opening} and cannot hit: {easiest.settled.reason}.", [])
+        return
+    dice = blow.dice(attacker.hp)
+    damage = [system.damage(strike, dice, "Damage, if it hits")] if dice else []
+    if easiest.settled:
+        results = harm = roll_all(act.dice, damage)
+        outcome = f"hits, since {easiest.settled.reason}"
+    else:
+        to_hit, *harm = results = roll_all(act.dice, [system.open_attack(strike), *damage])
+        [face] = to_hit.faces
+        if easiest.succeeds(face):
+            outcome = "hits any AC, on a natural 20" if face == 20 else f"hits {to_hit.outcome} or worse"
+        else:
+            outcome, harm = "misses, on a natural 1" if face == 1 else f"misses even AC {UNARMOURED}", []
+    for_damage = f", for {harm[0].total} damage" if harm else ""
+    _tell(act, attacker, f"{opening} and {outcome}{for_damage}.", results)
 
 
 def _turn_at_large(act: Act, cleric: Creature) -> None:

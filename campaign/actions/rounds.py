@@ -2,6 +2,7 @@
 
 from campaign.actions import effects
 from campaign.actions.health import deed_for
+from campaign.actions.wording import sentence, side_called, side_does
 from campaign.derived import attacks, creatures, fight
 from campaign.engine.act import Act, Kind
 from campaign.engine.clock import advance
@@ -28,7 +29,10 @@ def declare(act: Act, *, creature: str, intent: str, spell: str) -> None:
     if intent == Intent.SPELL:
         _hold_to_spell(act, declarer, spell)
     spell = spell if intent == Intent.SPELL else ""
-    deed_for(act, declarer).change(intent=intent, spell=spell, declared_before_initiative=before_initiative)
+    deed = deed_for(act, declarer)
+    # Saying it again once the dice are known does not make a spell safe from disruption.
+    early = before_initiative or deed.declared_before_initiative
+    deed.change(intent=intent, spell=spell, declared_before_initiative=early)
     plans = {
         "spell": f"will cast {spell or 'a spell'}",
         "withdraw": "will withdraw, fighting",
@@ -61,6 +65,8 @@ def close_in(act: Act) -> None:
     """The acting sides cover a round's ground toward their foes, and the round goes on."""
     table, movers = act.table, fight.acting_sides(act.table)
     pace = sum(load.per_round(creatures.slowest(table, fight.standing(table, side))) for side in movers)
+    if not pace:
+        raise Refusal("No side is able to move just now. Set the distance instead.")
     distance = max(attacks.distance(table) - pace, MELEE_REACH)
     current(act).change(distance=distance)
     act.announce(
@@ -88,22 +94,26 @@ def cast_spell(act: Act, *, creature: str, spell: str, rounds: int | None) -> No
     if caster.is_character:
         act.announce(Kind.COMBAT, line, about=[caster])
     else:
-        act.announce(Kind.COMBAT, f"{caster.name} casts a spell.", secret=line)
+        act.announce(Kind.COMBAT, f"{caster.name} casts a spell.", secret=line if spell or rounds else "")
 
 
 @action(Who.REFEREE, Mode.ENCOUNTER, Mode.COMBAT, stepwise=True)
 def check_morale(act: Act, *, side: str) -> None:
     table = act.table
     tested = act.find([each for each in table.sides if not each.is_party], side, "side")
+    if not fight.is_fighting(table, tested):
+        raise Stale(f"{side_does(table, tested, 'is', 'are')} out of the fight already.")
     due = fight.morale_due(table, tested)
     result = roll(act.dice, table.system.morale(fight.morale_score(table, tested)))
     checked = [*tested.morale_triggers_checked, *(trigger.value for trigger in due)]
     if result.success:
-        tested.change(morale_triggers_checked=checked, morale_passes=tested.morale_passes + 1)
+        tested.change(
+            morale_triggers_checked=checked, morale_passes=tested.morale_passes + 1, state=Side.State.STANDING
+        )
     else:
         tested.change(morale_triggers_checked=checked, state=Side.State.BROKEN)
     why = f" ({listed(due)})" if due else ""
-    act.log(Kind.COMBAT, f"Morale{why} for the {tested.name.lower()}: it {result.outcome}.", rolls=[result])
+    act.log(Kind.COMBAT, f"Morale {result.outcome} for {side_called(table, tested)}{why}.", rolls=[result])
 
 
 @action(Who.REFEREE, Mode.ENCOUNTER, Mode.COMBAT)
@@ -114,9 +124,13 @@ def settle_side(act: Act, *, side: str, state: str) -> None:
         raise Stale("That is how they stand already.")
     was_plain_to_see = found.state != Side.State.BROKEN
     found.change(state=state)
-    endings = {"fled": "they flee", "surrendered": "they surrender", "standing": "they fight on"}
+    verbs = {
+        "fled": ("flees", "flee"),
+        "surrendered": ("surrenders", "surrender"),
+        "standing": ("fights on", "fight on"),
+    }
     openly = found.revealed and (state != Side.State.STANDING or was_plain_to_see)
-    act.report(Kind.COMBAT, f"{found.name}: {endings[state]}.", openly=openly)
+    act.report(Kind.COMBAT, f"{side_does(act.table, found, *verbs[state])}.", openly=openly)
 
 
 def current(act: Act) -> Encounter:
@@ -134,23 +148,29 @@ def hold_to_step(act: Act, creature: Creature, step: Encounter.Step) -> None:
 
 
 def begin_fight(act: Act) -> None:
-    encounter = current(act)
-    at_once = any(side.initiative is not None for side in act.table.sides)
+    encounter, alert = current(act), [side for side in act.table.sides if not side.surprised]
+    at_once = not alert or any(side.initiative is not None for side in act.table.sides)
     encounter.change(round=1, step=Step.DECLARE, response=Encounter.Response.FIGHT, began_at_once=at_once)
     act.announce(Kind.COMBAT, "It comes to blows. Round 1.")
     if at_once:
+        if any(side.initiative is None for side in alert):
+            roll_initiative(act)
         _move_on(act)
 
 
 def roll_initiative(act: Act) -> None:
+    """A side that has this round's initiative already, by the referee's word, keeps it."""
     table = act.table
     first_round = current(act).round <= 1
     sides = [each for each in table.sides if fight.is_fighting(table, each) and not (first_round and each.surprised)]
-    results = roll_all(act.dice, [table.system.initiative(f"Initiative: {side.name}") for side in sides])
-    rolled = {side: result.total for side, result in zip(sides, results, strict=True)}
+    rolling = [side for side in sides if side.initiative is None]
+    results = roll_all(act.dice, [table.system.initiative(f"Initiative: {side.name}") for side in rolling])
+    rolled = {side: side.initiative or 0 for side in sides}
+    rolled |= {side: result.total for side, result in zip(rolling, results, strict=True)}
     for side in table.sides:
         side.change(initiative=rolled.get(side))
-    places = [listed([sides[index].name for index in place]) for place in acting_order(list(rolled.values()))]
+    order = acting_order(list(rolled.values()))
+    places = [listed([side_called(table, sides[index]) for index in place]) for place in order]
     if len(sides) > len(places) == 1:
         line = "Initiative is tied: the sides act at the same time."
     else:
@@ -173,8 +193,8 @@ def _move_on(act: Act, *, skipping_side: bool = False) -> None:
 
 def _take(act: Act, go: fight.Go) -> None:
     current(act).change(acting_on=go.initiative, step=go.step)
-    who = listed([side.name for side in fight.sides_on(act.table, go.initiative)])
-    act.announce(Kind.COMBAT, f"{who}: {go.step.value}.")
+    who = listed([side_called(act.table, side) for side in fight.sides_on(act.table, go.initiative)])
+    act.announce(Kind.COMBAT, f"{sentence(who)}: {go.step.value}.")
 
 
 def _hold_to_spell(act: Act, caster: Creature, spell: str) -> None:

@@ -41,12 +41,16 @@ def meet_wanderer(act: Act) -> None:
 
 @action(Who.REFEREE, Mode.ENCOUNTER, Mode.COMBAT, stepwise=True)
 def end_encounter(act: Act) -> None:
-    """Any encounter uses up the rest of its turn."""
+    use_up_the_turn(act)
+    begin_turn(act)
+
+
+def use_up_the_turn(act: Act) -> None:
+    """Ends the encounter, which takes the rest of its turn."""
     if act.table.known_encounter is None:
         act.announce(Kind.EXPLORING, "A turn passes.")
     encounters.close(act)
     advance(act, time.end_of_turn(act.table.now))
-    begin_turn(act)
 
 
 def _bring_on_a_wanderer(act: Act, checks: list[Result]) -> None:

@@ -54,7 +54,7 @@ def acting_sides(table: Table) -> list[Side]:
 
 def targets_for(table: Table, attacker: Creature) -> list[Creature]:
     own = side_of(table, attacker)
-    return [each for side in table.sides if side != own for each in standing(table, side)]
+    return [each for side in table.sides if side != own and is_fighting(table, side) for each in standing(table, side)]
 
 
 def why_not_act(table: Table, creature: Creature, *, whatever_declared: bool = False) -> str:

@@ -9,13 +9,13 @@ from campaign.models import Deed, Encounter, Side
 from rules.hit_dice import HitDice
 from rules.names import Reaction
 
-_COUNTED = re.compile(r"(?:an? |the )?((?:[0-9]|d[0-9])\S*) (.+)", re.IGNORECASE)
+_COUNTED = re.compile(r"(?:an? |the )?((?:-?[0-9]|d[0-9])\S*)(?: (.*))?", re.IGNORECASE)
 
 
 def count_and_name(typed: str) -> tuple[str, str]:
-    """Splits "6 goblins" or "2d4 orcs". The count may be missing."""
+    """Splits "6 goblins" or "2d4 orcs". Either part may be missing."""
     if found := _COUNTED.fullmatch(typed):
-        return found[1], found[2]
+        return found[1], found[2] or ""
     article, _, rest = typed.partition(" ")
     return ("1", rest) if rest and article.lower() in ("a", "an", "one") else ("", typed)
 
@@ -27,7 +27,7 @@ class MeetForm(ActionForm):
 
     def clean(self) -> dict[str, Any]:
         typed, chosen = self.cleaned_data.get("monsters", ""), self.cleaned_data.get("chosen", "")
-        number, name = (typed, "") if typed.isdigit() else count_and_name(typed)
+        number, name = count_and_name(typed)
         if not (chosen or name or self.errors):
             self.add_error(None, "Type what they meet, such as “6 goblins”, or pick from the list.")
         return {"name": chosen or name, "number": number}

@@ -2,6 +2,7 @@ from typing import Any
 
 from django import forms
 
+from campaign.actions.wording import THE_DUNGEON
 from campaign.forms.base import ActionForm, ChangesForm, form_for
 from campaign.forms.fields import Choice, Flag, Id, Length, Line, Number, Text, by_the_rules
 from rules import time
@@ -18,7 +19,7 @@ class EnterDungeonForm(ActionForm):
     level = Number(1, DEEPEST_LEVEL, blank=1, label="Level")
 
     def clean_name(self) -> str:
-        return self.cleaned_data["name"] or "The dungeon"
+        return self.cleaned_data["name"] or THE_DUNGEON
 
 
 @form_for("edit_dungeon")

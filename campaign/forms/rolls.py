@@ -94,4 +94,4 @@ class OpposeForm(ActionForm):
     rival_modifier = Number(-MOST_MODIFIER, MOST_MODIFIER, blank=0, label="Rival's modifier")
 
     def clean_rival_name(self) -> str:
-        return self.cleaned_data["rival_name"] or "Their rival"
+        return self.cleaned_data["rival_name"] or "a rival"

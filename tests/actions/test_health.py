@@ -1,0 +1,28 @@
+import pytest
+
+
+@pytest.mark.parametrize(
+    ("amount", "faces", "hp", "line"),
+    [
+        ("3", [], 2, "Brann takes 3 damage."),
+        ("-1d6", [4], 1, "Brann takes 4 damage."),
+        ("99", [], 0, "Brann takes 99 damage. Brann dies."),
+        ("+1", [], 6, "Brann regains 1 hit point."),
+        ("+1d6+1", [6], 8, "Brann regains 3 hit points."),
+        ("=12", [], 12, "Brann is set to 12 hit points."),
+        ("=0", [], 0, "Brann is set to 0 hit points. Brann dies."),
+    ],
+)
+def test_damage_healing_and_setting(game, brann, amount, faces, hp, line):
+    game.arrange(brann, hp=5)
+    game.referee.does("change_hp", creature=brann, amount=amount, faces=faces)
+    assert (game.creature("Brann").hp, game.log[-1]) == (hp, line)
+
+
+def test_the_dead_do_nothing_until_the_referee_reverses_it(game, brann):
+    game.referee.does("change_hp", creature=brann, amount="8")
+    assert "Brann is dead" in game.player.is_refused("roll_for", creature=brann, roll="ability:strength")
+    assert "dead already" in game.referee.is_refused("change_hp", creature=brann, amount="1")
+    game.referee.does("change_hp", creature=brann, amount="+1")
+    assert game.log[-1].endswith("The referee rules that they live.")
+    game.player.does("roll_for", creature=brann, roll="ability:strength")

@@ -1,0 +1,20 @@
+from campaign import sample
+from campaign.derived.creatures import burning_lights
+from campaign.engine.table import Mode, Table, parties
+
+
+def test_the_sample_is_five_characters_with_a_torch_lit_at_a_dungeons_door(db):
+    referee, player = sample.build()
+    table = Table(referee.campaign, parties(referee.campaign).get())
+    assert [each.is_dead for each in table.present] == [False] * 5
+    assert [light.name for light in burning_lights(table)] == ["Torch"]
+    assert table.mode_for(referee) is Mode.DUNGEON
+    assert "door" in table.party.scene
+    assert table.players == {player.id}
+
+
+def test_the_sample_opens_quietly_whatever_its_seed(db, monkeypatch):
+    for seed in range(2, 5):
+        monkeypatch.setattr(sample, "SEED", seed)
+        referee, _ = sample.build()
+        assert parties(referee.campaign).get().encounter is None
