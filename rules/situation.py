@@ -76,6 +76,11 @@ LISTED = {
     Fact.WEARY: Listed("missed rest", -1, -1, words=("weary",)),
 }
 
+# What only the people at the table can know. The rest follow from the state of the game.
+COVER = (Fact.COVER_1, Fact.COVER_2, Fact.COVER_3, Fact.COVER_4, Fact.FULL_COVER)
+MAGIC_WEAPON = (Fact.MAGIC_1, Fact.MAGIC_2, Fact.MAGIC_3)
+POSITIONING = (Fact.FROM_BEHIND, Fact.BACKSTAB, Fact.LOOKING_AWAY, Fact.TARGET_LOOKING_AWAY)
+
 HALFLING_MISSILE_BONUS = 1
 BACKSTAB_MULTIPLIER = 2
 

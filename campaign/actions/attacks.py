@@ -30,7 +30,7 @@ def attack(act: Act, *, attacker: str, arm: str, target: str, picks: Picks) -> N
     victim = act.find(fight.targets_for(table, striker), target, "target")
     hold_to_picks(act, striker, picks)
     act.hold_to(not (reason := fight.why_not_attack(table, striker)), reason)
-    rounds.hold_to_step(act, striker, fight.step_for(table, weapon))
+    rounds.hold_to_step(act, fight.step_for(table, weapon))
     if act.seat.is_referee and not weapon.reaches_afar:
         rounds.current(act).change(distance=MELEE_REACH)  # By the referee's word, they have closed.
     act.hold_to(attacks.in_range(table, weapon), f"{victim.name} is out of reach, {attacks.distance(table)} feet away.")

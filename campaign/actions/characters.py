@@ -5,6 +5,7 @@ from campaign.actions.changes import Changes, describe
 from campaign.actions.encounters import hold_to_combatant_limit
 from campaign.actions.items import new_item
 from campaign.actions.parties import end_of_line
+from campaign.actions.showing import showing_what_is_plain
 from campaign.derived import creatures
 from campaign.engine.act import Act, Kind
 from campaign.engine.refusals import NotYours, Refusal
@@ -73,9 +74,9 @@ def edit_creature(act: Act, *, creature: str, changes: Changes) -> None:
         raise NotYours("You can change your character's name and alignment. The rest is for the referee.")
     editor = "The referee" if act.seat.is_referee else act.seat.name
     line = f"{editor} sets {subject.name}'s {describe(changes, _LABELS)}."
-    looked = _as_players_see(act, subject)
-    for name, value in changes.items():
-        _set(act, subject, name, value)
+    with showing_what_is_plain(act):
+        for name, value in changes.items():
+            _set(act, subject, name, value)
     kind = Kind.RULING if act.seat.is_referee else Kind.PARTY
     if subject.is_character and "alignment" in changes:
         # A character's alignment is between their player and the referee.
@@ -84,8 +85,6 @@ def edit_creature(act: Act, *, creature: str, changes: Changes) -> None:
         act.show()
     else:
         act.report(kind, line, openly=subject.is_character, about=[subject])
-    if _as_players_see(act, subject) != looked:
-        act.show()
 
 
 @action(Who.REFEREE)
@@ -122,10 +121,3 @@ def _set(act: Act, subject: Creature, name: str, value: int | str | None) -> Non
         subject.character.change(**{name: value})
     else:
         raise Refusal(f"{subject.name} has no {name}.")
-
-
-def _as_players_see(act: Act, subject: Creature) -> object:
-    if not creatures.is_known(act.table, subject):
-        return None
-    ac_known = subject.stat_block and subject.stat_block.ac_known
-    return subject.name, creatures.health(subject), subject.ac_ruling if ac_known else None

@@ -12,7 +12,7 @@ from campaign.engine.clock import advance
 from campaign.engine.refusals import Refusal, Stale
 from campaign.engine.registry import Who, action
 from campaign.engine.table import Mode
-from campaign.models import Creature, Delve, DungeonLevel, Place
+from campaign.models import Creature, Delve, DungeonLevel, Knowledge, Place
 from rules import time
 from rules.rolls import roll_all
 from rules.skills import SKILLS
@@ -26,6 +26,7 @@ def enter_dungeon(act: Act, *, name: str, level: int) -> None:
     place = place or act.table.add(Place(name=name, kind=Place.Kind.DUNGEON))
     act.table.party.change(delve=act.table.add(Delve(level=_level(act, place, level), started_at=act.read_clock())))
     rest.cross_the_threshold(act)
+    _come_to_know(act, place)
     dark = " It is dark." if creatures.is_dark(act.table) else ""
     act.announce(Kind.EXPLORING, f"The party enters {mid_sentence(place.name)}.{dark}")
     turns.begin_turn(act)
@@ -121,6 +122,12 @@ def _delve(act: Act) -> Delve:
     if act.table.delve is None:
         raise Stale("The party is not in a dungeon.")
     return act.table.delve
+
+
+def _come_to_know(act: Act, place: Place) -> None:
+    knowing = set(Knowledge.objects.filter(place=place).values_list("character", flat=True))
+    newcomers = [each.character for each in act.table.present if each.is_character and each.character.id not in knowing]
+    act.table.add_all([Knowledge(character=character, place=place) for character in newcomers])
 
 
 def _level(act: Act, place: Place, number: int) -> DungeonLevel:

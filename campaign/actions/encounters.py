@@ -5,6 +5,7 @@ from dataclasses import asdict
 
 from campaign.actions import rounds
 from campaign.actions.changes import Changes, describe
+from campaign.actions.showing import showing_what_is_plain
 from campaign.actions.wording import THE_PARTY, headcount, sentence, side_called, side_does
 from campaign.derived import creatures, fight
 from campaign.engine.act import Act, Kind
@@ -111,15 +112,14 @@ def set_distance(act: Act, *, feet: int) -> None:
 
 @action(Who.REFEREE, Mode.ENCOUNTER, Mode.COMBAT)
 def adjust_side(act: Act, *, side: str, changes: Changes) -> None:
-    """The referee's word on a side's surprise, reaction, initiative or state."""
+    """The referee's word on a side's surprise, reaction or initiative."""
     found, encounter = act.find(act.table.sides, side, "side"), rounds.current(act)
     act.log(Kind.RULING, f"For {side_called(act.table, found)}, the referee sets {describe(changes, {})}.")
     was_acting_alone = fight.acting_sides(act.table) == [found]
-    found.change(**changes)
-    if was_acting_alone and found.initiative is not None:
-        encounter.change(acting_on=found.initiative)
-    if act.table.known_encounter and set(changes) != {"reaction"}:
-        act.show()
+    with showing_what_is_plain(act):
+        found.change(**changes)
+        if was_acting_alone and found.initiative is not None:
+            encounter.change(acting_on=found.initiative)
 
 
 @action(Who.REFEREE, Mode.ENCOUNTER)

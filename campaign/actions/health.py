@@ -1,5 +1,6 @@
 """Damage, healing and death."""
 
+from campaign.actions.showing import showing_what_is_plain
 from campaign.derived import creatures, fight
 from campaign.derived.attacks import deed_of
 from campaign.engine.act import Act, Kind
@@ -22,29 +23,30 @@ def change_hp(act: Act, *, creature: str, change: str, amount: str) -> None:
     if result.total < 0:
         raise Refusal(f"“{amount}” is less than nothing. Type 4 for damage, +4 to heal, or =4 to set.")
     rolls = [result] if dice.pools else []
-    known, looked = creatures.is_known(act.table, subject), creatures.health(subject)
-    if change == "damage":
-        if subject.is_dead:
-            raise Refusal(f"{subject.name} is dead already. To bring them back, heal with + or set with =.")
+    if change != "damage":
+        with showing_what_is_plain(act):
+            line = _restore(act, subject, result.total, adding=change == "heal")
+        act.report(Kind.RULING, line, openly=subject.is_character, rolls=rolls, about=[subject])
+    elif subject.is_dead:
+        raise Refusal(f"{subject.name} is dead already. To bring them back, heal with + or set with =.")
+    else:
         line = f"{subject.name} takes {result.total:,} damage.{wound(act, subject, result.total)}"
-        act.report(Kind.COMBAT, line, openly=known, rolls=rolls, about=[subject])
-        return
+        act.report(Kind.COMBAT, line, openly=creatures.is_known(act.table, subject), rolls=rolls, about=[subject])
+
+
+def _restore(act: Act, subject: Creature, points: int, *, adding: bool) -> str:
     was = subject.hp
-    if change == "heal":
-        subject.change(hp=min(was + result.total, subject.max_hp))
+    if adding:
+        subject.change(hp=min(was + points, subject.max_hp))
         line = f"{subject.name} regains {counted(subject.hp - was, 'hit point')}."
-    elif result.total > MOST_HIT_POINTS:
+    elif points > MOST_HIT_POINTS:
         raise Refusal(f"Hit points can be at most {MOST_HIT_POINTS:,}.")
-    elif result.total == 0:
+    elif points == 0:
         line = f"{subject.name} is set to 0 hit points.{wound(act, subject, was)}"
     else:
-        subject.change(hp=result.total, max_hp=max(subject.max_hp, result.total))
+        subject.change(hp=points, max_hp=max(subject.max_hp, points))
         line = f"{subject.name} is set to {counted(subject.hp, 'hit point')}."
-    if was == 0 and subject.hp:
-        line += " The referee rules that they live."
-    act.report(Kind.RULING, line, openly=subject.is_character, rolls=rolls, about=[subject])
-    if known and creatures.health(subject) != looked:
-        act.show()
+    return f"{line} The referee rules that they live." if was == 0 and subject.hp else line
 
 
 def wound(act: Act, victim: Creature, damage: int) -> str:

@@ -2,7 +2,7 @@
 
 from uuid import UUID
 
-from campaign.derived import creatures
+from campaign.actions.showing import foes_as_players_see
 from campaign.engine import undo as journal
 from campaign.engine.act import Act
 from campaign.engine.refusals import NotYours, Refusal, Stale
@@ -40,7 +40,7 @@ def _entry(act: Act, entry: str, state: str, otherwise: str) -> JournalEntry:
 
 def _reverse(act: Act, entry: JournalEntry, verb: str) -> None:
     before = load(act.campaign, entry.party_id)
-    looked, overdue = _foes_as_players_see(before), _overdue(before)
+    looked, overdue = foes_as_players_see(before), _overdue(before)
     try:
         journal.reverse(act, entry)
         table = load(act.campaign, entry.party_id)
@@ -53,7 +53,7 @@ def _reverse(act: Act, entry: JournalEntry, verb: str) -> None:
         first = "Undo" if blocked.by.state == State.DONE else "Redo"
         raise Refusal(f"That cannot be {verb} because of “{blocked.by.label}” {first} that first.") from blocked
     # Someone may have joined the party since, and what was secret then may be in plain sight now.
-    if table and ((entry.seen_by and entry.changes.exists()) or _foes_as_players_see(table) != looked):
+    if table and ((entry.seen_by and entry.changes.exists()) or foes_as_players_see(table) != looked):
         act.show(table.players)
 
 
@@ -68,18 +68,3 @@ def _overdue(table: Table | None) -> set[UUID]:
         if effect.ends_at is not None
         and effect.ends_at <= table.time_of(bearers[effect.creature_id] if effect.creature_id else None)
     }
-
-
-def _foes_as_players_see(table: Table | None) -> object:
-    if table is None or table.known_encounter is None:
-        return None
-    foes = [
-        (
-            foe.name,
-            creatures.health(foe),
-            creatures.armour_class(table, foe) if foe.stat_block and foe.stat_block.ac_known else None,
-            [effect.name for effect in table.effects_on(foe) if not (effect.secret or effect.is_paused)],
-        )
-        for foe in table.foes
-    ]
-    return table.known_encounter.distance, [(side.surprised, side.initiative) for side in table.sides], foes

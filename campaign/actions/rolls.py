@@ -15,7 +15,7 @@ from rules.equipment import UNARMOURED
 from rules.hit_dice import HitDice
 from rules.names import Ability, CharacterClass
 from rules.rolls import Check, Modifier, Result, free_roll, roll_all
-from rules.situation import Fact
+from rules.situation import COVER, MAGIC_WEAPON, POSITIONING, Fact
 from rules.wording import listed, number, percent
 
 
@@ -122,6 +122,8 @@ def hold_to_picks(act: Act, roller: Creature, picks: Picks) -> None:
         return
     picked = picks.get("factors") or picks.get("plain") or picks.get("facts")
     act.hold_to(act.campaign.players_pick_factors or not picked, "In this campaign the referee sets all modifiers.")
+    for fact in map(Fact, picks.get("facts", ())):
+        act.hold_to(fact in (*COVER, *MAGIC_WEAPON, *POSITIONING), f"“{fact.label}” applies by itself when it is so.")
     plain_allowed = not (act.table.system.uses_factors and picks.get("plain"))
     act.hold_to(plain_allowed, "Pick an advantage or a hindrance. Only the referee gives a plain modifier.")
 

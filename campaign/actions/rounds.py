@@ -2,6 +2,7 @@
 
 from campaign.actions import effects
 from campaign.actions.health import deed_for
+from campaign.actions.showing import showing_what_is_plain
 from campaign.actions.wording import sentence, side_called, side_does
 from campaign.derived import attacks, creatures, fight
 from campaign.engine.act import Act, Kind
@@ -32,7 +33,8 @@ def declare(act: Act, *, creature: str, intent: str, spell: str) -> None:
     deed = deed_for(act, declarer)
     # Saying it again once the dice are known does not make a spell safe from disruption.
     early = before_initiative or deed.declared_before_initiative
-    deed.change(intent=intent, spell=spell, declared_before_initiative=early)
+    with showing_what_is_plain(act):
+        deed.change(intent=intent, spell=spell, declared_before_initiative=early)
     plans = {
         "spell": f"will cast {spell or 'a spell'}",
         "withdraw": "will withdraw, fighting",
@@ -40,8 +42,6 @@ def declare(act: Act, *, creature: str, intent: str, spell: str) -> None:
     }
     line = f"{declarer.name} {plans.get(intent, 'takes back their declaration')}."
     act.report(Kind.COMBAT, line, openly=declarer.is_character, about=[declarer])
-    if table.known_encounter and not declarer.is_character:
-        act.show()  # A retreat changes the players' odds.
 
 
 @action(Who.REFEREE, Mode.COMBAT, stepwise=True)
@@ -81,7 +81,7 @@ def cast_spell(act: Act, *, creature: str, spell: str, rounds: int | None) -> No
     """Logs the spell and times it. What it does is for the referee to apply."""
     table, caster = act.table, act.creature(creature)
     act.hold_to(not (reason := fight.why_not_cast(table, caster)), reason)
-    hold_to_step(act, caster, Step.SPELLS)
+    hold_to_step(act, Step.SPELLS)
     deed = deed_for(act, caster)
     spell = deed.spell or spell
     _hold_to_spell(act, caster, spell)
@@ -138,12 +138,11 @@ def current(act: Act) -> Encounter:
     return act.table.encounter
 
 
-def hold_to_step(act: Act, creature: Creature, step: Encounter.Step) -> None:
+def hold_to_step(act: Act, step: Encounter.Step) -> None:
     """A referee may act for anyone at any point in the round. Players wait for their step."""
     if act.seat.is_referee:
         return
-    their_go = creatures.side_of(act.table, creature) in fight.acting_sides(act.table)
-    act.hold_to(their_go, "It is not the party's go.")
+    act.hold_to(act.table.is_partys_go, "It is not the party's go.")
     act.hold_to(current(act).step == step, f"That comes in the {step.value} step, and this is {current(act).step}.")
 
 
@@ -192,9 +191,13 @@ def _move_on(act: Act, *, skipping_side: bool = False) -> None:
 
 
 def _take(act: Act, go: fight.Go) -> None:
+    """Players see when their foes' go begins, but not its steps, which would tell of morale and spells."""
+    table, same_go = act.table, current(act).acting_on == go.initiative
     current(act).change(acting_on=go.initiative, step=go.step)
-    who = listed([side_called(act.table, side) for side in fight.sides_on(act.table, go.initiative)])
-    act.announce(Kind.COMBAT, f"{sentence(who)}: {go.step.value}.")
+    who = sentence(listed([side_called(table, side) for side in fight.acting_sides(table)]))
+    if not (table.is_partys_go or same_go):
+        act.announce(Kind.COMBAT, f"{side_does(table, fight.acting_sides(table)[0], 'acts', 'act')}.")
+    act.report(Kind.COMBAT, f"{who}: {go.step.value}.", openly=table.is_partys_go)
 
 
 def _hold_to_spell(act: Act, caster: Creature, spell: str) -> None:

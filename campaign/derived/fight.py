@@ -111,10 +111,10 @@ def arms_in_step(table: Table, creature: Creature, step: str) -> list[Arm]:
 
 
 def usual_arm(table: Table, creature: Creature) -> Arm | None:
-    """What it would use now: something for this step, or else in range, or else whatever it has."""
+    """What it would use now: something for this step, or else in range. In the melee step, its heaviest arm."""
     step = table.encounter.step if table.encounter else ""
     every = attacks.arms(table, creature)
-    in_range = [arm for arm in every if attacks.in_range(table, arm)]
+    in_range = [arm for arm in every if attacks.in_range(table, arm) and step != Step.MELEE]
     return next(iter(arms_in_step(table, creature, step) or in_range or every), None)
 
 

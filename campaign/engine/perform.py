@@ -58,7 +58,7 @@ def resume(seat: Seat, pending_id: UUID, stage: str, typed: Mapping[int, str], *
         if stage != str(len(pending.thrown)):
             return None  # These faces were sent twice, and more are wanted.
         order = Order(**pending.order)
-        if pending.moment != _table(seat, order).moment_for(seat):  # As when the seat's role has changed.
+        if has_lapsed(pending, seat, _table(seat, order)):  # As when the seat's role has changed.
             raise Stale(_LAPSED)
         cup = Cup(stored=pending.thrown)
         for place, (name, ask) in enumerate(wanted(pending)):
@@ -80,6 +80,11 @@ def set_aside(seat: Seat, pending_id: UUID) -> None:
 
 def wanted(pending: PendingRoll) -> list[tuple[str, Ask]]:
     return [(name, Ask(label, tuple(sides), hint)) for name, label, sides, hint in pending.wanted]
+
+
+def has_lapsed(pending: PendingRoll, seat: Seat, table: Table) -> bool:
+    """What anyone may do from outside a party, such as rolling up a character, does not wait on its step."""
+    return ACTIONS[pending.order["action"]].who is not Who.ANYONE and pending.moment != table.moment_for(seat)
 
 
 def _lock(seat: Seat) -> Seat:
@@ -106,7 +111,7 @@ def _run(seat: Seat, order: Order, source: Dice | None, *, by_hand: bool) -> UUI
     _admit(action, seat, table, order)
 
     waiting = PendingRoll.objects.filter(seat=seat, fingerprint=order.fingerprint).first()
-    cup = Cup(source, waiting.thrown if waiting and waiting.moment == moment else None)
+    cup = Cup(source, waiting.thrown if waiting and not has_lapsed(waiting, seat, table) else None)
     act = Act(seat, table, cup, by_hand=by_hand, overruling=order.overruling)
     if waiting:
         act.id = waiting.id  # So that resume() can tell a roll that was made from one that lapsed.
@@ -159,7 +164,7 @@ def _lapse_pending(campaign: Campaign) -> set[UUID]:
     told = set()
     for pending in waiting:
         table = tables[pending.party_id]
-        if table is None or pending.moment != table.moment_for(pending.seat):
+        if table is None or has_lapsed(pending, pending.seat, table):
             pending.delete()
             if not pending.set_aside:
                 told.add(pending.seat_id)

@@ -156,6 +156,11 @@ class Table:
         """The encounter, once players know that there is one."""
         return self.encounter if any(side.revealed and not side.is_party for side in self.sides) else None
 
+    @property
+    def is_partys_go(self) -> bool:
+        acting_on = self.encounter.acting_on if self.encounter else None
+        return acting_on is not None and any(side.is_party and side.initiative == acting_on for side in self.sides)
+
     def encounter_for(self, seat: Seat) -> Encounter | None:
         return self.encounter if seat.is_referee else self.known_encounter
 
@@ -171,7 +176,8 @@ class Table:
             return str(self.now)
         if not encounter.round and not seat.is_referee:
             return f"{self.now}.met"
-        return f"{self.now}.{encounter.round}.{encounter.acting_on or 0}.{encounter.step}"
+        step = "" if encounter.acting_on and not (seat.is_referee or self.is_partys_go) else encounter.step
+        return f"{self.now}.{encounter.round}.{encounter.acting_on or 0}.{step}"
 
     def add(self, row: Row) -> Row:
         return self.add_all([row])[0]

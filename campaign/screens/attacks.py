@@ -72,9 +72,13 @@ def referee_board(seat: Seat, table: Table, choices: Choices) -> Board | None:
 def player_board(seat: Seat, table: Table, attacker: Creature, choices: Choices) -> Board | None:
     """There only while this character may attack."""
     assert table.encounter is not None
-    their_go = creatures.side_of(table, attacker) in fight.acting_sides(table)
     arms = fight.arms_in_step(table, attacker, table.encounter.step)
-    if not their_go or not arms or fight.why_not_attack(table, attacker) or not fight.targets_for(table, attacker):
+    if (
+        not table.is_partys_go
+        or not arms
+        or fight.why_not_attack(table, attacker)
+        or not fight.targets_for(table, attacker)
+    ):
         return None
     return _board(seat, table, attacker, arms, choices, (), ())
 

@@ -86,6 +86,7 @@ class Sheet:
     traits: tuple[str, ...]
     languages: tuple[str, ...]
     spells: tuple[str, ...]
+    places: tuple[str, ...]
     things: tuple[Thing, ...]
     picker: Picker
     armour_classes: tuple[int, ...] = ARMOUR_CLASSES
@@ -132,6 +133,7 @@ def sheet(seat: Seat, table: Table, creature: Creature, picks: Picks) -> Sheet:
         traits=_traits(hero),
         languages=tuple(character.languages),
         spells=tuple(character.spell_book),
+        places=tuple(character.knowledge.order_by("place__name").values_list("place__name", flat=True)),
         things=tuple(Thing(item.id, item.known_as, item.quantity, item.in_use) for item in table.items_of(creature)),
         picker=picker(seat, table, picks),
     )

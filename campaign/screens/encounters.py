@@ -61,13 +61,12 @@ def fray(seat: Seat, table: Table, hero: Creature, choices: Choices) -> Fray | N
         return None
     deed = attacks.deed_of(table, hero)
     fighting = encounter.round > 0
-    their_go = creatures.side_of(table, hero) in fight.acting_sides(table)
     board = player_board(seat, table, hero, choices) if fighting else None
-    may_cast = their_go and encounter.step == Step.SPELLS and not fight.why_not_cast(table, hero)
+    may_cast = table.is_partys_go and encounter.step == Step.SPELLS and not fight.why_not_cast(table, hero)
     may_declare = encounter.step == Step.DECLARE and not fight.why_not_act(table, hero, whatever_declared=True)
     return Fray(
         round=encounter.round,
-        step=Step(encounter.step).label if fighting else "",
+        step=Step(encounter.step).label if table.is_partys_go or encounter.step == Step.DECLARE else "",
         distance=encounter.distance,
         sides=tuple(standing(table, side) for side in table.sides if side.revealed),
         foes=tuple(
@@ -76,7 +75,7 @@ def fray(seat: Seat, table: Table, hero: Creature, choices: Choices) -> Fray | N
             if side.revealed and not side.is_party and side.state != Side.State.FLED
             for each in fight.roster(table, side)
         ),
-        status="" if board or may_cast or may_declare else _waiting_for(table, encounter, hero, their_go=their_go),
+        status="" if board or may_cast or may_declare else _waiting_for(table, encounter, hero),
         declarations=declarations(table, table.present),
         may_declare=may_declare,
         declared=deed.intent if deed else "",
@@ -106,13 +105,13 @@ def _plan(deed: Deed) -> str:
     return f"cast {deed.spell or 'a spell'}" + (" (lost)" if deed.disrupted else "")
 
 
-def _waiting_for(table: Table, encounter: Encounter, hero: Creature, *, their_go: bool) -> str:
+def _waiting_for(table: Table, encounter: Encounter, hero: Creature) -> str:
     if not encounter.round:
         return "Will you fight, run, talk or wait? Tell the referee."
     if fight.is_over(table):
         return "The fight is over."
     if reason := fight.why_not_act(table, hero):
         return reason
-    if not their_go:
+    if not table.is_partys_go:
         return "The other side is acting."
     return "Say where you move." if encounter.step == Step.MOVEMENT else f"Nothing for {hero.name} in this step."

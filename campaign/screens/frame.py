@@ -101,7 +101,7 @@ def _clock(seat: Seat, table: Table) -> Clock:
 def _dice_prompt(seat: Seat, table: Table) -> DicePrompt | None:
     for pending in PendingRoll.objects.filter(seat=seat, set_aside=False):
         # One for another party is judged when it is answered.
-        if pending.party_id != table.party.id or pending.moment == table.moment_for(seat):
+        if pending.party_id != table.party.id or not perform.has_lapsed(pending, seat, table):
             rolls = tuple(WantedRoll(ask) for _, ask in perform.wanted(pending))
             return DicePrompt(pending.id, len(pending.thrown), rolls)
     return None

@@ -7,12 +7,8 @@ from campaign.derived.checks import Picks
 from campaign.engine.table import Table
 from campaign.models import Seat
 from rules.circumstances import ADVANTAGES, HINDRANCES, Factor
-from rules.situation import LISTED, Fact
+from rules.situation import COVER, LISTED, MAGIC_WEAPON, POSITIONING, Fact
 from rules.wording import signed
-
-_COVER = (Fact.COVER_1, Fact.COVER_2, Fact.COVER_3, Fact.COVER_4, Fact.FULL_COVER)
-_MAGIC = (Fact.MAGIC_1, Fact.MAGIC_2, Fact.MAGIC_3)
-_TICKED = (Fact.FROM_BEHIND, Fact.BACKSTAB, Fact.LOOKING_AWAY, Fact.TARGET_LOOKING_AWAY)
 
 
 @dataclass(frozen=True)
@@ -62,9 +58,9 @@ def picker(seat: Seat, table: Table, picks: Picks) -> Picker:
         step=table.system.options.factor_step,
         advantages=ticks(ADVANTAGES),
         hindrances=ticks(HINDRANCES),
-        cover=listed(_COVER),
-        magic=listed(_MAGIC),
-        facts=listed(_TICKED),
+        cover=listed(COVER),
+        magic=listed(MAGIC_WEAPON),
+        facts=listed(POSITIONING),
         offers_plain=seat.is_referee or (allowed and not named),
         offers_picks=allowed,
         count=len(factors) + len(facts) + bool(picks.get("plain")) + bool(picks.get("magical")),

@@ -7,7 +7,7 @@ from uuid import UUID
 
 from django.http import Http404, HttpRequest, HttpResponse
 
-from campaign.engine.table import Table, parties
+from campaign.engine.table import Table, load, parties
 from campaign.models import Seat, User
 
 View = Callable[..., HttpResponse]
@@ -48,5 +48,4 @@ def as_uuid(text: object) -> UUID | None:
 def table_of(seat: Seat, party_id: object = None) -> Table:
     """The table of that party, or else of the first one."""
     wanted = as_uuid(party_id)
-    party = (wanted and parties(seat.campaign).filter(id=wanted).first()) or parties(seat.campaign)[0]
-    return Table(seat.campaign, party)
+    return (load(seat.campaign, wanted) if wanted else None) or Table(seat.campaign, parties(seat.campaign)[0])

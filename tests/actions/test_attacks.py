@@ -138,3 +138,11 @@ def test_a_dying_blow_does_not_keep_until_the_next_round(game, brann):
     strike(game.player, brann, first, 20, 3)
     finish_round(game)
     assert "Goblin 1 is dead" in game.referee.is_refused("attack", attacker=first, target=brann)
+
+
+def test_in_the_melee_step_the_referees_attacker_closes_with_a_melee_weapon(game):
+    archer = game.character("Archer", kit={"sword": 1, "short-bow": 1})
+    [goblin] = fight(game, feet=30)
+    game.referee.does("go_to_step", side=game.table().sides[0], step="melee")
+    assert "(sword)" in strike(game.referee, archer, goblin, 2)
+    assert game.table().encounter.distance == 5

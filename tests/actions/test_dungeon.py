@@ -84,3 +84,13 @@ def test_darkness_hinders_all_but_those_with_infravision(game, brann, system, hu
     assert (to_hit(brann), to_hit(ketil)) == (human, dwarf)
     game.referee.does("kindle", source="torch", creature=ketil)
     assert to_hit(brann) == dwarf
+
+
+def test_only_those_who_went_in_know_the_way(game, brann):
+    absentee = game.character("Wren", game.second_player)
+    game.referee.does("set_presence", creature=absentee)
+    for _ in range(2):
+        delve(game)
+        game.referee.does("leave_dungeon")
+    assert "Knows the way to: The Moss Halls." in game.player.reads()
+    assert "Knows the way" not in game.second_player.reads()

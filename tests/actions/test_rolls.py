@@ -85,8 +85,14 @@ def test_picking_can_be_left_to_the_referee_alone(game, brann):
     ],
 )
 def test_an_attack_from_the_sheet_says_what_it_would_hit(game, brann, faces, facts, ending):
-    game.player.does("roll_for", creature=brann, roll="attack:sword.melee", faces=faces, facts=facts)
+    game.referee.does("roll_for", creature=brann, roll="attack:sword.melee", faces=faces, facts=facts)
     assert game.log[-1] == f"Brann attacks (sword) and {ending}"
+
+
+@pytest.mark.parametrize("fact", ["paralysed", "blessed", "short-range"])
+def test_a_player_cannot_claim_what_the_game_knows_for_itself(game, brann, fact):
+    refusal = game.player.is_refused("roll_for", creature=brann, roll="attack:sword.melee", facts=[fact])
+    assert "applies by itself" in refusal
 
 
 @pytest.mark.parametrize(

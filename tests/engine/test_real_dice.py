@@ -123,14 +123,22 @@ def test_undo_does_not_bring_back_a_lapsed_roll(game, step):
 
 
 def test_whoever_loses_a_prompt_is_told(game):
+    play(game, *DUNGEON)
+    with_real_dice(game, STRENGTH)
+    before = version(game.player)
+    play(game, referee("next_turn"))
+    assert prompt_of(game.player) is None
+    assert version(game.player) > before
+
+
+def test_dice_for_a_new_character_outlast_the_turn(game):
     person = newcomer(game)
     play(game, *DUNGEON)
     Seat.objects.filter(id=person.seat.id).update(real_dice=True)
     person.does("roll_character")
-    before = version(person)
     play(game, referee("next_turn"))
-    assert (prompt_of(person), Character.objects.count()) == (None, 2)
-    assert version(person) > before
+    answer(person, prompt_of(person), "6 6 5", roll_the_rest="on")
+    assert Character.objects.get(seat=person.seat).strength == 17
 
 
 def test_a_hidden_encounter_does_not_lapse_a_players_roll(game):

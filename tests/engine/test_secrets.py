@@ -99,6 +99,11 @@ SECRETS = {
     "reaction": (HIDDEN, *([*way, referee("reveal")] for way in either(referee("roll_reaction"), [1], [20]))),
     "exact hit points": EXACT_HP,
     "AC and morale score": (MELEE, [], [goblin(ac=(6, 0), morale=(7, 12), speed=(60, 150))]),
+    "whether morale is due": (
+        [*MELEE, referee("change_hp", creature="@Goblin 1", amount="99")],
+        [referee("next_step")],
+        [referee("edit_creature", creature="@Goblin 2", **edits(morale=(7, 12))), referee("next_step")],
+    ),
     "a morale check": (MELEE, *either(referee("check_morale", side="@foes"), [1], [20])),
     "a monster's attack roll": (MELEE, *either(referee("attack", attacker="@Goblin 1", target="@Aldo"), [2], [3])),
     "a monster's declaration": (FIGHT, [], [referee("declare", creature="@Goblin 1", intent="spell", spell="Sleep")]),

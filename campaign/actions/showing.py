@@ -1,0 +1,33 @@
+"""Refreshes players' screens when a change that is logged in secret alters what they can see of their foes."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from campaign.derived import creatures
+from campaign.derived.attacks import deed_of
+from campaign.engine.act import Act
+from campaign.engine.table import Table
+from campaign.models import Creature, Deed
+
+
+@contextmanager
+def showing_what_is_plain(act: Act) -> Iterator[None]:
+    before = foes_as_players_see(act.table)
+    yield
+    if foes_as_players_see(act.table) != before:
+        act.show()
+
+
+def foes_as_players_see(table: Table | None) -> object:
+    """A value that differs whenever their picture of the encounter does."""
+    if table is None or (encounter := table.known_encounter) is None:
+        return None
+    sides = [(side.surprised, side.initiative) for side in table.sides]
+    return encounter.distance, encounter.acting_on, sides, [_foe(table, foe) for foe in table.foes]
+
+
+def _foe(table: Table, foe: Creature) -> object:
+    effects = [effect.name for effect in table.effects_on(foe) if not (effect.secret or effect.is_paused)]
+    deed = deed_of(table, foe)
+    odds = creatures.armour_class(table, foe), deed is not None and deed.intent == Deed.Intent.RETREAT
+    return foe.name, creatures.health(foe), effects, odds if foe.stat_block and foe.stat_block.ac_known else None
