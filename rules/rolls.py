@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import lru_cache
 from typing import Protocol, TypeVar
 
 from rules.dice import Ask, Chance, Dice, Expression, Throw, TooManyOutcomes, distribution
@@ -118,18 +119,12 @@ class Check:
 
     @property
     def chance(self) -> Fraction:
-        return sum((each for thrown, each in distribution(self.dice).items() if self.succeeds(thrown)), Fraction())
+        return _odds(self)[0]
 
     @property
     def needs(self) -> str:
         """What the dice themselves must show, with every modifier counted."""
-        totals = distribution(self.dice)
-        winners = [thrown for thrown in totals if self.succeeds(thrown)]
-        if not winners:
-            return "no chance"
-        if len(winners) == len(totals):
-            return "certain"
-        return f"≤{winners[-1]}" if self.under else f"{winners[0]}+"
+        return _odds(self)[1]
 
     @property
     def working(self) -> str:
@@ -161,6 +156,17 @@ class Check:
             typed=throw.typed,
             remark=self.settled.reason if self.settled else remark,
         )
+
+
+@lru_cache(maxsize=4096)
+def _odds(check: Check) -> tuple[Fraction, str]:
+    """Cached, since a sheet or a horde asks the same few questions at every redraw."""
+    totals = distribution(check.dice)
+    winners = [thrown for thrown in totals if check.succeeds(thrown)]
+    chance = sum((totals[thrown] for thrown in winners), Fraction())
+    if chance in (0, 1):
+        return chance, "certain" if chance else "no chance"
+    return chance, f"≤{winners[-1]}" if check.under else f"{winners[0]}+"
 
 
 @dataclass(frozen=True)

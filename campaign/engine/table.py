@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from enum import StrEnum
 from functools import cached_property
+from operator import attrgetter
 from typing import Any, TypeVar
 from uuid import UUID
 
@@ -117,7 +118,7 @@ class Table:
     @property
     def members(self) -> list[Creature]:
         """In marching order."""
-        return sorted((each for each in self.creatures if each.party_id == self.party.id), key=lambda c: c.position)
+        return sorted((each for each in self.creatures if each.party_id), key=attrgetter("position"))
 
     @property
     def present(self) -> list[Creature]:

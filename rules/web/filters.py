@@ -1,10 +1,22 @@
 """Template filters that write figures as the rules do."""
 
+from functools import lru_cache
+
 from django import template
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
 
 from rules import wording
+from rules.rolls import Result
 
 register = template.Library()
 register.filter("number", lambda value: "–" if value is None else wording.number(value))
 register.filter("signed", wording.signed)
 register.filter("percent", wording.percent)
+
+
+@register.filter
+@lru_cache(maxsize=2048)
+def with_working(result: Result) -> SafeString:
+    """Cached, since every redraw of a log shows the same rolls again."""
+    return render_to_string("rules/result.html", {"result": result})
