@@ -121,14 +121,18 @@ def describe(routine: tuple[Blow, ...]) -> str:
     return ", ".join(parts)
 
 
-def improvise(name: str, *, ac: int, hit_dice: str, damage: str, morale: int | None, speed: int) -> StatLine:
-    """A monster from a few figures. `damage` lists each attack, as in "1d4/1d4/1d8"; the rest follows its Hit Dice."""
-    dice = HitDice.parse(hit_dice)
-    each = [parse_amount(part) for part in re.split(r"[/;]|,(?![0-9]{3})", damage)]
+def parse_damage(text: str) -> list[Expression]:
+    each = [parse_amount(part) for part in re.split(r"[/;]|,(?![0-9]{3})", text)]
     if len(each) > MAX_ATTACKS:
         raise RuleError(f"A monster can have at most {MAX_ATTACKS} attacks in a round.")
     for expression in each:
         parse_amount(str(expression))  # It is kept as text, which can be longer than what was typed.
+    return each
+
+
+def improvise(name: str, *, ac: int, hit_dice: str, damage: str, morale: int | None, speed: int) -> StatLine:
+    """A monster from a few figures. `damage` lists each attack, as in "1d4/1d4/1d8"; the rest follows its Hit Dice."""
+    dice, each = HitDice.parse(hit_dice), parse_damage(damage)
     if morale is not None:
         MORALE_TARGET.at(morale)  # Refused now, and not at the first check.
     attacks = "; ".join(f"1x attack {expression}" for expression in each)

@@ -130,12 +130,12 @@ class Check:
     def working(self) -> str:
         if self.settled:
             return self.settled.reason
-        named = "".join(f", {modifier}" for modifier in self.modifiers)
-        return f"{self.dice} {'≤' if self.under else '≥'} {number(self.target)}{named}"
+        target = "" if self.blind else f" {'≤' if self.under else '≥'} {number(self.target)}"
+        return f"{self.dice}{target}" + "".join(f", {modifier}" for modifier in self.modifiers)
 
     @property
     def ask(self) -> Ask:
-        hint = "" if self.blind else f"{self.working} · {percent(self.chance)}"
+        hint = self.working if self.blind else f"{self.working} · {percent(self.chance)}"
         return Ask(self.label, () if self.settled else self.dice.sides, hint)
 
     def read(self, throw: Throw) -> Result:

@@ -28,6 +28,7 @@ _LENGTH = re.compile(rf"-?(?:{_COUNT}|{_LEADING_PARTS}{_COUNT} ?{_UNIT}s?)")
 _NAMED_LENGTH = re.compile(
     rf"(.*?)(?:,? |: ?|(?<![0-9]),)(?:for )?(-?{_LEADING_PARTS}[0-9][0-9,]* ?[a-z]*)", re.IGNORECASE
 )
+_ROLLED_LENGTH = re.compile(rf"(.+?)[,:]? (?:for )?([0-9]*d[0-9]+(?: ?[+-] ?[0-9]+)?) ({_UNIT})s?", re.IGNORECASE)
 
 
 def day(moment: int) -> int:
@@ -60,6 +61,8 @@ def length(rounds: int) -> str:
     """A span in the largest unit that measures it exactly. Anything up to two hours reads in turns."""
     if rounds == 0:
         return "no time"
+    if rounds > DAY and rounds % DAY:
+        return f"{length(rounds - rounds % DAY)} and {length(rounds % DAY)}"
     unit = next(unit for unit in ("day", "hour", "turn", "round") if rounds % UNITS[unit] == 0)
     if unit == "hour" and rounds <= 2 * HOUR:
         unit = "turn"
@@ -84,6 +87,12 @@ def parse_length(text: str) -> int:
     if rounds > LONGEST_ADVANCE:
         raise RuleError("A length of time can be at most 100 years.")
     return rounds
+
+
+def parse_rolled_length(text: str) -> tuple[str, str, int] | None:
+    """A name, its dice and the rounds in each of their units, from "Poison 1d4 turns"."""
+    found = _ROLLED_LENGTH.fullmatch(" ".join(text.split()))
+    return (found[1], found[2], parse_length(f"1 {found[3]}")) if found else None
 
 
 def parse_named_length(text: str) -> tuple[str, int]:

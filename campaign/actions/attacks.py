@@ -35,6 +35,9 @@ def attack(act: Act, *, attacker: str, arm: str, target: str, picks: Picks) -> N
         rounds.current(act).change(distance=MELEE_REACH)  # By the referee's word, they have closed.
     act.hold_to(attacks.in_range(table, weapon), f"{victim.name} is out of reach, {attacks.distance(table)} feet away.")
 
+    if creatures.side_of(table, striker) not in fight.acting_sides(table):
+        act.log(Kind.RULING, f"{striker.name} acts out of turn.")
+    act.occasion = f"{striker.name} attacks {victim.name} ({weapon.label.lower()})"
     deed_for(act, striker).change(acted=True)
     if blows := [blow for blow in weapon.blows if not blow.is_power]:
         _strike(act, striker, victim, blows, attacks.strike(table, striker, weapon, picks, victim))

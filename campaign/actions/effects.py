@@ -12,7 +12,9 @@ from campaign.engine.registry import Who, action
 from campaign.models import Creature, Effect
 from rules import time
 from rules.conditions import CONDITIONS
+from rules.dice import parse_amount
 from rules.dungeon import LIGHT_IS_LOW_AT, LIGHTS, LightSource
+from rules.rolls import Amount, roll
 
 
 @action(Who.PARTY)
@@ -37,9 +39,17 @@ def kindle(act: Act, *, source: str, creature: str) -> None:
 
 
 @action(Who.REFEREE)
-def start_timer(act: Act, *, name: str, rounds: int, secret: bool) -> None:
+def start_timer(act: Act, *, name: str, times: str, rounds: int, secret: bool) -> None:
+    """It lasts `rounds` multiplied by `times`, which may be dice."""
+    dice = parse_amount(times)
+    result = roll(act.dice, Amount("How long", dice, least=1))
+    rounds *= result.total
+    if rounds > time.LONGEST_ADVANCE:
+        raise Refusal("A timer can run for at most 100 years.")
     start(act, Effect(kind=Effect.Kind.TIMER, name=name, party=act.table.party, secret=secret), rounds)
-    act.report(Kind.TIME, f"{name}: {time.length(rounds)} from now.", openly=not secret)
+    act.report(
+        Kind.TIME, f"{name}: {time.length(rounds)} from now.", openly=not secret, rolls=[result] if dice.pools else []
+    )
 
 
 @action(Who.REFEREE)

@@ -94,6 +94,10 @@ def respond(act: Act, *, response: str) -> None:
             raise Stale("The fight has begun already.")
         rounds.begin_fight(act)
         return
+    caught = encounter.round <= 1 and _sides(act)[0].surprised
+    act.hold_to(
+        not (caught and response == Response.RUN), "The party is surprised, and cannot run before its foes act."
+    )
     lines = {"run": "The party runs.", "talk": "The two sides talk.", "wait": "The party waits to see what happens."}
     act.announce(Kind.ENCOUNTER, lines[response])
     encounter.change(response=response)

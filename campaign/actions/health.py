@@ -44,8 +44,9 @@ def _restore(act: Act, subject: Creature, points: int, *, adding: bool) -> str:
     elif points == 0:
         line = f"{subject.name} is set to 0 hit points.{wound(act, subject, was)}"
     else:
+        raised = f", which raises their maximum from {subject.max_hp}" if points > subject.max_hp else ""
         subject.change(hp=points, max_hp=max(subject.max_hp, points))
-        line = f"{subject.name} is set to {counted(subject.hp, 'hit point')}."
+        line = f"{subject.name} is set to {counted(subject.hp, 'hit point')}{raised}."
     return f"{line} The referee rules that they live." if was == 0 and subject.hp else line
 
 

@@ -8,7 +8,7 @@ from campaign.engine.clock import advance
 from campaign.engine.refusals import Refusal, Stale
 from campaign.engine.registry import Who, action
 from campaign.engine.table import Table, parties
-from campaign.models import Creature, Party
+from campaign.models import Creature, Delve, Party
 from campaign.models.base import save_all
 from rules import time
 
@@ -17,7 +17,10 @@ FORMATIONS = {1: "in single file", 2: "two abreast", 3: "three abreast"}
 
 @action(Who.REFEREE)
 def form_party(act: Act, *, name: str) -> None:
-    act.table.add(Party(name=name, clock=act.read_clock()))
+    """It starts where and when this party is, so that a party can split underground."""
+    here = act.table.delve
+    delve = act.table.add(Delve(level=here.level, started_at=here.started_at, lit=here.lit)) if here else None
+    act.table.add(Party(name=name, clock=act.read_clock(), delve=delve))
     act.announce(Kind.PARTY, f"A new party is formed: {name}.", to=act.everyone)
 
 
@@ -78,7 +81,8 @@ def reorder(act: Act, *, creature: str, place: int) -> None:
     for position, member in enumerate(line + [each for each in act.table.members if not each.is_present]):
         member.position = position
     save_all(act.table.members)
-    act.announce(Kind.PARTY, f"Marching order: {', '.join(member.name for member in line)}.", about=[mover])
+    living = ", ".join(member.name for member in line if not member.is_dead)
+    act.announce(Kind.PARTY, f"Marching order: {living or 'nobody is left'}.", about=[mover])
 
 
 def end_of_line(act: Act) -> int:

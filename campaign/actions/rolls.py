@@ -1,6 +1,7 @@
 """The dice box, rolls from a sheet, and rolls that the referee calls for."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from campaign.actions.wording import sentence
 from campaign.derived import attacks, creatures
@@ -161,20 +162,18 @@ def _attack_at_large(act: Act, attacker: Creature, arm: attacks.Arm, picks: Pick
     if easiest.settled and not easiest.settled.success:
         _tell(act, attacker, f"{opening} and cannot hit: {easiest.settled.reason}.", [])
         return
-    dice = blow.dice(attacker.hp)
-    damage = [system.damage(strike, dice, "Damage, if it hits")] if dice else []
     if easiest.settled:
-        results = harm = roll_all(act.dice, damage)
-        outcome = f"hits, since {easiest.settled.reason}"
+        tries, landed, outcome = [], True, f"hits, since {easiest.settled.reason}"
     else:
-        to_hit, *harm = results = roll_all(act.dice, [system.open_attack(strike), *damage])
-        [face] = to_hit.faces
-        if easiest.succeeds(face):
-            outcome = "hits any AC, on a natural 20" if face == 20 else f"hits {to_hit.outcome} or worse"
-        else:
-            outcome, harm = "misses, on a natural 1" if face == 1 else f"misses even AC {UNARMOURED}", []
+        [to_hit] = roll_all(act.dice, [system.open_attack(strike)])
+        landed = easiest.succeeds(to_hit.faces[0])
+        natural = {1: "misses, on a natural 1", 20: "hits any AC, on a natural 20"}.get(to_hit.faces[0])
+        outcome = natural or (f"hits {to_hit.outcome} or worse" if landed else f"misses even AC {UNARMOURED}")
+        tries = [to_hit if landed and not natural else replace(to_hit, outcome="hit" if landed else "miss")]
+    dice = blow.dice(attacker.hp)
+    harm = roll_all(act.dice, [system.damage(strike, dice)] if landed and dice else [])
     for_damage = f", for {harm[0].total} damage" if harm else ""
-    _tell(act, attacker, f"{opening} and {outcome}{for_damage}.", results)
+    _tell(act, attacker, f"{opening} and {outcome}{for_damage}.", [*tries, *harm])
 
 
 def _turn_at_large(act: Act, cleric: Creature) -> None:

@@ -186,7 +186,7 @@ def _move_on(act: Act, *, skipping_side: bool = False) -> None:
         side.change(initiative=None)
     encounter.change(round=encounter.round + 1, step=Step.DECLARE, acting_on=None, response=Encounter.Response.FIGHT)
     table.forget(Deed)
-    act.announce(Kind.COMBAT, f"Round {encounter.round}.", at=table.now + time.ROUND)
+    act.announce(Kind.STEP, f"Round {encounter.round}.", at=table.now + time.ROUND)
     advance(act, table.now + time.ROUND)
 
 
@@ -196,8 +196,8 @@ def _take(act: Act, go: fight.Go) -> None:
     current(act).change(acting_on=go.initiative, step=go.step)
     who = sentence(listed([side_called(table, side) for side in fight.acting_sides(table)]))
     if not (table.is_partys_go or same_go):
-        act.announce(Kind.COMBAT, f"{side_does(table, fight.acting_sides(table)[0], 'acts', 'act')}.")
-    act.report(Kind.COMBAT, f"{who}: {go.step.value}.", openly=table.is_partys_go)
+        act.announce(Kind.STEP, f"{side_does(table, fight.acting_sides(table)[0], 'acts', 'act')}.")
+    act.report(Kind.STEP, f"{who}: {go.step.value}.", openly=table.is_partys_go)
 
 
 def _hold_to_spell(act: Act, caster: Creature, spell: str) -> None:

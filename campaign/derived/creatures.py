@@ -57,7 +57,7 @@ def time_exploring(table: Table, creature: Creature) -> int:
 
 
 def is_weary(table: Table, creature: Creature) -> bool:
-    return time_exploring(table, creature) >= dungeon.WEARY_AFTER and not creature.is_dead
+    return time_exploring(table, creature) >= dungeon.WEARY_AFTER
 
 
 def side_of(table: Table, creature: Creature) -> Side | None:

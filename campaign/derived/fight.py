@@ -52,9 +52,13 @@ def acting_sides(table: Table) -> list[Side]:
     return sides_on(table, table.encounter.acting_on) if table.encounter else []
 
 
+def sides_against(table: Table, creature: Creature) -> list[Side]:
+    own = side_of(table, creature)
+    return [side for side in table.sides if side != own and is_fighting(table, side)]
+
+
 def targets_for(table: Table, attacker: Creature) -> list[Creature]:
-    own = side_of(table, attacker)
-    return [each for side in table.sides if side != own and is_fighting(table, side) for each in standing(table, side)]
+    return [each for side in sides_against(table, attacker) for each in standing(table, side)]
 
 
 def why_not_act(table: Table, creature: Creature, *, whatever_declared: bool = False) -> str:
@@ -148,8 +152,11 @@ def has_business(table: Table, side: Side, step: Encounter.Step) -> bool:
         return leaving or (apart and any(not why_not_attack(table, each) for each in everyone))
     if step == Step.SPELLS:
         return any(not why_not_cast(table, each) for each in everyone)
-    ready = (each for each in everyone if not why_not_attack(table, each))
-    # A dagger that could be thrown is no reason to stop a melee.
+    ready = [each for each in everyone if not why_not_attack(table, each)]
+    if step == Step.MISSILES and not apart and side.is_party:
+        front_rank = standing(table, side)[: table.party.abreast]
+        ready = [each for each in ready if each not in front_rank]
+    # In melee, only a bow or sling behind the front rank is worth stopping for.
     return any(apart or not arm.thrown for each in ready for arm in arms_in_step(table, each, step))
 
 

@@ -27,6 +27,8 @@ class Act:
         self.dice: Dice = Hand(cup) if by_hand else cup
         self.secret_dice: Dice = self.dice if seat.is_referee else cup
         self.server_dice: Dice = cup
+        # What the dice are for, where their names alone would not tell someone who is asked to throw them.
+        self.occasion = ""
         self.lines: list[Line] = []
         self.seen_by: set[UUID] = set()
         self.clocks_read: dict[UUID, int] = {}

@@ -121,7 +121,7 @@ def _run(seat: Seat, order: Order, source: Dice | None, *, by_hand: bool) -> UUI
     except RuleError as error:
         raise Refusal(str(error)) from error
     except DiceWanted as stop:
-        _keep_pending(seat, order, moment, cup, stop.asks)
+        _keep_pending(act, order, moment, cup, stop.asks)
         return None
 
     chronicle.write(act.lines)
@@ -144,10 +144,12 @@ def _admit(action: Action, seat: Seat, table: Table, order: Order) -> None:
         raise Stale(f"That belongs in {' or '.join(action.modes)}, and this is {mode}.")
 
 
-def _keep_pending(seat: Seat, order: Order, moment: str, cup: Cup, asks: dict[str, Ask]) -> None:
+def _keep_pending(act: Act, order: Order, moment: str, cup: Cup, asks: dict[str, Ask]) -> None:
+    seat = act.seat
     state = {
         "party_id": order.party,
         "order": asdict(order),
+        "occasion": act.occasion,
         "moment": moment,
         "thrown": cup.stored,
         "wanted": [[name, ask.label, ask.sides, ask.hint] for name, ask in asks.items()],

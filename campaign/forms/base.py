@@ -19,7 +19,7 @@ class ActionForm(forms.Form):
         for name, errors in self.errors.as_data().items():
             label = self.fields[name].label if name in self.fields else None
             messages += [f"{label}: {message}" if label else message for error in errors for message in error.messages]
-        return " ".join(messages)
+        return "\n".join(messages)
 
 
 class ChangesForm(ActionForm):

@@ -3,10 +3,11 @@ from typing import Any
 
 from campaign.derived.fight import SIDE_STEPS
 from campaign.forms.base import ActionForm, ChangesForm, form_for
-from campaign.forms.fields import Choice, DiceText, Flag, Id, Length, Line, Number, by_the_rules
+from campaign.forms.fields import Choice, DiceText, Flag, Id, Length, Line, Number, reads
 from campaign.forms.rolls import PicksForm
 from campaign.models import Deed, Encounter, Side
 from rules.hit_dice import HitDice
+from rules.monsters import parse_damage
 from rules.names import Reaction
 
 _COUNTED = re.compile(r"(?:an? |the )?((?:-?[0-9]|d[0-9])\S*)(?: (.*))?", re.IGNORECASE)
@@ -30,6 +31,8 @@ class MeetForm(ActionForm):
         number, name = count_and_name(typed)
         if not (chosen or name or self.errors):
             self.add_error(None, "Type what they meet, such as “6 goblins”, or pick from the list.")
+        elif not chosen and re.search(r"(,| and) ", name):
+            self.add_error(None, "An encounter has one kind of monster. Name one, such as “6 goblins”.")
         return {"name": chosen or name, "number": number}
 
 
@@ -38,15 +41,12 @@ class ImproviseForm(ActionForm):
     name = Line(80, label="Name")
     number = DiceText(label="How many", initial="1")
     ac = Number(-20, 20, label="AC", initial=7, help_text="9 is unarmoured")
-    hit_dice = Line(12, label="Hit Dice", initial="1", help_text="2, 3+1, 1/2")
-    damage = Line(100, label="Damage", initial="1d6", help_text="Several: 1d4/1d4/1d8")
+    hit_dice = Line(12, label="Hit Dice", initial="1", help_text="2, 3+1, 1/2", validators=[reads(HitDice.parse)])
+    damage = Line(
+        100, label="Damage", initial="1d6", help_text="Several: 1d4/1d4/1d8", validators=[reads(parse_damage)]
+    )
     morale = Number(2, 12, label="Morale", initial=7)
     speed = Number(0, 1000, label="Feet a turn", initial=120)
-
-    def clean_hit_dice(self) -> str:
-        typed: str = self.cleaned_data["hit_dice"]
-        by_the_rules(HitDice.parse, typed)
-        return typed
 
 
 @form_for("roll_reaction")

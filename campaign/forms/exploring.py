@@ -58,15 +58,19 @@ class TimerForm(ActionForm):
     timer = Line(140, error_messages={"required": "Give a name and a length of time, such as “Bless 6 turns”."})
     secret = Flag()
 
-    def clean_timer(self) -> tuple[str, int]:
-        name, rounds = by_the_rules(time.parse_named_length, self.cleaned_data["timer"])
+    def clean_timer(self) -> tuple[str, str, int]:
+        typed = self.cleaned_data["timer"]
+        if rolled := by_the_rules(time.parse_rolled_length, typed):
+            name, times, rounds = rolled
+        else:
+            (name, rounds), times = by_the_rules(time.parse_named_length, typed), "1"
         if len(name) > 80:
             raise forms.ValidationError("A timer's name can have at most 80 characters.")
-        return name, rounds
+        return name, times, rounds
 
     def values(self) -> dict[str, Any]:
-        name, rounds = self.cleaned_data["timer"]
-        return {"name": name, "rounds": rounds, "secret": self.cleaned_data["secret"]}
+        name, times, rounds = self.cleaned_data["timer"]
+        return {"name": name, "times": times, "rounds": rounds, "secret": self.cleaned_data["secret"]}
 
 
 @form_for("pause_effect", "resume_effect", "end_effect")

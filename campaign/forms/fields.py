@@ -21,6 +21,15 @@ def by_the_rules(read: Callable[[str], T], text: str) -> T:
         raise forms.ValidationError(str(error), code="rule") from error
 
 
+def reads(read: Callable[[str], object]) -> Callable[[str], None]:
+    """A validator for text that is kept as it was typed."""
+
+    def validate(text: str) -> None:
+        by_the_rules(read, text)
+
+    return validate
+
+
 class Id(forms.Field):
     """A row's id as text, or an empty string."""
 
@@ -94,15 +103,8 @@ class Choice(forms.TypedChoiceField):
 
 
 class DiceText(Line):
-    """Checked, and kept as it was typed."""
-
-    def __init__(self, **kwargs: Any) -> None:
-        super().__init__(error_messages={"required": "Type some dice, such as 2d6+1."}, **kwargs)
-
-    def validate(self, value: str) -> None:
-        super().validate(value)
-        if value:
-            by_the_rules(dice.parse, value)
+    default_error_messages = {"required": "Type some dice, such as 2d6+1."}
+    default_validators = [reads(dice.parse)]
 
 
 class Length(Line):

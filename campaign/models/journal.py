@@ -58,6 +58,7 @@ class PendingRoll(LocalModel):
     party = models.ForeignKey("Party", models.DO_NOTHING, db_constraint=False, related_name="+")
     fingerprint = models.CharField(max_length=64)
     order = models.JSONField()
+    occasion = models.TextField(blank=True)
     moment = models.CharField(max_length=80)
     thrown = models.JSONField(default=dict)
     wanted = models.JSONField(default=list)

@@ -26,6 +26,7 @@ class LogEntry(HistoryModel):
         EXPLORING = "exploring", "Exploring"
         ENCOUNTER = "encounter", "Encounters"
         COMBAT = "combat", "Combat"
+        STEP = "step", "Steps of a round"
         PARTY = "party", "Party and characters"
         NOTE = "note", "Notes"
         RULING = "ruling", "Rulings"

@@ -27,6 +27,7 @@ class Target:
     id: UUID
     name: str
     state: str
+    down: bool
     check: Check | None
 
 
@@ -45,6 +46,7 @@ class Board:
 def referee_board(seat: Seat, table: Table, choices: Choices) -> Board | None:
     """It offers the next of the acting side who has yet to act, and anyone else on request."""
     assert table.encounter is not None
+    choices = choices.within(table.moment_for(seat))
     armed = [
         each
         for side in table.sides
@@ -55,7 +57,8 @@ def referee_board(seat: Seat, table: Table, choices: Choices) -> Board | None:
     sides = fight.acting_sides(table)
     acting = [each for each in armed if creatures.side_of(table, each) in sides]
     ready = [each for each in armed if not fight.why_not_attack(table, each)]
-    due = [each for each in acting if each in ready]
+    # Players attack from their phones, so those whom the referee runs come first.
+    due = sorted((each for each in acting if each in ready), key=_has_a_player)
     in_step = [each for each in due if fight.arms_in_step(table, each, table.encounter.step)]
     picked = [each for each in armed if str(each.id) == choices.fields.get("attacker")]
     attacker = next(iter(picked or in_step or due or acting or armed), None)
@@ -80,7 +83,11 @@ def player_board(seat: Seat, table: Table, attacker: Creature, choices: Choices)
         or not fight.targets_for(table, attacker)
     ):
         return None
-    return _board(seat, table, attacker, arms, choices, (), ())
+    return _board(seat, table, attacker, arms, choices.within(table.moment_for(seat)), (), ())
+
+
+def _has_a_player(creature: Creature) -> bool:
+    return creature.is_character and creature.character.seat_id is not None
 
 
 def _board(
@@ -94,7 +101,8 @@ def _board(
 ) -> Board:
     by_value = {f"{attacker.id}/{arm.key}": arm for arm in arms}
     arm = by_value.get(choices.fields.get("arm", "")) or fight.usual_arm(table, attacker) or arms[0]
-    targets = fight.targets_for(table, attacker)
+    # The fallen keep their tiles, so that no target slides under a finger meant for another.
+    targets = [each for side in fight.sides_against(table, attacker) for each in fight.roster(table, side)]
     return Board(
         attacker_id=attacker.id,
         attacker=attacker.name,
@@ -122,8 +130,8 @@ def _working(table: Table, attacker: Creature, arm: Arm, choices: Choices) -> st
 def _target(seat: Seat, table: Table, attacker: Creature, arm: Arm, target: Creature, choices: Choices) -> Target:
     known = seat.is_referee or target.stat_block is None or target.stat_block.ac_known
     check = None
-    if known and not arm.blows[0].is_power:
+    if known and not target.is_dead and not arm.blows[0].is_power:
         strike = attacks.strike(table, attacker, arm, choices.picks, target)
         check = table.system.attack(strike, creatures.armour_class(table, target))
     state = f"{target.hp}/{target.max_hp} hp" if seat.is_referee else creatures.health(target)
-    return Target(target.id, target.name, state, check)
+    return Target(target.id, target.name, state, target.is_dead, check)

@@ -16,7 +16,7 @@ from rules.dice import parse_amount
 from rules.equipment import UNARMOURED
 from rules.lookups import ability_modifier, armour_target
 from rules.names import Ability, CharacterClass, Save, Species, Turning, Undead
-from rules.rolls import Check, bonus
+from rules.rolls import Check, Modifier, bonus
 
 ARMOUR_CLASSES = tuple(range(UNARMOURED, -1, -1))
 
@@ -113,7 +113,7 @@ def sheet(seat: Seat, table: Table, creature: Creature, picks: Picks) -> Sheet:
         states=parties.states(seat, table, creature),
         ac=ac,
         to_hit_me=armour_target(ac),
-        ac_working=", ".join(map(str, creatures.armour_working(table, creature))) or "no armour",
+        ac_working=_armour_working(table, creature),
         speed=speed,
         speed_a_round=load.per_round(speed),
         miles_a_day=load.miles_a_day(speed),
@@ -143,6 +143,12 @@ def saves(table: Table, creature: Creature, picks: Picks) -> tuple[Rollable, ...
     return tuple(
         Rollable(f"save:{each}", each.label, named_check(table, creature, f"save:{each}", picks)) for each in Save
     )
+
+
+def _armour_working(table: Table, creature: Creature) -> str:
+    """AC descends, so what helps is taken off."""
+    taken_off = [str(Modifier(each.name, -each.value)) for each in creatures.armour_working(table, creature)]
+    return ", ".join([f"{UNARMOURED} unarmoured", *taken_off])
 
 
 def _weapon(table: Table, creature: Creature, arm: attacks.Arm, picks: Picks) -> Weapon:

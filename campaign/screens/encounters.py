@@ -11,6 +11,12 @@ from campaign.screens.attacks import Board, player_board
 from campaign.screens.picks import Choices
 
 Step = Encounter.Step
+_RESPONSES = {
+    "": "Will you fight, run, talk or wait? Tell the referee.",
+    "run": "The party is running.",
+    "talk": "The two sides are talking.",
+    "wait": "The party is waiting to see what they do.",
+}
 
 
 @dataclass(frozen=True)
@@ -63,7 +69,8 @@ def fray(seat: Seat, table: Table, hero: Creature, choices: Choices) -> Fray | N
     fighting = encounter.round > 0
     board = player_board(seat, table, hero, choices) if fighting else None
     may_cast = table.is_partys_go and encounter.step == Step.SPELLS and not fight.why_not_cast(table, hero)
-    may_declare = encounter.step == Step.DECLARE and not fight.why_not_act(table, hero, whatever_declared=True)
+    declaring = encounter.step == Step.DECLARE and not fight.is_over(table)
+    may_declare = declaring and not fight.why_not_act(table, hero, whatever_declared=True)
     return Fray(
         round=encounter.round,
         step=Step(encounter.step).label if table.is_partys_go or encounter.step == Step.DECLARE else "",
@@ -107,7 +114,9 @@ def _plan(deed: Deed) -> str:
 
 def _waiting_for(table: Table, encounter: Encounter, hero: Creature) -> str:
     if not encounter.round:
-        return "Will you fight, run, talk or wait? Tell the referee."
+        if any(side.is_party and side.surprised for side in table.sides):
+            return "The party is surprised, and cannot act yet."
+        return _RESPONSES[encounter.response]
     if fight.is_over(table):
         return "The fight is over."
     if reason := fight.why_not_act(table, hero):

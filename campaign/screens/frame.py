@@ -33,6 +33,7 @@ class WantedRoll:
 class DicePrompt:
     id: UUID
     stage: int
+    occasion: str
     rolls: tuple[WantedRoll, ...]
 
 
@@ -103,5 +104,5 @@ def _dice_prompt(seat: Seat, table: Table) -> DicePrompt | None:
         # One for another party is judged when it is answered.
         if pending.party_id != table.party.id or not perform.has_lapsed(pending, seat, table):
             rolls = tuple(WantedRoll(ask) for _, ask in perform.wanted(pending))
-            return DicePrompt(pending.id, len(pending.thrown), rolls)
+            return DicePrompt(pending.id, len(pending.thrown), pending.occasion, rolls)
     return None

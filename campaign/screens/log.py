@@ -41,6 +41,11 @@ class Passage:
     undone_by: str
     lines: tuple[Line, ...]
 
+    @property
+    def is_slight(self) -> bool:
+        """It only moves the round along."""
+        return all(line.kind == LogEntry.Kind.STEP for line in self.lines)
+
 
 @dataclass(frozen=True)
 class Filter:

@@ -56,8 +56,8 @@ class Roster:
         return [tuple(living[start : start + self.abreast]) for start in range(0, len(living), self.abreast)]
 
     @property
-    def everyone(self) -> tuple[Member, ...]:
-        return self.present + self.away
+    def rank_leaders(self) -> set[UUID]:
+        return {rank[0].id for rank in self.ranks}
 
 
 @dataclass(frozen=True)

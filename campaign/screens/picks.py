@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from campaign.derived.checks import Picks
+from campaign.derived.checks import Picks, circumstances
 from campaign.engine.table import Table
 from campaign.models import Seat
 from rules.circumstances import ADVANTAGES, HINDRANCES, Factor
+from rules.rolls import bonus
 from rules.situation import COVER, LISTED, MAGIC_WEAPON, POSITIONING, Fact
 from rules.wording import signed
 
@@ -17,6 +18,10 @@ class Choices:
 
     picks: Picks = field(default_factory=lambda: Picks())
     fields: Mapping[str, str] = field(default_factory=dict)
+
+    def within(self, moment: str) -> "Choices":
+        """Those made for an earlier step count for nothing."""
+        return self if self.fields.get("moment") == moment else Choices()
 
 
 @dataclass(frozen=True)
@@ -39,6 +44,7 @@ class Picker:
     offers_plain: bool
     offers_picks: bool
     count: int
+    total: int
 
 
 def picker(seat: Seat, table: Table, picks: Picks) -> Picker:
@@ -64,4 +70,5 @@ def picker(seat: Seat, table: Table, picks: Picks) -> Picker:
         offers_plain=seat.is_referee or (allowed and not named),
         offers_picks=allowed,
         count=len(factors) + len(facts) + bool(picks.get("plain")) + bool(picks.get("magical")),
+        total=0 if facts else bonus(table.system.circumstance_modifiers(circumstances(picks))),
     )

@@ -38,7 +38,7 @@ class PlayerScreen:
 
     @property
     def latest(self) -> tuple[Passage, ...]:
-        return self.log.passages[:LATEST]
+        return tuple(passage for passage in self.log.passages if not passage.is_slight)[:LATEST]
 
     @property
     def exploring(self) -> tuple[Rollable, ...]:

@@ -82,6 +82,7 @@ class Meeting:
     seen_coming: bool
     chase: str
     declarations: tuple[encounters.Declaration, ...]
+    secret_declarations: tuple[encounters.Declaration, ...]
     combatants: list[Creature]
     casters: list[tuple[Creature, str]]
     board: Board | None
@@ -119,7 +120,8 @@ def meeting(seat: Seat, table: Table, choices: Choices) -> Meeting | None:
         acting=acting,
         seen_coming=table.delve is not None and not table.delve.lit and not creatures.is_dark(table),
         chase=_chase(table) if encounter.response == Encounter.Response.RUN else "",
-        declarations=encounters.declarations(table, everyone),
+        declarations=encounters.declarations(table, table.present),
+        secret_declarations=encounters.declarations(table, table.foes),
         combatants=[each for each in everyone if not each.is_dead],
         casters=[
             (each, deed.spell if (deed := attacks.deed_of(table, each)) else "")
@@ -181,7 +183,7 @@ def _round_buttons(table: Table, encounter: Encounter) -> list[Button]:
         if side.state == Side.State.BROKEN:
             return [end, Button("settle_side", "They flee", {"side": side.id, "state": Side.State.FLED})]
         if fight.morale_due(table, side):
-            return [*buttons, Button("check_morale", "Check morale", {"side": side.id})]
+            return [end, buttons[-1], Button("check_morale", "Check morale", {"side": side.id})]
     if encounter.step == Step.MOVEMENT and attacks.distance(table) > dungeon.MELEE_REACH:
         buttons.append(Button("close_in", "Close in"))
     return buttons

@@ -14,6 +14,7 @@ in_a_campaign = [
     path("people/", people.people, name="people"),
     path("people/invite/", people.invite, name="invite"),
     path("people/add/", people.add_seat, name="add_seat"),
+    path("people/link/<str:token>/", people.seat_link, name="seat_link"),
     path("people/<uuid:seat_id>/", people.manage_seat, name="manage_seat"),
     path("do/<str:action>/", acting.do, name="do"),
     path("dice/", acting.choose_dice, name="choose_dice"),

@@ -54,4 +54,5 @@ def opens(context: Context, panel: str = "", of: object = "") -> SafeString:
     """The attributes of a link that opens a panel or, with none named, closes it."""
     address = context["address"]
     url = escape(f"{address.panel}{panel}{f'&of={of}' if of else ''}" if panel else address.back)
-    return mark_safe(f'href="{url}" hx-get="{url}" hx-replace-url="true" hx-sync="this:drop"')
+    history = "push" if panel else "replace"  # So that Back closes a panel, and never opens one again.
+    return mark_safe(f'href="{url}" hx-get="{url}" hx-{history}-url="true" hx-sync="this:drop"')

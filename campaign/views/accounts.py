@@ -8,6 +8,7 @@ from django.contrib.auth import logout, update_session_auth_hash
 from django.contrib.auth.forms import PasswordChangeForm
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
@@ -75,14 +76,15 @@ def server(request: HttpRequest) -> HttpResponse:
     if user is None or not user.is_owner:
         raise Http404
     waiting = OneTimeLink.objects.filter(purpose=links.Purpose.ACCOUNT, expires_at__gt=timezone.now())
-    link = None
     if "invite" in request.POST:
-        link = shared_link(request, "start", links.issue(links.Purpose.ACCOUNT))
-    elif request.method == "POST":
+        return redirect(reverse("server", query={"link": links.issue(links.Purpose.ACCOUNT)}))
+    if request.method == "POST":
         if revoked := as_uuid(request.POST.get("revoke")):
             waiting.filter(id=revoked).delete()
         if "sign_up" in request.POST:
             accounts.set_sign_up(is_open=request.POST["sign_up"] == "open")
         return redirect("server")
+    token = request.GET.get("link", "")
+    link = links.find_link(token, links.Purpose.ACCOUNT) and shared_link(request, "start", token)
     context = {"link": link, "waiting": waiting.order_by("expires_at"), "is_open": accounts.sign_up_is_open()}
     return render(request, "people/server.html", context)

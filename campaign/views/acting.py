@@ -91,6 +91,7 @@ def refuse(request: HttpRequest, seat: Seat, refusal: Refusal, form: forms.Form 
     context = {
         "message": str(refusal),
         "may_overrule": isinstance(refusal, AgainstTheRules),
+        "fields": " ".join(form.errors) if form else "",
         "url": request.path,
         "sent": sent,
         "back": way_back(request, seat),

@@ -33,7 +33,9 @@ def sheet(request: HttpRequest, seat: Seat, creature_id: UUID) -> HttpResponse:
     }
     if seat.is_referee:
         context["equipment"] = sorted(EQUIPMENT.values(), key=lambda gear: gear.name)
-        context["players"] = [Option(each.id, each.name) for each in seat.campaign.seats.filter(removed=False)]
+        context["players"] = [
+            Option(each.id, each.name) for each in seat.campaign.seats.filter(removed=False, role=Seat.Role.PLAYER)
+        ]
         context["player_id"] = creature.character.seat_id
     return draw(request, seat, table, "characters/page.html", context)
 

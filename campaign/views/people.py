@@ -46,27 +46,25 @@ def invite(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 @require_POST
-@never_cache
 @refereeing
 def add_seat(request: HttpRequest, seat: Seat) -> HttpResponse:
     form = NewSeatForm(request.POST)
     if not form.is_valid():
         return render(request, "people/add_seat.html", {"form": form, "campaign_id": seat.campaign_id}, status=422)
-    return _seat_link(request, seats.add_seat(seat.campaign, **form.cleaned_data))
+    return _issue_link(seats.add_seat(seat.campaign, **form.cleaned_data))
 
 
 @require_POST
-@never_cache
 @refereeing
 def manage_seat(request: HttpRequest, seat: Seat, seat_id: UUID) -> HttpResponse:
     other = get_object_or_404(seat.campaign.seats, id=seat_id, removed=request.POST.get("do") == "restore")
     try:
         match request.POST.get("do"):
             case "link":
-                return _seat_link(request, other)
+                return _issue_link(other)
             case "restore":
                 seats.restore(other)
-                return _seat_link(request, other)
+                return _issue_link(other)
             case "revoke":
                 other.links.all().delete()
             case "remove":
@@ -81,6 +79,21 @@ def manage_seat(request: HttpRequest, seat: Seat, seat_id: UUID) -> HttpResponse
     return redirect("people", seat.campaign_id)
 
 
-def _seat_link(request: HttpRequest, seat: Seat) -> HttpResponse:
-    link = shared_link(request, "take_seat", links.issue(links.Purpose.SEAT, seat))
-    return render(request, "people/seat_link.html", {"link": link, "name": seat.name, "campaign_id": seat.campaign_id})
+@never_cache
+@refereeing
+def seat_link(request: HttpRequest, seat: Seat, token: str) -> HttpResponse:
+    """Has an address of its own, so that reloading it does not replace the link."""
+    link = links.find_link(token, links.Purpose.SEAT)
+    if link is None or link.seat is None or link.seat.campaign_id != seat.campaign_id:
+        messages.info(request, "That seat link has been used, revoked or replaced.")
+        return redirect("people", seat.campaign_id)
+    context = {
+        "link": shared_link(request, "take_seat", token),
+        "name": link.seat.name,
+        "campaign_id": seat.campaign_id,
+    }
+    return render(request, "people/seat_link.html", context)
+
+
+def _issue_link(seat: Seat) -> HttpResponse:
+    return redirect("seat_link", seat.campaign_id, links.issue(links.Purpose.SEAT, seat))

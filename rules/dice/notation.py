@@ -134,6 +134,10 @@ class _Reader:
         return found
 
     def stuck(self, wanted: str) -> RuleError:
+        if re.match(r"[.,][0-9]", self.rest):
+            return RuleError(f"“{self.text}” has a fraction. Only whole numbers will do.")
+        if re.match(r"d(?![a-z0-9])", self.rest):
+            return RuleError(f"“{self.text}” does not say how many sides the dice have, as 2d6 does.")
         where = f"has “{self.rest}”" if self.rest else "ends"
         return RuleError(f"“{self.text}” {where} where {wanted} should be. Try something like 2d6+1.")
 

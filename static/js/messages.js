@@ -6,7 +6,15 @@ const toasts = document.getElementById("toasts");
 let refusal = null;
 let outcomeTimer;
 
+function markFields(invalid) {
+  for (const name of refusal?.dataset.fields?.split(" ") ?? []) {
+    const field = refusal.standsInFor.querySelector(`[name="${name}"]`);
+    if (field) field.ariaInvalid = invalid ? "true" : null;
+  }
+}
+
 function clearRefusal() {
+  markFields(false);
   refusal?.remove();
   refusal = null;
 }
@@ -21,6 +29,7 @@ function show(markup, sender) {
   if (form.matches("form") && form.isConnected) form.after(refusal);
   else toasts.append(refusal);
   htmx.process(refusal);
+  markFields(true);
   refusal.scrollIntoView({ block: "nearest" });
 }
 
@@ -40,6 +49,7 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
 document.addEventListener("htmx:afterSwap", () => {
   // The page may have moved on from under the message, as it does when the form was stale.
   if (refusal && !(refusal.isConnected && refusal.standsInFor.isConnected)) toasts.append(refusal);
+  markFields(true);
 });
 
 document.addEventListener("htmx:oobAfterSwap", () => {

@@ -1,14 +1,19 @@
 // Morphs new states into the page without disturbing what someone is doing in it.
 const { htmx, Idiomorph } = window;
 
-const edited = new WeakSet();
+// Fields that someone has changed, each with the id that its form had then.
+const edited = new WeakMap();
+const markEdited = (field) => edited.set(field, field.form?.id);
 const isField = (node) => node.matches?.("input:not([type=hidden]), textarea, select");
-const sameField = (a, b) => a.name === b.name && (!/radio|checkbox/.test(a.type) || a.value === b.value);
+const sameField = (old, fresh) =>
+  edited.get(old) === fresh.closest("form")?.id &&
+  old.name === fresh.name &&
+  (!/radio|checkbox/.test(old.type) || old.value === fresh.value);
 const sentWith = new WeakMap();
 
 document.addEventListener("input", ({ target }) => {
   const group = target.type === "radio" ? target.form.querySelectorAll(`[name="${target.name}"]`) : [target];
-  group.forEach((field) => edited.add(field));
+  group.forEach(markEdited);
 });
 
 Object.assign(Idiomorph.defaults.callbacks, {
@@ -29,7 +34,8 @@ function choices(except) {
   const steering = [...document.querySelectorAll("form[data-steer]")].filter(
     (form) => form !== except && [...form.elements].some((field) => edited.has(field)),
   );
-  const set = (form) => [...new FormData(form)].filter(([name, value]) => value && form.elements[name].type !== "hidden");
+  const chosen = (form, name) => name === "moment" || form.elements[name].type !== "hidden";
+  const set = (form) => [...new FormData(form)].filter(([name, value]) => value && chosen(form, name));
   return JSON.stringify(Object.fromEntries(steering.map((form) => [form.dataset.steer, `${new URLSearchParams(set(form))}`])));
 }
 
@@ -54,6 +60,29 @@ document.addEventListener("htmx:beforeRequest", ({ detail }) => {
   if (form.asSent) sentWith.set(detail.xhr, [form, form.asSent]);
 });
 
+// When what is above it grows or folds away, the thing in use keeps its place on the screen.
+let held = null;
+
+function holdInPlace(element) {
+  held ??= element ? { element, top: element.getBoundingClientRect().top } : null;
+}
+
+function restorePlace() {
+  if (held?.element.isConnected) {
+    let scroller = held.element.parentElement;
+    while (scroller && getComputedStyle(scroller).overflowY !== "auto") scroller = scroller.parentElement;
+    (scroller ?? window).scrollBy(0, held.element.getBoundingClientRect().top - held.top);
+  }
+  held = null;
+}
+
+document.addEventListener("submit", ({ target, submitter }) => (target.tapped = submitter), true);
+document.addEventListener("htmx:beforeSwap", () => {
+  const field = document.activeElement;
+  if (field.matches("textarea, input:not([type])") && field.value) holdInPlace(field);
+});
+document.addEventListener("htmx:afterRequest", restorePlace);
+
 // Once a form has gone through it starts afresh, apart from anything typed since it was sent.
 document.addEventListener("htmx:beforeOnLoad", ({ detail }) => {
   if (detail.xhr.status !== 200 || !sentWith.has(detail.xhr)) return;
@@ -63,9 +92,10 @@ document.addEventListener("htmx:beforeOnLoad", ({ detail }) => {
   fields.forEach(([field]) => edited.delete(field));
   for (const [field, value] of typedSince) {
     field.value = value;
-    edited.add(field);
+    markEdited(field);
   }
-  form.querySelectorAll("details").forEach((fold) => (fold.open = false));
+  if (form.querySelector(":scope > details[open]")) holdInPlace(form.tapped);
+  form.querySelectorAll(":scope > details").forEach((fold) => (fold.open = false));
   fields.forEach(([field]) => field.matches("[data-draft]") && keepDraft(field));
 });
 
@@ -84,7 +114,7 @@ function settle() {
     const draft = !field.value && sessionStorage.getItem(draftKey(field));
     if (draft) {
       field.value = draft;
-      edited.add(field);
+      markEdited(field);
     }
   }
   // Dialogs arrive open, so that they work without scripts, and are made modal here.

@@ -99,6 +99,7 @@ def test_a_wights_touch_does_no_damage(game, brann):
 
 
 def test_players_are_held_to_their_go_their_step_and_one_attack(game):
+    game.character("Vanguard")
     hero = game.character("Hero", game.player, kit={"sword": 1, "short-bow": 1})
     [goblin] = fight(game, initiative=(1, 6))
     sword = {"attacker": hero, "target": goblin, "arm": f"{hero.id}/sword.melee"}
@@ -146,3 +147,15 @@ def test_in_the_melee_step_the_referees_attacker_closes_with_a_melee_weapon(game
     game.referee.does("go_to_step", side=game.table().sides[0], step="melee")
     assert "(sword)" in strike(game.referee, archer, goblin, 2)
     assert game.table().encounter.distance == 5
+
+
+def test_an_attack_out_of_turn_is_logged_as_a_ruling(game, brann):
+    [goblin] = fight(game, initiative=(6, 1))
+    strike(game.referee, goblin, brann, 2)
+    assert game.log[-2] == "Goblin acts out of turn."
+
+
+def test_a_bow_in_the_front_rank_does_not_hold_up_a_melee(game):
+    game.character("Archer", kit={"sword": 1, "short-bow": 1})
+    fight(game)
+    assert go(game) == (1, "The party", "melee")

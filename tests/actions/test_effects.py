@@ -108,3 +108,8 @@ def test_a_condition_with_no_length_lasts_until_it_is_ended(game, brann):
     game.referee.does("pass_time", rounds="100 years", manner="busy")
     game.referee.does("end_effect", effect=effect(game, "Cursed by Orcus"))
     assert game.log[-1] == "“Cursed by Orcus” on Brann ends."
+
+
+def test_a_timer_can_be_rolled(game):
+    game.referee.does("start_timer", timer="Poison 1d4+1 turns", faces=[3])
+    assert turns_left(game, "Poison") == 4

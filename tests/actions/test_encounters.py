@@ -137,7 +137,7 @@ def test_the_encounters_initiative_stands_for_a_fight_that_starts_at_once(game, 
 @pytest.mark.parametrize(("response", "word"), [("run", "runs"), ("talk", "talk"), ("wait", "waits")])
 def test_a_fight_after_any_other_response_starts_level(game, brann, response, word):
     meet(game)
-    game.referee.does("roll_surprise", faces=[6, 7])
+    game.referee.does("roll_surprise", faces=[7, 6])
     game.referee.does("roll_first_initiative")
     game.referee.does("respond", response=response)
     assert word in game.log[-1]
@@ -152,3 +152,21 @@ def test_unseen_monsters_are_dismissed_with_no_time_lost(game, brann):
     game.referee.does("dismiss_encounter")
     assert (clock(game), game.party.encounter) == ("06:00", None)
     assert game.log[-1] == "The party never meets the Goblins."
+
+
+def test_a_surprised_party_is_not_asked_to_respond_and_cannot_run(game, brann):
+    meet(game)
+    game.referee.does("roll_surprise", faces=[6, 7])
+    game.referee.does("roll_first_initiative")
+    assert "The party is surprised, and cannot act yet." in game.player.reads()
+    assert "surprised" in game.referee.is_refused("respond", response="run")
+
+
+def test_several_kinds_at_once_are_refused_with_the_reason(game):
+    assert "one kind of monster" in game.referee.is_refused("meet_monsters", monsters="6 goblins, 2d4 orcs")
+
+
+def test_every_bad_figure_is_named_at_once(game):
+    refusal = game.referee.is_refused("meet_improvised", name="Thing", **FIGURES | {"ac": "x", "damage": "1d4/1d"})
+    assert "AC: “x” is not a whole number." in refusal
+    assert "Damage: “1d” does not say how many sides" in refusal

@@ -9,7 +9,7 @@ import pytest
         ("99", [], 0, "Brann takes 99 damage. Brann dies."),
         ("+1", [], 6, "Brann regains 1 hit point."),
         ("+1d6+1", [6], 8, "Brann regains 3 hit points."),
-        ("=12", [], 12, "Brann is set to 12 hit points."),
+        ("=12", [], 12, "Brann is set to 12 hit points, which raises their maximum from 8."),
         ("=0", [], 0, "Brann is set to 0 hit points. Brann dies."),
     ],
 )

@@ -71,3 +71,20 @@ def test_joining_an_earlier_party_takes_a_ruling_and_lengthens_no_torch(game, br
     assert "elsewhere until Day 1, 06:20" in game.referee.is_refused("move_here", creature=brann)
     game.referee.does("move_here", creature=brann, overruling="on")
     assert (order(game), turns_left(game, "Torch")) == (["Brann"], 4)
+
+
+def test_a_party_formed_underground_starts_on_the_same_level(game):
+    delve(game)
+    game.referee.does("form_party", name="Scouts")
+    scouts = Party.objects.get(name="Scouts")
+    assert scouts.delve != game.party.delve
+    assert scouts.delve.level == game.party.delve.level
+
+
+def test_the_dead_hold_no_place_in_a_rank(game):
+    first, second, third, fourth = (game.character(name) for name in ("Ada", "Bo", "Cy", "Di"))
+    game.referee.does("set_formation", abreast=2)
+    game.arrange(second, hp=0)
+    assert game.referee.get().context["roster"].rank_leaders == {first.id, fourth.id}
+    game.referee.does("reorder", creature=third, place=1)
+    assert game.log[-1] == "Marching order: Cy, Ada, Di."

@@ -3,7 +3,7 @@ from tests.actions.play import delve, fight, rolls, strike, turns, working
 
 def penalties(game, brann):
     """To hit and to damage, on a roll from the sheet, besides the fighter's own bonus."""
-    game.player.does("roll_for", creature=brann, roll="attack:sword.melee")
+    game.player.does("roll_for", creature=brann, roll="attack:sword.melee", faces=[19])
     return [sum(each.value for each in result.modifiers if each.name != "class") for result in rolls(game)]
 
 
@@ -62,3 +62,12 @@ def test_the_longest_rest_heals_the_deepest_wound_and_no_more(game, brann):
     game.arrange(brann, hp=1, max_hp=9999)
     game.referee.does("pass_time", rounds="100 years", manner="rest")
     assert game.creature("Brann").hp == 9999
+
+
+def test_a_dying_blow_is_still_weary(game, brann):
+    delve(game)
+    turns(game, 6)
+    [goblin] = fight(game, initiative=(4, 4))
+    game.referee.does("change_hp", creature=brann, amount="8")
+    strike(game.referee, brann, goblin, 19, 5)
+    assert [working(result) for result in rolls(game)] == [[-1, 1], [-1]]

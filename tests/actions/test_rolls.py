@@ -77,8 +77,8 @@ def test_picking_can_be_left_to_the_referee_alone(game, brann):
     [
         ([12, 5], [], "hits AC 6 or worse, for 5 damage."),
         ([9, 5], [], "hits AC 9 or worse, for 5 damage."),
-        ([8, 5], [], "misses even AC 9."),
-        ([1, 5], [], "misses, on a natural 1."),
+        ([8], [], "misses even AC 9."),
+        ([1], [], "misses, on a natural 1."),
         ([20, 5], [], "hits any AC, on a natural 20, for 5 damage."),
         ([], ["full-cover"], "cannot hit: the target is in complete cover."),
         ([5], ["paralysed"], "hits, since the target cannot move, for 5 damage."),

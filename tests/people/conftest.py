@@ -14,7 +14,12 @@ def account_form():
 @pytest.fixture
 def shown_link():
     """The path of the link that a page offers for passing on."""
-    return lambda response: re.search(r'id="shared-link"[^>]* value="https?://[^/]+([^"]+)"', response.text)[1]
+
+    def read(response):
+        page = response.client.get(response.url) if response.status_code == 302 else response
+        return re.search(r'id="shared-link"[^>]* value="https?://[^/]+([^"]+)"', page.text)[1]
+
+    return read
 
 
 @pytest.fixture

@@ -127,3 +127,11 @@ def test_a_sheet_is_for_its_player_and_the_referee(game):
     path = f"characters/{game.character('Brann', game.player).id}/"
     people = (game.referee, game.player, game.second_player)
     assert [person.get(path).status_code for person in people] == [200, 200, 404]
+
+
+def test_reloading_the_page_of_a_seat_link_keeps_the_link(game, shown_link):
+    response = manage(game, game.player, "link")
+    path = shown_link(response)
+    assert shown_link(response) == path
+    assert game.second_player.client.get(response.url).status_code == 404
+    assert Client().post(path).status_code == 302

@@ -101,3 +101,7 @@ def test_only_whole_days_of_rest_heal():
     assert dungeon.natural_healing("Rest", 8639, 5) is None
     assert dungeon.natural_healing("Rest", 2 * 8640 + 1, 5).ask.sides == (3, 3)
     assert dungeon.natural_healing("Rest", 5000 * 8640, 4).ask.sides == (3, 3, 3, 3)
+
+
+def test_a_long_span_reads_in_days_and_what_is_left():
+    assert time.length(time.parse_length("51 hours")) == "2 days and 3 hours"
