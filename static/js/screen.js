@@ -18,6 +18,7 @@ document.addEventListener("input", ({ target }) => {
 
 Object.assign(Idiomorph.defaults.callbacks, {
   beforeNodeMorphed(old, fresh) {
+    if (old.type === "radio") old.offered = fresh.defaultChecked;
     if (!isField(old) || !edited.has(old)) return true;
     if (!sameField(old, fresh)) return edited.delete(old);
     if (!old.matches("select")) return false;
@@ -60,29 +61,6 @@ document.addEventListener("htmx:beforeRequest", ({ detail }) => {
   if (form.asSent) sentWith.set(detail.xhr, [form, form.asSent]);
 });
 
-// When what is above it grows or folds away, the thing in use keeps its place on the screen.
-let held = null;
-
-function holdInPlace(element) {
-  held ??= element ? { element, top: element.getBoundingClientRect().top } : null;
-}
-
-function restorePlace() {
-  if (held?.element.isConnected) {
-    let scroller = held.element.parentElement;
-    while (scroller && getComputedStyle(scroller).overflowY !== "auto") scroller = scroller.parentElement;
-    (scroller ?? window).scrollBy(0, held.element.getBoundingClientRect().top - held.top);
-  }
-  held = null;
-}
-
-document.addEventListener("submit", ({ target, submitter }) => (target.tapped = submitter), true);
-document.addEventListener("htmx:beforeSwap", () => {
-  const field = document.activeElement;
-  if (field.matches("textarea, input:not([type])") && field.value) holdInPlace(field);
-});
-document.addEventListener("htmx:afterRequest", restorePlace);
-
 // Once a form has gone through it starts afresh, apart from anything typed since it was sent.
 document.addEventListener("htmx:beforeOnLoad", ({ detail }) => {
   if (detail.xhr.status !== 200 || !sentWith.has(detail.xhr)) return;
@@ -94,8 +72,7 @@ document.addEventListener("htmx:beforeOnLoad", ({ detail }) => {
     field.value = value;
     markEdited(field);
   }
-  if (form.querySelector(":scope > details[open]")) holdInPlace(form.tapped);
-  form.querySelectorAll(":scope > details").forEach((fold) => (fold.open = false));
+  form.dispatchEvent(new Event("form:sent", { bubbles: true }));
   fields.forEach(([field]) => field.matches("[data-draft]") && keepDraft(field));
 });
 
@@ -116,6 +93,11 @@ function settle() {
       field.value = draft;
       markEdited(field);
     }
+  }
+  // A morph can leave a group of radio buttons empty, by moving or removing the one that was picked.
+  for (const radio of document.querySelectorAll("[type=radio]")) {
+    const offered = radio.offered ?? radio.defaultChecked;
+    if (offered && !radio.form.querySelector(`[name="${radio.name}"]:checked`)) radio.checked = true;
   }
   // Dialogs arrive open, so that they work without scripts, and are made modal here.
   for (const dialog of document.querySelectorAll("dialog:not(:modal)")) {

@@ -1,0 +1,31 @@
+// When what is above it grows or folds away, the thing in use keeps its place on the screen.
+let held = null;
+
+function hold(element) {
+  held ??= element ? { element, top: element.getBoundingClientRect().top } : null;
+}
+
+function restore() {
+  if (held?.element.isConnected) {
+    let scroller = held.element.parentElement;
+    while (scroller && getComputedStyle(scroller).overflowY !== "auto") scroller = scroller.parentElement;
+    (scroller ?? window).scrollBy(0, held.element.getBoundingClientRect().top - held.top);
+  }
+  held = null;
+}
+
+document.addEventListener("submit", ({ target, submitter }) => (target.tapped = submitter), true);
+
+document.addEventListener("form:sent", ({ target: form }) => {
+  for (const fold of form.querySelectorAll(":scope > details[open]")) {
+    hold(form.tapped);
+    fold.open = false;
+  }
+});
+
+document.addEventListener("htmx:beforeSwap", () => {
+  const field = document.activeElement;
+  if (field.matches("textarea, input:not([type])") && field.value) hold(field);
+});
+
+document.addEventListener("htmx:afterRequest", restore);
