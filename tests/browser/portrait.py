@@ -13,18 +13,23 @@ FRAME = """<body style="margin: 0; padding: 20px; display: flex; gap: 20px; alig
 <img style="border-radius: 18px" src="data:image/png;base64,{}">"""
 
 
-def photograph(browser, server, device, screen):
-    pages = tour(server, lambda: open_page(browser, device, []))
-    page = next(page for name, page in pages if name == screen)
-    page.mouse.move(0, 0)
-    return b64encode(page.screenshot(caret="hide")).decode()
+def photograph(browser, server):
+    devices = iter([LAPTOP, LAPTOP, PHONE])  # The tour opens a visitor's page, the referee's, and then a player's.
+    pictures = []
+    for name, page in tour(server, lambda: open_page(browser, next(devices), [])):
+        if name in ("table-fight", "player-fight"):
+            page.mouse.move(0, 0)
+            page.evaluate("document.activeElement.blur()")
+            pictures.append(b64encode(page.screenshot()).decode())
+        if len(pictures) == 2:
+            break
+    return pictures
 
 
 if __name__ == "__main__":
     with TemporaryDirectory() as data, running_server(data) as server, sync_playwright() as playwright:
         browser = launch(playwright)
-        table = photograph(browser, server, LAPTOP, "table-fight")
-        phone = photograph(browser, server, PHONE, "player-fight")
+        table, phone = photograph(browser, server)
         frame = browser.new_page(viewport={"width": 1786, "height": 808})
         frame.set_content(FRAME.format(table, phone))
         frame.screenshot(path=ROOT / "docs" / "table.png")
