@@ -24,6 +24,10 @@ def enter_dungeon(act: Act, *, name: str, level: int) -> None:
     dungeons = Place.objects.filter(campaign=act.campaign, kind=Place.Kind.DUNGEON)
     place = next((each for each in dungeons if each.name.casefold() == name.casefold()), None)
     place = place or act.table.add(Place(name=name, kind=Place.Kind.DUNGEON))
+    go_in(act, place, level)
+
+
+def go_in(act: Act, place: Place, level: int) -> None:
     act.table.party.change(delve=act.table.add(Delve(level=_level(act, place, level), started_at=act.read_clock())))
     rest.cross_the_threshold(act)
     _come_to_know(act, place)
