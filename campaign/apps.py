@@ -3,14 +3,16 @@ from typing import Any
 from django.apps import AppConfig
 from django.db.models.signals import post_migrate
 
+from campaign.discovery import import_all
+
 
 class CampaignConfig(AppConfig):
     name = "campaign"
     default_auto_field = "django.db.models.BigAutoField"
 
     def ready(self) -> None:
-        import campaign.actions  # noqa: F401 -- importing registers every action and clock handler
-
+        import_all("campaign.actions")
+        import_all("campaign.forms")
         post_migrate.connect(_close_the_journal, sender=self)
 
 

@@ -45,11 +45,16 @@ _POOR_VISIBILITY = {"dark", "darkness", "the dark", "poor visibility"}
 
 @dataclass(frozen=True)
 class Circumstances:
-    """`factors` pairs a key of FACTORS with its circumstance, which may be blank. `plain` is a bare modifier."""
+    """`factors` pairs a key of FACTORS with its circumstance, which may be blank. `plain` is a bare modifier.
+
+    `hardships` name hindrances that the game itself knows of, such as hunger. `extra` holds in any dice system.
+    """
 
     factors: tuple[tuple[str, str], ...] = ()
     plain: int = 0
     dark: bool = False
+    hardships: tuple[str, ...] = ()
+    extra: tuple[Modifier, ...] = ()
 
 
 ORDINARY = Circumstances()
@@ -72,6 +77,8 @@ def factor_modifiers(circumstances: Circumstances, step: int, already_listed: Co
             names.append(name)
     if circumstances.dark:
         groups.setdefault((-1, "darkness"), [])
+    for hardship in circumstances.hardships:
+        groups.setdefault((-1, hardship), [])
     return [Modifier(_name(why, names), sign * step) for (sign, why), names in groups.items()]
 
 

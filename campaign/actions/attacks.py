@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from campaign.actions import rounds
-from campaign.actions.health import deed_for, wound
-from campaign.actions.rolls import hold_to_picks
+from campaign.actions.deeds import deed_for, hold_to_step
+from campaign.actions.health import wound
+from campaign.actions.picks import hold_to_picks
 from campaign.derived import attacks, creatures, fight
 from campaign.derived.checks import Picks
 from campaign.engine.act import Act, Kind
@@ -30,7 +31,7 @@ def attack(act: Act, *, attacker: str, arm: str, target: str, picks: Picks) -> N
     victim = act.find(fight.targets_for(table, striker), target, "target")
     hold_to_picks(act, striker, picks)
     act.hold_to(not (reason := fight.why_not_attack(table, striker)), reason)
-    rounds.hold_to_step(act, fight.step_for(table, weapon))
+    hold_to_step(act, fight.step_for(table, weapon))
     if act.seat.is_referee and not weapon.reaches_afar:
         rounds.current(act).change(distance=MELEE_REACH)  # By the referee's word, they have closed.
     act.hold_to(attacks.in_range(table, weapon), f"{victim.name} is out of reach, {attacks.distance(table)} feet away.")

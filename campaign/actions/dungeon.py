@@ -19,7 +19,7 @@ from rules.skills import SKILLS
 from rules.wording import listed, percent
 
 
-@action(Who.REFEREE, Mode.FREE)
+@action(Who.REFEREE, Mode.FREE, Mode.WILDERNESS)
 def enter_dungeon(act: Act, *, name: str, level: int) -> None:
     dungeons = Place.objects.filter(campaign=act.campaign, kind=Place.Kind.DUNGEON)
     place = next((each for each in dungeons if each.name.casefold() == name.casefold()), None)

@@ -23,14 +23,14 @@ MAX_COMBATANTS = 500
 Step, Response = Encounter.Step, Encounter.Response
 
 
-@action(Who.REFEREE, Mode.FREE, Mode.DUNGEON)
+@action(Who.REFEREE, Mode.FREE, Mode.WILDERNESS, Mode.DUNGEON)
 def meet_monsters(act: Act, *, name: str, number: str) -> None:
     """With no number, the bestiary's own is rolled."""
     line = monsters.find(name)
     _meet(act, line, number or line.number_appearing)
 
 
-@action(Who.REFEREE, Mode.FREE, Mode.DUNGEON)
+@action(Who.REFEREE, Mode.FREE, Mode.WILDERNESS, Mode.DUNGEON)
 def meet_improvised(
     act: Act, *, name: str, number: str, ac: int, hit_dice: str, damage: str, morale: int, speed: int
 ) -> None:

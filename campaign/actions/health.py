@@ -1,17 +1,39 @@
 """Damage, healing and death."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
+
 from campaign.actions.showing import showing_what_is_plain
-from campaign.derived import creatures, fight
-from campaign.derived.attacks import deed_of
+from campaign.derived import creatures
 from campaign.engine.act import Act, Kind
 from campaign.engine.refusals import Refusal
 from campaign.engine.registry import Who, action
-from campaign.models import Creature, Deed
+from campaign.models import Creature
 from rules.dice import parse_amount
 from rules.rolls import Amount, roll
 from rules.wording import counted
 
 MOST_HIT_POINTS = 9_999
+
+
+@dataclass(frozen=True)
+class Wound:
+    """`cause` is in words that players may read, such as "a goblin's spear", and may be empty."""
+
+    victim: Creature
+    damage: int
+    cause: str
+    fatal: bool
+
+
+Handler = Callable[[Act, Wound], str]
+_handlers: list[Handler] = []
+
+
+def on_wound(handler: Handler) -> Handler:
+    """Registers what a subject does once damage is taken. It returns a sentence for the log, or nothing."""
+    _handlers.append(handler)
+    return handler
 
 
 @action(Who.REFEREE)
@@ -37,8 +59,7 @@ def change_hp(act: Act, *, creature: str, change: str, amount: str) -> None:
 def _restore(act: Act, subject: Creature, points: int, *, adding: bool) -> str:
     was = subject.hp
     if adding:
-        subject.change(hp=min(was + points, subject.max_hp))
-        line = f"{subject.name} regains {counted(subject.hp - was, 'hit point')}."
+        line = heal(act, subject, points)
     elif points > MOST_HIT_POINTS:
         raise Refusal(f"Hit points can be at most {MOST_HIT_POINTS:,}.")
     elif points == 0:
@@ -50,25 +71,16 @@ def _restore(act: Act, subject: Creature, points: int, *, adding: bool) -> str:
     return f"{line} The referee rules that they live." if was == 0 and subject.hp else line
 
 
-def wound(act: Act, victim: Creature, damage: int) -> str:
+def wound(act: Act, victim: Creature, damage: int, cause: str = "") -> str:
     """Applies damage, and returns what else came of it as sentences to add to the log line."""
     was_alive = not victim.is_dead
     victim.change(hp=max(victim.hp - damage, 0))
-    side, acting = creatures.side_of(act.table, victim), fight.acting_sides(act.table)
-    if victim.is_dead and was_alive:
-        if len(acting) > 1 and side in acting:
-            deed_for(act, victim).change(dying_blow=True)
-        return f" {victim.name} {'dies' if victim.is_character else 'falls'}."
-    deed = deed_of(act.table, victim)
-    casting = deed and deed.intent == Deed.Intent.SPELL and deed.declared_before_initiative and not deed.acted
-    if deed and casting and damage and acting and side not in acting and not deed.disrupted:
-        deed.change(disrupted=True)
-        return f" {victim.name}'s spell is lost."
-    return ""
+    taken = Wound(victim, damage, cause, fatal=was_alive and victim.is_dead)
+    death = f"{victim.name} {'dies' if victim.is_character else 'falls'}." if taken.fatal else ""
+    return "".join(f" {said}" for said in [death, *(handler(act, taken) for handler in _handlers)] if said)
 
 
-def deed_for(act: Act, creature: Creature) -> Deed:
-    encounter = act.table.encounter
-    assert encounter is not None
-    found = deed_of(act.table, creature)
-    return found or act.table.add(Deed(encounter=encounter, creature=creature, round=max(encounter.round, 1)))
+def heal(act: Act, subject: Creature, points: int) -> str:
+    was = subject.hp
+    subject.change(hp=min(was + points, subject.max_hp))
+    return f"{subject.name} regains {counted(subject.hp - was, 'hit point')}."

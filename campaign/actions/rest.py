@@ -1,6 +1,6 @@
 """The hourly rest in a dungeon, and what a longer one mends."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from campaign.derived.creatures import is_weary
@@ -12,6 +12,15 @@ from rules import dungeon
 from rules.rolls import roll_all
 from rules.time import TURN
 from rules.wording import listed
+
+Handler = Callable[[Act, Sequence[Creature], int], None]
+_handlers: list[Handler] = []
+
+
+def on_rest(handler: Handler) -> Handler:
+    """Registers what a subject does for the living once they have rested, unbroken, for so many rounds."""
+    _handlers.append(handler)
+    return handler
 
 
 def start_afresh(act: Act, creatures: Sequence[Creature]) -> None:
@@ -27,11 +36,18 @@ def cross_the_threshold(act: Act) -> None:
     start_afresh(act, [each for each in act.table.present if not is_weary(act.table, each)])
 
 
-def finish_resting(act: Act, rounds: int) -> None:
+def finish_resting(act: Act, rounds: int, resters: Sequence[Creature] | None = None) -> None:
+    """With nobody named, it is everyone who is here."""
     if rounds < TURN:
         return
-    start_afresh(act, act.table.present)
-    living = (each for each in act.table.present if not each.is_dead)
+    resters = act.table.present if resters is None else resters
+    start_afresh(act, resters)
+    for handler in _handlers:
+        handler(act, [each for each in resters if not each.is_dead], rounds)
+
+
+@on_rest
+def _heal(act: Act, living: Sequence[Creature], rounds: int) -> None:
     wanted = {each: dungeon.natural_healing(f"{each.name} heals", rounds, each.max_hp - each.hp) for each in living}
     healing = {creature: amount for creature, amount in wanted.items() if amount}
     results = roll_all(act.dice, list(healing.values()))

@@ -1,22 +1,18 @@
 """The dice box, rolls from a sheet, and rolls that the referee calls for."""
 
-from collections.abc import Sequence
-from dataclasses import replace
-
+from campaign.actions import at_large
+from campaign.actions.picks import hold_to_picks
 from campaign.actions.wording import sentence
-from campaign.derived import attacks, creatures
+from campaign.derived import creatures
 from campaign.derived.checks import Picks, named_check, skill_of
 from campaign.engine.act import Act, Kind
 from campaign.engine.refusals import Refusal
 from campaign.engine.registry import Who, action
 from campaign.models import Creature, RollCall
-from rules import contests, turning
+from rules import contests
 from rules.dice import Expression, parse
-from rules.equipment import UNARMOURED
-from rules.hit_dice import HitDice
-from rules.names import Ability, CharacterClass
+from rules.names import Ability
 from rules.rolls import Check, Modifier, Result, free_roll, roll_all
-from rules.situation import COVER, MAGIC_WEAPON, POSITIONING, Fact
 from rules.wording import listed, number, percent
 
 
@@ -36,9 +32,9 @@ def roll_for(act: Act, *, creature: str, roll: str, picks: Picks) -> None:
     hold_to_picks(act, roller, picks)
     act.hold_to(not roller.is_dead, f"{roller.name} is dead.")
     if roll.startswith("attack:"):
-        _attack_at_large(act, roller, attacks.arm_of(act.table, roller, roll.removeprefix("attack:")), picks)
+        at_large.attack(act, roller, roll.removeprefix("attack:"), picks)
     elif roll == "turning":
-        _turn_at_large(act, roller)
+        at_large.turn(act, roller)
     else:
         if (skill := skill_of(roll)) and skill.needs_light:
             act.hold_to(not creatures.is_dark(act.table), f"It is too dark to {skill.label.lower()}.")
@@ -53,7 +49,7 @@ def call_for_roll(
 ) -> None:
     """With nobody named, it goes to everyone who is here. `at_once` rolls for them. It settles `remark`, if given."""
     table = act.table
-    living = [each for each in table.present if not each.is_dead]
+    living = [each for each in table.present if each.is_character and not each.is_dead]
     called = [act.find(table.members, each, "character") for each in dict.fromkeys(who)] or living
     if not called:
         raise Refusal("There is nobody here to roll.")
@@ -115,20 +111,6 @@ def oppose(act: Act, *, creature: str, ability: str, rival: str, rival_name: str
     )
 
 
-def hold_to_picks(act: Act, roller: Creature, picks: Picks) -> None:
-    if Fact.BACKSTAB in picks.get("facts", ()):
-        is_thief = roller.is_character and roller.character.hero.is_a(CharacterClass.THIEF)
-        act.hold_to(is_thief, "Only a thief can backstab.")
-    if act.seat.is_referee:
-        return
-    picked = picks.get("factors") or picks.get("plain") or picks.get("facts")
-    act.hold_to(act.campaign.players_pick_factors or not picked, "In this campaign the referee sets all modifiers.")
-    for fact in map(Fact, picks.get("facts", ())):
-        act.hold_to(fact in (*COVER, *MAGIC_WEAPON, *POSITIONING), f"“{fact.label}” applies by itself when it is so.")
-    plain_allowed = not (act.table.system.uses_factors and picks.get("plain"))
-    act.hold_to(plain_allowed, "Pick an advantage or a hindrance. Only the referee gives a plain modifier.")
-
-
 def _is_secret(roll: str) -> bool:
     skill = skill_of(roll)
     return skill is not None and skill.secret
@@ -147,38 +129,4 @@ def _report(act: Act, roller: Creature, roll: str, check: Check, result: Result,
     else:
         name = check.label if roll.startswith("ability") else check.label[0].lower() + check.label[1:]
         line = f"{roller.name} {'makes' if result.success else 'fails'} the {name}{why}."
-    _tell(act, roller, line, [result])
-
-
-def _tell(act: Act, roller: Creature, line: str, results: Sequence[Result]) -> None:
-    act.report(Kind.ROLL, line, openly=roller.is_character, rolls=results, about=[roller])
-
-
-def _attack_at_large(act: Act, attacker: Creature, arm: attacks.Arm, picks: Picks) -> None:
-    """An attack on something that the app does not hold: it says what the roll would hit, and for how much."""
-    system, blow = act.table.system, arm.blows[0]
-    strike = attacks.strike(act.table, attacker, arm, picks)
-    easiest, opening = system.attack(strike, UNARMOURED), f"{attacker.name} attacks ({arm.label.lower()})"
-    if easiest.settled and not easiest.settled.success:
-        _tell(act, attacker, f"{opening} and cannot hit: {easiest.settled.reason}.", [])
-        return
-    if easiest.settled:
-        tries, landed, outcome = [], True, f"hits, since {easiest.settled.reason}"
-    else:
-        [to_hit] = roll_all(act.dice, [system.open_attack(strike)])
-        landed = easiest.succeeds(to_hit.faces[0])
-        natural = {1: "misses, on a natural 1", 20: "hits any AC, on a natural 20"}.get(to_hit.faces[0])
-        outcome = natural or (f"hits {to_hit.outcome} or worse" if landed else f"misses even AC {UNARMOURED}")
-        tries = [to_hit if landed and not natural else replace(to_hit, outcome="hit" if landed else "miss")]
-    dice = blow.dice(attacker.hp)
-    harm = roll_all(act.dice, [system.damage(strike, dice)] if landed and dice else [])
-    for_damage = f", for {harm[0].total} damage" if harm else ""
-    _tell(act, attacker, f"{opening} and {outcome}{for_damage}.", [*tries, *harm])
-
-
-def _turn_at_large(act: Act, cleric: Creature) -> None:
-    if not (cleric.is_character and cleric.character.hero.is_a(CharacterClass.CLERIC)):
-        raise Refusal("Only a cleric can turn undead.")
-    every_kind = [HitDice.parse(hit_dice) for hit_dice in turning.TYPICAL_HIT_DICE.values()]
-    attempt = turning.turn_undead(act.table.system, act.dice, cleric.character.level, every_kind)
-    _tell(act, cleric, f"{cleric.name} raises a holy symbol, and {turning.summary(attempt)}.", attempt.results)
+    act.report(Kind.ROLL, line, openly=roller.is_character, rolls=[result], about=[roller])

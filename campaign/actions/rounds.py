@@ -1,7 +1,7 @@
 """The round: declarations, initiative, and each side's morale, movement and spells."""
 
-from campaign.actions import effects
-from campaign.actions.health import deed_for
+from campaign.actions.casting import hold_to_spell
+from campaign.actions.deeds import deed_for
 from campaign.actions.showing import showing_what_is_plain
 from campaign.actions.wording import sentence, side_called, side_does
 from campaign.derived import attacks, creatures, fight
@@ -10,7 +10,7 @@ from campaign.engine.clock import advance
 from campaign.engine.refusals import Refusal, Stale
 from campaign.engine.registry import Who, action
 from campaign.engine.table import Mode
-from campaign.models import Creature, Deed, Effect, Encounter, Side
+from campaign.models import Deed, Encounter, Side
 from rules import load, time
 from rules.contests import acting_order
 from rules.dungeon import MELEE_REACH
@@ -28,7 +28,7 @@ def declare(act: Act, *, creature: str, intent: str, spell: str) -> None:
     act.hold_to(before_initiative or not current(act).round, "Declarations come before initiative is rolled.")
     act.hold_to(not declarer.is_dead and declarer.is_present, f"{declarer.name} is not in this fight.")
     if intent == Intent.SPELL:
-        _hold_to_spell(act, declarer, spell)
+        hold_to_spell(act, declarer, spell)
     spell = spell if intent == Intent.SPELL else ""
     deed = deed_for(act, declarer)
     # Saying it again once the dice are known does not make a spell safe from disruption.
@@ -76,27 +76,6 @@ def close_in(act: Act) -> None:
         _move_on(act)
 
 
-@action(Who.PARTY, Mode.COMBAT, stepwise=True)
-def cast_spell(act: Act, *, creature: str, spell: str, rounds: int | None) -> None:
-    """Logs the spell and times it. What it does is for the referee to apply."""
-    table, caster = act.table, act.creature(creature)
-    act.hold_to(not (reason := fight.why_not_cast(table, caster)), reason)
-    hold_to_step(act, Step.SPELLS)
-    deed = deed_for(act, caster)
-    spell = deed.spell or spell
-    _hold_to_spell(act, caster, spell)
-    deed.change(acted=True)
-    name = spell or "a spell"
-    if rounds:
-        timer = Effect(kind=Effect.Kind.SPELL, name=spell or "Spell", creature=caster, secret=not caster.is_character)
-        effects.start(act, timer, rounds)
-    line = f"{caster.name} casts {name}" + (f", which lasts {time.length(rounds)}." if rounds else ".")
-    if caster.is_character:
-        act.announce(Kind.COMBAT, line, about=[caster])
-    else:
-        act.announce(Kind.COMBAT, f"{caster.name} casts a spell.", secret=line if spell or rounds else "")
-
-
 @action(Who.REFEREE, Mode.ENCOUNTER, Mode.COMBAT, stepwise=True)
 def check_morale(act: Act, *, side: str) -> None:
     table = act.table
@@ -136,14 +115,6 @@ def settle_side(act: Act, *, side: str, state: str) -> None:
 def current(act: Act) -> Encounter:
     assert act.table.encounter is not None
     return act.table.encounter
-
-
-def hold_to_step(act: Act, step: Encounter.Step) -> None:
-    """A referee may act for anyone at any point in the round. Players wait for their step."""
-    if act.seat.is_referee:
-        return
-    act.hold_to(act.table.is_partys_go, "It is not the party's go.")
-    act.hold_to(current(act).step == step, f"That comes in the {step.value} step, and this is {current(act).step}.")
 
 
 def begin_fight(act: Act) -> None:
@@ -198,12 +169,3 @@ def _take(act: Act, go: fight.Go) -> None:
     if not (table.is_partys_go or same_go):
         act.announce(Kind.STEP, f"{side_does(table, fight.acting_sides(table)[0], 'acts', 'act')}.")
     act.report(Kind.STEP, f"{who}: {go.step.value}.", openly=table.is_partys_go)
-
-
-def _hold_to_spell(act: Act, caster: Creature, spell: str) -> None:
-    if not caster.is_character:
-        return
-    sheet = caster.character
-    act.hold_to(sheet.hero.casts_spells, f"{caster.name} cannot cast spells.")
-    if spell and sheet.hero.calling.is_arcane and not act.seat.is_referee:
-        act.hold_to(spell in sheet.spell_book, f"{spell} is not in {caster.name}'s spell book.")

@@ -13,6 +13,7 @@ _LABELS = {
     "players_pick_factors": "players pick advantages",
     "open_classes": "dwarves and halflings in any class",
     "blight": "Blight",
+    "starting_xp": "starting XP",
     "name": "the campaign's name",
     "dice_system": "the dice",
     "score_method": "ability scores",

@@ -1,19 +1,16 @@
 """A creature's armour, speed and state."""
 
+from campaign.derived import things
 from campaign.engine.table import Table
 from campaign.models import Creature, Effect, Side
-from rules import dungeon, load
+from rules import dungeon
 from rules.conditions import CONDITIONS, Condition
-from rules.equipment import UNARMOURED, armour_modifiers
+from rules.equipment import UNARMOURED
 from rules.rolls import Modifier, bonus, modifiers
 
 
 def armour_working(table: Table, creature: Creature) -> tuple[Modifier, ...]:
-    ruling = Modifier("referee's ruling", creature.ac_ruling)
-    if not creature.is_character:
-        return modifiers(ruling)
-    worn = [item.gear for item in table.items_of(creature) if item.in_use]
-    return modifiers(*armour_modifiers(worn, creature.character.dexterity), ruling)
+    return modifiers(*things.armour_working(table, creature), Modifier("referee's ruling", creature.ac_ruling))
 
 
 def armour_class(table: Table, creature: Creature) -> int | None:
@@ -22,16 +19,8 @@ def armour_class(table: Table, creature: Creature) -> int | None:
     return None if base is None else base - bonus(armour_working(table, creature))
 
 
-def carried(table: Table, creature: Creature) -> list[load.Carried]:
-    return [load.Carried(item.gear, item.quantity, item.in_use) for item in table.items_of(creature)]
-
-
 def speed(table: Table, creature: Creature) -> int:
-    if creature.speed_ruling is not None:
-        return creature.speed_ruling
-    if creature.stat_block:
-        return creature.stat_block.line.speed
-    return load.speed(carried(table, creature), load.Encumbrance(table.campaign.encumbrance))
+    return things.speed(table, creature) if creature.speed_ruling is None else creature.speed_ruling
 
 
 def slowest(table: Table, creatures: list[Creature]) -> int:

@@ -48,7 +48,7 @@ class Act:
         return creature
 
     def controls(self, creature: Creature) -> bool:
-        return self.seat.is_referee or (creature.is_character and creature.character.seat_id == self.seat.id)
+        return self.seat.is_referee or self.table.seat_of(creature) == self.seat.id
 
     def hold_to(self, obeyed: object, rule: str) -> None:
         """Players are held to the rule. A referee is told of it, and may then overrule it."""

@@ -1,7 +1,6 @@
 """A party and all that is around it, loaded once and in a fixed number of queries."""
 
-from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from enum import StrEnum
 from functools import cached_property
 from operator import attrgetter
@@ -10,6 +9,7 @@ from uuid import UUID
 
 from django.db.models import Q, QuerySet
 
+from campaign.engine import holdings
 from campaign.models import (
     Campaign,
     Creature,
@@ -19,6 +19,7 @@ from campaign.models import (
     Encounter,
     GameModel,
     Item,
+    Journey,
     Party,
     Remark,
     RollCall,
@@ -30,26 +31,29 @@ from rules.systems import DiceSystem
 
 Row = TypeVar("Row", bound=GameModel)
 
-_LISTS: dict[type[GameModel], str] = {
-    Creature: "creatures",
-    Deed: "deeds",
-    Effect: "effects",
-    Item: "items",
-    Remark: "remarks",
-    RollCall: "calls",
-    Side: "sides",
-}
+_LOADERS: dict[type[GameModel], Callable[["Table"], Iterable[Any]]] = {}
+
+
+def loads(model: type[Row]) -> Callable[[Callable[["Table"], Iterable[Row]]], Callable[["Table"], Iterable[Row]]]:
+    """Registers the query that finds which of a model's rows belong at a table, for `Table.rows`."""
+
+    def register(loader: Callable[["Table"], Iterable[Row]]) -> Callable[["Table"], Iterable[Row]]:
+        _LOADERS[model] = loader
+        return loader
+
+    return register
 
 
 class Mode(StrEnum):
     FREE = "free play"
+    WILDERNESS = "a wilderness turn"
     DUNGEON = "a dungeon turn"
     ENCOUNTER = "an encounter"
     COMBAT = "a fight"
 
 
 def parties(campaign: Campaign) -> QuerySet[Party]:
-    return Party.objects.filter(campaign=campaign).select_related("delve__level__place", "encounter")
+    return Party.objects.filter(campaign=campaign).select_related("journey", "delve__level__place", "encounter")
 
 
 def load(campaign: Campaign, party_id: UUID | str) -> "Table | None":
@@ -62,10 +66,19 @@ class Table:
     def __init__(self, campaign: Campaign, party: Party) -> None:
         self.campaign = campaign
         self.party = party
+        self._rows: dict[type[GameModel], list[Any]] = {}
 
     @property
     def now(self) -> int:
         return self.party.clock
+
+    @property
+    def journey(self) -> Journey | None:
+        return self.party.journey
+
+    @property
+    def is_outdoors(self) -> bool:
+        return self.journey is not None and self.delve is None
 
     @property
     def delve(self) -> Delve | None:
@@ -79,41 +92,38 @@ class Table:
     def system(self) -> DiceSystem:
         return self.campaign.system
 
-    @cached_property
+    def rows(self, model: type[Row]) -> list[Row]:
+        if model not in self._rows:
+            self._rows[model] = list(_LOADERS[model](self))
+        return self._rows[model]
+
+    @property
     def creatures(self) -> list[Creature]:
-        """The party's members, here or not, and everyone on another side of its encounter."""
-        here = Q(party=self.party) | Q(side__in=[side.id for side in self.sides])
-        found = list(Creature.objects.filter(here).select_related("character", "stat_block"))
-        blocks = {each.stat_block_id: each.stat_block for each in found}
-        for each in found:
-            each.stat_block = blocks[each.stat_block_id]  # One object a group, so that a change shows on all.
-        return found
+        return self.rows(Creature)
 
-    @cached_property
+    @property
     def sides(self) -> list[Side]:
-        return list(Side.objects.filter(encounter=self.encounter)) if self.encounter else []
+        return self.rows(Side)
 
-    @cached_property
+    @property
     def deeds(self) -> list[Deed]:
-        if not self.encounter:
-            return []
-        return list(Deed.objects.filter(encounter=self.encounter, round=max(self.encounter.round, 1)))
+        return self.rows(Deed)
 
-    @cached_property
+    @property
     def effects(self) -> list[Effect]:
-        return list(Effect.objects.filter(Q(party=self.party) | Q(creature__in=self.creatures)))
+        return self.rows(Effect)
 
-    @cached_property
+    @property
     def items(self) -> list[Item]:
-        return list(Item.objects.filter(creature__in=self.members))
+        return self.rows(Item)
 
-    @cached_property
+    @property
     def remarks(self) -> list[Remark]:
-        return list(Remark.objects.filter(creature__party=self.party))
+        return self.rows(Remark)
 
-    @cached_property
+    @property
     def calls(self) -> list[RollCall]:
-        return list(RollCall.objects.filter(creature__party=self.party))
+        return self.rows(RollCall)
 
     @property
     def members(self) -> list[Creature]:
@@ -136,6 +146,15 @@ class Table:
     def creature(self, wanted: UUID) -> Creature:
         return next(each for each in self.creatures if each.id == wanted)
 
+    def seat_of(self, creature: Creature) -> UUID | None:
+        """The player who runs it, if any does. An animal goes with its keeper."""
+        runner = (
+            next((each for each in self.creatures if each.id == creature.keeper_id), None)
+            if creature.keeper_id
+            else creature
+        )
+        return runner.character.seat_id if runner and runner.is_character else None
+
     def effects_on(self, creature: Creature) -> list[Effect]:
         return [effect for effect in self.effects if effect.creature_id == creature.id]
 
@@ -144,10 +163,7 @@ class Table:
 
     @cached_property
     def _items_by_holder(self) -> dict[UUID | None, list[Item]]:
-        held = defaultdict(list)
-        for item in self.items:
-            held[item.creature_id].append(item)
-        return held
+        return holdings.by_creature(self.items)
 
     def time_of(self, creature: Creature | None) -> int:
         return self.now if creature is None or creature.own_clock is None else creature.own_clock
@@ -168,7 +184,7 @@ class Table:
     def mode_for(self, seat: Seat) -> Mode:
         if encounter := self.encounter_for(seat):
             return Mode.COMBAT if encounter.round else Mode.ENCOUNTER
-        return Mode.DUNGEON if self.delve else Mode.FREE
+        return Mode.DUNGEON if self.delve else Mode.WILDERNESS if self.journey else Mode.FREE
 
     def moment_for(self, seat: Seat) -> str:
         """Names the turn or step as this seat sees it. A page sends it back, to show that it was current."""
@@ -194,18 +210,65 @@ class Table:
         return rows
 
     def remove(self, row: GameModel) -> None:
-        self._list_of(row).remove(row)
+        if row in (loaded := self._list_of(row)):
+            loaded.remove(row)
         row.delete()
 
     def forget(self, *models: type[GameModel]) -> None:
         """Drops loaded lists that a change of round or encounter has outdated."""
         for model in models:
-            self.__dict__.pop(_LISTS[model], None)
+            self._rows.pop(model, None)
+        self.forget_who_holds_what()
 
     def forget_everyone(self) -> None:
-        self.forget(*_LISTS)
+        self.forget(*self._rows)
+
+    def forget_who_holds_what(self) -> None:
+        """For after an item has changed hands."""
         self.__dict__.pop("_items_by_holder", None)
 
     def _list_of(self, row: GameModel) -> list[Any]:
-        self.__dict__.pop("_items_by_holder", None)
-        return getattr(self, _LISTS[type(row)]) if type(row) in _LISTS else []
+        self.forget_who_holds_what()
+        return self.rows(type(row)) if type(row) in _LOADERS else []
+
+
+@loads(Creature)
+def _creatures(table: Table) -> list[Creature]:
+    """The party's members, here or not, and everyone on another side of its encounter."""
+    here = Q(party=table.party) | Q(side__in=[side.id for side in table.sides])
+    found = list(Creature.objects.filter(here).select_related("character__employment", "stat_block"))
+    blocks = {each.stat_block_id: each.stat_block for each in found}
+    for each in found:
+        each.stat_block = blocks[each.stat_block_id]  # One object a group, so that a change shows on all.
+    return found
+
+
+@loads(Side)
+def _sides(table: Table) -> Iterable[Side]:
+    return Side.objects.filter(encounter=table.encounter) if table.encounter else []
+
+
+@loads(Deed)
+def _deeds(table: Table) -> Iterable[Deed]:
+    encounter = table.encounter
+    return Deed.objects.filter(encounter=encounter, round=max(encounter.round, 1)) if encounter else []
+
+
+@loads(Effect)
+def _effects(table: Table) -> Iterable[Effect]:
+    return Effect.objects.filter(Q(party=table.party) | Q(creature__in=table.creatures))
+
+
+@loads(Item)
+def _items(table: Table) -> Iterable[Item]:
+    return holdings.load(table.party, table.members)
+
+
+@loads(Remark)
+def _remarks(table: Table) -> Iterable[Remark]:
+    return Remark.objects.filter(creature__party=table.party)
+
+
+@loads(RollCall)
+def _calls(table: Table) -> Iterable[RollCall]:
+    return RollCall.objects.filter(creature__party=table.party)

@@ -60,17 +60,6 @@ def form_for(*actions: str) -> Callable[[Form], Form]:
     return register
 
 
-form_for(
-    "close_in",
-    "dismiss_encounter",
-    "end_encounter",
-    "leave_dungeon",
-    "meet_wanderer",
-    "reveal",
-    "roll_first_initiative",
-)(ActionForm)
-
-
 @form_for("undo", "redo")
 class EntryForm(ActionForm):
     entry = Id()

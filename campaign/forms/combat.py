@@ -3,7 +3,7 @@ from typing import Any
 
 from campaign.derived.fight import SIDE_STEPS
 from campaign.forms.base import ActionForm, ChangesForm, form_for
-from campaign.forms.fields import Choice, DiceText, Flag, Id, Length, Line, Number, reads
+from campaign.forms.fields import Choice, DiceText, Flag, Id, Line, Number, reads
 from campaign.forms.rolls import PicksForm
 from campaign.models import Deed, Encounter, Side
 from rules.hit_dice import HitDice
@@ -106,13 +106,6 @@ class DeclareForm(ActionForm):
     spell = Line(80, label="Spell", required=False)
 
 
-@form_for("cast_spell")
-class CastForm(ActionForm):
-    creature = Id()
-    spell = Line(80, label="Spell", required=False)
-    rounds = Length(label="Lasts", required=False)
-
-
 @form_for("attack")
 class AttackForm(PicksForm):
     attacker = Id(label="Attacker")
@@ -123,3 +116,6 @@ class AttackForm(PicksForm):
         """An arm comes with its owner's id, since the attacker may have been changed before the page caught up."""
         owner, _, key = self.cleaned_data["arm"].partition("/")
         return str(key) if owner == self.cleaned_data.get("attacker") else ""
+
+
+form_for("close_in", "dismiss_encounter", "end_encounter", "reveal", "roll_first_initiative")(ActionForm)

@@ -1,7 +1,7 @@
 from django.forms import BoundField
 
 from campaign.forms.base import ChangesForm, form_for
-from campaign.forms.exploring import LONGEST_INTERVAL, WANDERING_TABLES
+from campaign.forms.dungeons import LONGEST_INTERVAL, WANDERING_TABLES
 from campaign.forms.fields import Choice, Flag, Line, Number
 from rules.creation import FirstHitPoints, ScoreMethod
 from rules.load import Encumbrance
@@ -17,9 +17,12 @@ class SettingsForm(ChangesForm):
     players_pick_factors = Flag(label="Players pick the modifiers on their own rolls")
     score_method = Choice(ScoreMethod.choices(), label="Ability scores")
     first_hit_points = Choice(FirstHitPoints.choices(), label="First hit points")
+    starting_xp = Number(0, 10_000_000, label="Starting XP")
     encumbrance = Choice(Encumbrance.choices(), label="Encumbrance")
     open_classes = Flag(label="Dwarves and halflings may take any class")
     elf_takes_better_saves = Flag(label="Elves save as the better of fighter and magic-user")
+    level_caps = Flag(label="Dwarves, elves and halflings stop at their level caps")
+    inheritance = Flag(label="A new character may inherit from a dead one, once for each player")
     wandering_chance = Number(0, 6, label="Chance in 6", help_text="0 turns the check off.")
     wandering_interval = Number(1, LONGEST_INTERVAL, label="Turns between checks", help_text="B/X uses 2.")
     wandering_table = Choice([("", "That of the level"), *WANDERING_TABLES], label="Table", required=False)

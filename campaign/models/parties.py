@@ -12,7 +12,8 @@ class Party(GameModel):
     clock = models.BigIntegerField(default=0)
     abreast = models.SmallIntegerField(default=1)
     scene = models.TextField(blank=True)
-    # Pointers, not flags on the other side, so that undo can never leave two of either open.
+    # Pointers, not flags on the other side, so that undo can never leave two of any open.
+    journey = models.ForeignKey("Journey", models.DO_NOTHING, null=True, related_name="+")
     delve = models.ForeignKey("Delve", models.DO_NOTHING, null=True, related_name="+")
     encounter = models.ForeignKey("Encounter", models.DO_NOTHING, null=True, related_name="+")
 

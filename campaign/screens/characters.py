@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from fractions import Fraction
 from uuid import UUID
 
-from campaign.derived import attacks, creatures
+from campaign.derived import attacks, creatures, things
 from campaign.derived.checks import Picks, named_check
 from campaign.engine.table import Table
 from campaign.models import Creature, Seat
-from campaign.screens import parties
+from campaign.screens import timers
 from campaign.screens.picks import Picker, picker
 from rules import load, skills, turning
 from rules.classes import Hero
@@ -110,14 +110,14 @@ def sheet(seat: Seat, table: Table, creature: Creature, picks: Picks) -> Sheet:
         max_hp=creature.max_hp,
         dead=creature.is_dead,
         present=creature.is_present,
-        states=parties.states(seat, table, creature),
+        states=timers.states(seat, table, creature),
         ac=ac,
         to_hit_me=armour_target(ac),
         ac_working=_armour_working(table, creature),
         speed=speed,
         speed_a_round=load.per_round(speed),
         miles_a_day=load.miles_a_day(speed),
-        weight=load.weight(creatures.carried(table, creature), load.Encumbrance(table.campaign.encumbrance)),
+        weight=load.weight(things.carried(table, creature), load.Encumbrance(table.campaign.encumbrance)),
         scores=tuple(
             Score(f"ability:{each}", each.label, each.short, score, ability_modifier(score), check(f"ability:{each}"))
             for each in Ability
@@ -133,7 +133,11 @@ def sheet(seat: Seat, table: Table, creature: Creature, picks: Picks) -> Sheet:
         traits=_traits(hero),
         languages=tuple(character.languages),
         spells=tuple(character.spell_book),
-        places=tuple(character.knowledge.order_by("place__name").values_list("place__name", flat=True)),
+        places=tuple(
+            character.knowledge.exclude(place__kind="room")
+            .order_by("place__name")
+            .values_list("place__name", flat=True)
+        ),
         things=tuple(Thing(item.id, item.known_as, item.quantity, item.in_use) for item in table.items_of(creature)),
         picker=picker(seat, table, picks),
     )

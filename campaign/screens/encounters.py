@@ -6,7 +6,7 @@ from uuid import UUID
 from campaign.derived import attacks, creatures, fight
 from campaign.engine.table import Table
 from campaign.models import Creature, Deed, Encounter, Seat, Side
-from campaign.screens import parties
+from campaign.screens import timers
 from campaign.screens.attacks import Board, player_board
 from campaign.screens.picks import Choices
 
@@ -77,7 +77,7 @@ def fray(seat: Seat, table: Table, hero: Creature, choices: Choices) -> Fray | N
         distance=encounter.distance,
         sides=tuple(standing(table, side) for side in table.sides if side.revealed),
         foes=tuple(
-            Foe(each.id, each.name, creatures.health(each), () if each.is_dead else parties.states(seat, table, each))
+            Foe(each.id, each.name, creatures.health(each), () if each.is_dead else timers.states(seat, table, each))
             for side in table.sides
             if side.revealed and not side.is_party and side.state != Side.State.FLED
             for each in fight.roster(table, side)

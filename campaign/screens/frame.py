@@ -89,7 +89,7 @@ def frame(seat: Seat, table: Table) -> Frame:
 
 
 def _clock(seat: Seat, table: Table) -> Clock:
-    modes = []
+    modes = ["Wilderness"] if table.journey else []
     if delve := table.delve:
         level = f", level {delve.level.number}" if seat.is_referee else ""
         modes += [f"{delve.level.place.name}{level}", f"Turn {delving.turn_number(delve, table.now)}"]

@@ -7,22 +7,8 @@ from campaign.derived import creatures
 from campaign.engine.table import Table
 from campaign.models import Creature, Effect, Party, Seat
 from campaign.screens.frame import Option
-from rules import classes, dungeon, load, time
-
-
-@dataclass(frozen=True)
-class Timer:
-    id: UUID
-    name: str
-    bearer: str
-    is_light: bool
-    left: int
-    duration: int
-    remaining: str
-    paused: bool
-    low: bool
-    secret: bool
-    may_tend: bool
+from campaign.screens.timers import Timer, states, timer
+from rules import classes, load
 
 
 @dataclass(frozen=True)
@@ -40,6 +26,7 @@ class Member:
     states: tuple[str, ...]
     dead: bool
     mine: bool
+    is_character: bool
 
 
 @dataclass(frozen=True)
@@ -66,8 +53,8 @@ class Recruiting:
     parties: tuple[Option, ...]
 
 
-def runs(seat: Seat, creature: Creature) -> bool:
-    return seat.is_referee or (creature.is_character and creature.character.seat_id == seat.id)
+def runs(seat: Seat, table: Table, creature: Creature) -> bool:
+    return seat.is_referee or table.seat_of(creature) == seat.id
 
 
 def roster(seat: Seat, table: Table) -> Roster:
@@ -76,45 +63,6 @@ def roster(seat: Seat, table: Table) -> Roster:
     away = [_member(seat, table, each, 0, players) for each in table.members if not each.is_present]
     speed = min((member.speed for member in present if not member.dead), default=0)
     return Roster(tuple(present), tuple(away), table.party.abreast, speed, load.per_round(speed))
-
-
-def timers(seat: Seat, table: Table) -> tuple[Timer, ...]:
-    """All that is running down on the party's clock, lights first."""
-    here = {each.id for each in table.present} | {None}
-    here |= {each.id for each in table.foes} if seat.is_referee else set()
-    found = [
-        timer(seat, table, effect)
-        for effect in table.effects
-        if effect.duration and effect.creature_id in here and (seat.is_referee or not effect.secret)
-    ]
-    return tuple(sorted(found, key=lambda each: not each.is_light))
-
-
-def timer(seat: Seat, table: Table, effect: Effect) -> Timer:
-    bearer = table.creature(effect.creature_id) if effect.creature_id else None
-    left = effect.left(table.time_of(bearer))
-    is_light = effect.kind == Effect.Kind.LIGHT
-    return Timer(
-        id=effect.id,
-        name=effect.name,
-        bearer=bearer.name if bearer else "",
-        is_light=is_light,
-        left=left or 0,
-        duration=effect.duration or 0,
-        remaining="" if left is None else time.remaining(left),
-        paused=effect.is_paused,
-        low=is_light and (left or 0) <= dungeon.LIGHT_IS_LOW_AT,
-        secret=effect.secret,
-        may_tend=seat.is_referee or (is_light and bearer is not None and runs(seat, bearer)),
-    )
-
-
-def states(seat: Seat, table: Table, creature: Creature) -> tuple[str, ...]:
-    if creature.is_dead:
-        return ("Dead",)
-    effects = [each for each in table.effects_on(creature) if seat.is_referee or not each.secret]
-    names = [each.name for each in effects if each.kind != Effect.Kind.LIGHT and not each.is_paused]
-    return (*names, *(["Weary"] if creatures.is_weary(table, creature) else []))
 
 
 def recruiting(seat: Seat) -> Recruiting:
@@ -133,14 +81,14 @@ def in_other_parties(table: Table) -> tuple[Option, ...]:
 
 
 def _member(seat: Seat, table: Table, creature: Creature, place: int, players: dict[UUID, str]) -> Member:
-    sheet = creature.character
+    player = table.seat_of(creature)
     burning = (each for each in table.effects_on(creature) if each.kind == Effect.Kind.LIGHT and not each.is_paused)
     light = max(burning, key=lambda each: each.ends_at or 0, default=None)
     return Member(
         id=creature.id,
         name=creature.name,
-        calling=f"{sheet.hero.calling.label} {sheet.level}",
-        player=players.get(sheet.seat_id, "") if sheet.seat_id else "",
+        calling=_calling(creature),
+        player=players.get(player, "") if player else "",
         place=place,
         hp=creature.hp,
         max_hp=creature.max_hp,
@@ -149,5 +97,13 @@ def _member(seat: Seat, table: Table, creature: Creature, place: int, players: d
         light=timer(seat, table, light) if light else None,
         states=states(seat, table, creature),
         dead=creature.is_dead,
-        mine=runs(seat, creature),
+        mine=runs(seat, table, creature),
+        is_character=creature.is_character,
     )
+
+
+def _calling(creature: Creature) -> str:
+    if creature.stat_block:
+        return creature.stat_block.name
+    sheet = creature.character
+    return f"{sheet.hero.calling.label} {sheet.level}" + (", retainer" if hasattr(sheet, "employment") else "")

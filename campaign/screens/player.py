@@ -5,17 +5,18 @@ from dataclasses import dataclass
 from campaign.derived import creatures
 from campaign.engine.table import Table
 from campaign.models import Creature, Seat
-from campaign.screens import characters, encounters, log, parties, talk
-from campaign.screens.characters import Rollable, Sheet
+from campaign.screens import encounters, log, parties, talk
 from campaign.screens.frame import Option
 from campaign.screens.log import Page, Passage
 from campaign.screens.picks import Choices
+from campaign.screens.timers import Timer, timers
 from rules import dungeon
 
 TABS = (
     ("now", "Now", "compass"),
     ("sheet", "Sheet", "user"),
     ("party", "Party", "users"),
+    ("map", "Map", "map"),
     ("log", "Log", "scroll-text"),
 )
 LATEST = 3
@@ -27,22 +28,17 @@ class PlayerScreen:
     scene: str
     calls: tuple[talk.Called, ...]
     remarks: tuple[talk.Said, ...]
-    timers: tuple[parties.Timer, ...]
+    timers: tuple[Timer, ...]
     in_dungeon: bool
     rest_due: bool
     lights: tuple[Option, ...]
     fray: encounters.Fray | None
-    sheet: Sheet
     roster: parties.Roster
     log: Page
 
     @property
     def latest(self) -> tuple[Passage, ...]:
         return tuple(passage for passage in self.log.passages if not passage.is_slight)[:LATEST]
-
-    @property
-    def exploring(self) -> tuple[Rollable, ...]:
-        return self.sheet.skills[:4] if self.in_dungeon and not self.fray and not self.sheet.dead else ()
 
     @property
     def is_wanted(self) -> bool:
@@ -56,9 +52,7 @@ def own_characters(seat: Seat) -> list[Creature]:
     return sorted(found, key=lambda each: (each.is_dead, not each.is_present))
 
 
-def player_screen(
-    seat: Seat, table: Table, hero: Creature, own: list[Creature], *, sheet: Choices, attack: Choices
-) -> PlayerScreen:
+def player_screen(seat: Seat, table: Table, hero: Creature, own: list[Creature], *, attack: Choices) -> PlayerScreen:
     held = {item.kind for item in table.items_of(hero)}
     lights = {key: each for key, each in dungeon.LIGHTS.items() if {each.uses_up, each.needs or each.uses_up} <= held}
     return PlayerScreen(
@@ -66,12 +60,11 @@ def player_screen(
         scene=table.party.scene,
         calls=talk.calls(seat, table),
         remarks=talk.remarks(table),
-        timers=parties.timers(seat, table),
+        timers=timers(seat, table),
         in_dungeon=table.delve is not None,
         rest_due=creatures.time_exploring(table, hero) >= dungeon.REST_DUE_AFTER and not hero.is_dead,
         lights=() if hero.is_dead else tuple(Option(key, each.label) for key, each in lights.items()),
         fray=encounters.fray(seat, table, hero, attack),
-        sheet=characters.sheet(seat, table, hero, sheet.picks),
         roster=parties.roster(seat, table),
         log=log.recent(seat, table.party.id),
     )

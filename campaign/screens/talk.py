@@ -77,7 +77,7 @@ def calls(seat: Seat, table: Table) -> tuple[Called, ...]:
     found = []
     for call in table.calls:
         roller, skill = table.creature(call.creature_id), skill_of(call.roll)
-        if runs(seat, roller) and (check := _check(table, roller.id, call.roll, Choices(call.picks))):
+        if runs(seat, table, roller) and (check := _check(table, roller.id, call.roll, Choices(call.picks))):
             found.append(Called(call.id, roller.name, call.reason, check, bool(skill and skill.secret)))
     return tuple(found)
 
@@ -85,7 +85,7 @@ def calls(seat: Seat, table: Table) -> tuple[Called, ...]:
 def calling(seat: Seat, table: Table, choices: Choices, remark: str) -> Calling:
     roll = choices.fields.get("roll", "ability:strength")
     named = f"chance:{choices.fields.get('chance', '')}" if roll == "chance" else roll
-    living = (each for each in table.present if not each.is_dead)
+    living = (each for each in table.present if each.is_character and not each.is_dead)
     return Calling(
         roll=roll,
         groups=ROLL_GROUPS,

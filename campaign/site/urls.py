@@ -1,12 +1,13 @@
 from django.contrib.auth.views import LoginView, LogoutView
 from django.urls import include, path
 
+from campaign.discovery import import_all
 from campaign.forms.people import SignInForm
-from campaign.views import accounts, acting, campaigns, characters, joining, log, people, table
+from campaign.views import accounts, acting, campaigns, characters, joining, log, parties, people, table
 
 in_a_campaign = [
     path("", table.table, name="table"),
-    path("party/", characters.party, name="party"),
+    path("party/", parties.party, name="party"),
     path("characters/<uuid:creature_id>/", characters.sheet, name="sheet"),
     path("log/", log.full_log, name="log"),
     path("settings/", campaigns.settings, name="settings"),
@@ -20,6 +21,7 @@ in_a_campaign = [
     path("dice/", acting.choose_dice, name="choose_dice"),
     path("dice/<uuid:pending_id>/", acting.throw, name="throw"),
     path("version/", acting.version, name="version"),
+    *(route for module in import_all("campaign.views") for route in getattr(module, "urlpatterns", ())),
 ]
 
 urlpatterns = [

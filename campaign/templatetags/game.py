@@ -19,12 +19,15 @@ def act(
     css: str = "",
     steer: str = "",
     tag: object = "",
+    stay: bool = False,
+    then: str = "",
     values: Mapping[str, object] | None = None,
     **more: object,
 ) -> SafeString:
     """A form for one action. Other keywords become hidden fields.
 
     `steer` names a form whose unsent choices the page's odds follow. `tag` tells apart two that are otherwise alike.
+    `stay` keeps a panel open afterwards, and `then` is the address of a screen to go on to.
     """
     frame, address = context["frame"], context["address"]
     own = {**(values or {}), **more}
@@ -33,7 +36,9 @@ def act(
         "on_party": frame.party_id,
         "form_key": address.form_key,
         "moment": frame.moment,
-        "back": address.back,
+        "back": address.here if stay else address.back,
+        **({"stay": "on"} if stay else {}),
+        **({"then": then} if then else {}),
     } | own
     hidden = "".join(
         f'<input type="hidden" name="{name}" value="{escape(str(each))}">' for name, each in fields.items()

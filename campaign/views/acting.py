@@ -12,8 +12,7 @@ from django.views.decorators.http import require_GET, require_POST
 
 from campaign.engine import perform
 from campaign.engine.refusals import AgainstTheRules, NotYours, Refusal, Stale
-from campaign.forms import FORMS
-from campaign.forms.base import Envelope
+from campaign.forms.base import FORMS, Envelope
 from campaign.forms.fields import Number, Text
 from campaign.models import Seat
 from campaign.people import seats

@@ -1,4 +1,4 @@
-"""A character's own page, and the page where parties are put in order."""
+"""A character's own page."""
 
 from typing import Any
 from uuid import UUID
@@ -12,8 +12,9 @@ from campaign.forms.characters import EditCreatureForm
 from campaign.models import Character, Creature, Seat
 from campaign.screens import characters, parties
 from campaign.screens.frame import Option
-from campaign.views.access import refereeing, seated, table_of
+from campaign.views.access import seated, table_of
 from campaign.views.drawing import chooser, draw, screen
+from campaign.views.parts import Context, Visit, on_sheet, panel
 from rules.equipment import EQUIPMENT
 from rules.names import Ability
 
@@ -27,29 +28,28 @@ def sheet(request: HttpRequest, seat: Seat, creature_id: UUID) -> HttpResponse:
         raise Http404
     table = table_of(seat, party_id)
     creature = table.creature(creature_id)
-    context: dict[str, Any] = {
-        "sheet": characters.sheet(seat, table, creature, chooser(request)("sheet").picks),
-        "edit_form": edit_form(seat, table, creature),
-    }
+    context = on_sheet.context(Visit(request, seat, table, chooser(request), creature))
     if seat.is_referee:
         context["equipment"] = sorted(EQUIPMENT.values(), key=lambda gear: gear.name)
         context["players"] = [
             Option(each.id, each.name) for each in seat.campaign.seats.filter(removed=False, role=Seat.Role.PLAYER)
         ]
         context["player_id"] = creature.character.seat_id
-    return draw(request, seat, table, "characters/page.html", context)
+    return draw(request, seat, table, "characters/page.html", context, creature)
 
 
-@screen
-@refereeing
-def party(request: HttpRequest, seat: Seat) -> HttpResponse:
-    table = table_of(seat, request.GET.get("party"))
-    context = {
-        "roster": parties.roster(seat, table),
-        "recruiting": parties.recruiting(seat),
-        "elsewhere": parties.in_other_parties(table),
+@on_sheet
+def _sheet(visit: Visit) -> Context:
+    assert visit.hero is not None
+    return {
+        "sheet": characters.sheet(visit.seat, visit.table, visit.hero, visit.choices("sheet").picks),
+        "edit_form": edit_form(visit.seat, visit.table, visit.hero),
     }
-    return draw(request, seat, table, "parties/page.html", context)
+
+
+@panel("recruit", "characters/recruit_panel.html", players=True)
+def _recruit(visit: Visit) -> Context:
+    return {"recruiting": parties.recruiting(visit.seat)}
 
 
 def edit_form(seat: Seat, table: Table, creature: Creature, *, brief: bool = False) -> EditCreatureForm:

@@ -20,11 +20,12 @@ from django_htmx.http import HttpResponseClientRedirect, replace_url
 from campaign.engine.snapshot import snapshot
 from campaign.engine.table import Table
 from campaign.forms.rolls import PicksForm
-from campaign.models import Seat
+from campaign.models import Creature, Seat
 from campaign.screens import log
 from campaign.screens.frame import frame
 from campaign.screens.picks import Choices
 from campaign.views.access import View
+from campaign.views.parts import Visit, open_panel
 
 PANEL_PARAMETERS = ("panel", "of")
 _SCREENS: set[View] = set()
@@ -36,6 +37,7 @@ class Address:
 
     base: str
     back: str
+    here: str
     panel: str
     csrf_token: str
     form_key: str
@@ -61,36 +63,56 @@ def home_of(seat: Seat) -> str:
     return reverse("table", args=[seat.campaign_id])
 
 
-def draw(request: HttpRequest, seat: Seat, table: Table, template: str, context: Mapping[str, Any]) -> HttpResponse:
+def draw(
+    request: HttpRequest,
+    seat: Seat,
+    table: Table,
+    template: str,
+    context: Mapping[str, Any],
+    hero: Creature | None = None,
+) -> HttpResponse:
     back = _without_panel(request.get_full_path())
     panel = f"{back}{'&' if '?' in back else '?'}panel="
     act = getattr(request, "after_act", None)
     common = {
         "layout": "game/fragment.html" if is_htmx(request) else "game/page.html",
         "frame": frame(seat, table),
-        "address": Address(home_of(seat), back, panel, get_token(request), secrets.token_hex(8)),
+        "address": Address(
+            home_of(seat), back, request.get_full_path(), panel, get_token(request), secrets.token_hex(8)
+        ),
         "outcome": log.page(seat, log.Filter(act=act)) if act else None,
     }
-    response = render(request, template, common | dict(context))
+    response = render(
+        request, template, common | dict(context) | open_panel(Visit(request, seat, table, chooser(request), hero))
+    )
     patch_vary_headers(response, ["HX-Request"])
     add_never_cache_headers(response)
     return response
 
 
 def way_back(request: HttpRequest, seat: Seat) -> str:
-    """The screen that a form was sent from, with any panel closed."""
-    sent_from = urlsplit(request.headers.get("HX-Current-URL") or request.POST.get("back", ""))
+    """The screen that a form was sent from. Any panel is closed, unless the form asked to stay."""
+    back = _own_screen(seat, request.headers.get("HX-Current-URL") or request.POST.get("back", ""))
+    return back if "stay" in request.POST else _without_panel(back)
+
+
+def _own_screen(seat: Seat, url: str) -> str:
+    """That address if it is a screen of this campaign, and otherwise its home."""
     try:
-        match = resolve(sent_from.path)
-    except Resolver404:
+        parts = urlsplit(url)
+        match = resolve(parts.path)
+    except (Resolver404, ValueError):
         return home_of(seat)
     if match.func not in _SCREENS or match.kwargs["campaign_id"] != seat.campaign_id:
         return home_of(seat)
-    return _without_panel(f"{sent_from.path}?{sent_from.query}")
+    return f"{parts.path}?{parts.query}" if parts.query else parts.path
 
 
 def draw_again(request: HttpRequest, seat: Seat, act: UUID | None = None) -> HttpResponse:
-    """After a write, draws the sender's screen from fresh data."""
+    """After a write, draws the sender's screen from fresh data, or goes on to the one that the form named."""
+    if act and "then" in request.POST:
+        onward = _own_screen(seat, request.POST["then"])
+        return HttpResponseClientRedirect(onward) if is_htmx(request) else redirect(onward)
     back = way_back(request, seat)
     if not is_htmx(request):
         return redirect(back)

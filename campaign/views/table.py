@@ -6,11 +6,10 @@ from django.http import HttpRequest, HttpResponse
 
 from campaign.derived import creatures
 from campaign.models import Seat
-from campaign.screens import log, parties, player, procedures, talk
-from campaign.views import panels
+from campaign.screens import log, parties, player, talk, timers
 from campaign.views.access import seated, table_of
-from campaign.views.characters import edit_form
 from campaign.views.drawing import chooser, draw, screen
+from campaign.views.parts import Visit, on_party_page, on_player_screen, on_sheet, on_table
 
 
 @screen
@@ -24,17 +23,15 @@ def _referee(request: HttpRequest, seat: Seat) -> HttpResponse:
     context: dict[str, Any] = {
         "roster": parties.roster(seat, at),
         "able": creatures.able_members(at),
-        "timers": parties.timers(seat, at),
+        "timers": timers.timers(seat, at),
+        "outdoors": at.is_outdoors,
         "scene": at.party.scene,
         "remarks": talk.remarks(at),
         "calls": talk.calls(seat, at),
-        "delve": procedures.delve(at),
-        "meeting": procedures.meeting(seat, at, choices("attack")),
-        "dungeons": [] if at.delve else procedures.dungeon_names(at),
         "parties": parties.party_options(seat),
         "log": log.recent(seat, at.party.id),
     }
-    return draw(request, seat, at, "table/table.html", context | panels.context(request, seat, at, choices))
+    return draw(request, seat, at, "table/table.html", context | on_table.context(Visit(request, seat, at, choices)))
 
 
 def _player(request: HttpRequest, seat: Seat) -> HttpResponse:
@@ -47,11 +44,11 @@ def _player(request: HttpRequest, seat: Seat) -> HttpResponse:
     at = table_of(seat, chosen.party_id)
     hero, choices = at.creature(chosen.id), chooser(request)
     context = {
-        "screen": player.player_screen(seat, at, hero, own, sheet=choices("sheet"), attack=choices("attack")),
+        "screen": player.player_screen(seat, at, hero, own, attack=choices("attack")),
         "tabs": player.TABS,
         "tab": next((key for key, _, _ in player.TABS if key == request.GET.get("tab")), "now"),
         "chosen": named and named.id,
-        "edit_form": edit_form(seat, at, hero),
-        "recruiting": parties.recruiting(seat) if request.GET.get("panel") == "recruit" else None,
     }
-    return draw(request, seat, at, "player/player.html", context)
+    visit = Visit(request, seat, at, choices, hero)
+    parts = on_sheet.context(visit) | on_party_page.context(visit) | on_player_screen.context(visit)
+    return draw(request, seat, at, "player/player.html", context | parts, hero)

@@ -62,6 +62,11 @@ document.addEventListener("pointerdown", ({ target, clientX: x, clientY: y }) =>
   if (x < box.left || x > box.right || y < box.top || y > box.bottom) target.querySelector("[data-close]").click();
 });
 
+// The map is the one tab that is sent only while it is open.
+function drawTheMap() {
+  if (document.querySelector("#map.shown")) window.htmx.trigger(document.body, "screen:outdated");
+}
+
 function showTab() {
   const tabs = [...document.querySelectorAll("[data-tab]")];
   const wanted = tabs.find((tab) => tab.dataset.tab === new URLSearchParams(location.search).get("tab")) ?? tabs[0];
@@ -79,7 +84,9 @@ document.addEventListener("click", (event) => {
   event.preventDefault();
   history.pushState(null, "", tab.href);
   showTab();
+  drawTheMap();
   scrollTo(0, 0);
 });
 window.addEventListener("popstate", showTab);
+window.addEventListener("popstate", drawTheMap);
 document.addEventListener("htmx:afterSwap", showTab);

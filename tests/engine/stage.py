@@ -2,7 +2,7 @@
 
 import re
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.apps import apps
 from django.db import transaction
@@ -128,3 +128,8 @@ FIGHT = (*MET, referee("respond", response="fight"))
 PARTY_WINS = referee("next_step", faces=[15, 2])
 MELEE = (*FIGHT, PARTY_WINS)
 TWO_PARTIES = (referee("form_party", name="The others"), referee("move_here", creature="@Mira", party="@other party"))
+
+
+def either(move, *faces):
+    """The same move, with each of these throws."""
+    return [[replace(move, fields=move.fields | {"faces": each})] for each in faces]

@@ -6,12 +6,14 @@ from itertools import pairwise
 import pytest
 
 from campaign.engine.registry import ACTIONS
-from campaign.forms import FORMS
+from campaign.forms.base import FORMS
 from campaign.models import JournalEntry, LogEntry, PendingRoll, Seat
-from tests.engine.examples import ANYONE, EXAMPLES, HISTORY, OWN, ROLLS, SECRET, STEPWISE
+from tests.engine import examples
+from tests.engine.example import ANYONE, HISTORY, OWN, ROLLS, SECRET, STEPWISE
 from tests.engine.stage import everything, game_rows, newcomer, play, referee, shown, version, what_if
 from tests.game import words
 
+EXAMPLES = [example for _, example in examples.EXAMPLES]
 OPEN_TO_PLAYERS = {example.move.action for example in EXAMPLES if example.move.who != "referee"}
 
 
@@ -110,11 +112,11 @@ def players_are_told_when_their_screen_changes_and_never_of_secrets(game, exampl
         assert (later == earlier) == (SECRET in example.traits)
 
 
-def name_of(example):
-    return example.move.action + ("-secretly" if SECRET in example.traits else "")
+def name_of(subject, example):
+    return f"{subject}-{example.move.action}" + ("-secretly" if SECRET in example.traits else "")
 
 
-@pytest.mark.parametrize("example", EXAMPLES, ids=name_of)
+@pytest.mark.parametrize("example", EXAMPLES, ids=[name_of(*each) for each in examples.EXAMPLES])
 def test_the_engine_keeps_its_promises(game, example):
     """Setting the scene is the slow part, so the promises share one."""
     promises = [

@@ -11,6 +11,7 @@ from django.db.models import Manager, Model, QuerySet
 from campaign.engine.table import Table
 from campaign.models import LogEntry, Party, Seat
 from campaign.screens import encounters, log
+from tests.engine import examples
 from tests.engine.stage import (
     DUNGEON,
     FIGHT,
@@ -21,6 +22,7 @@ from tests.engine.stage import (
     TORCH,
     TWO_PARTIES,
     edits,
+    either,
     newcomer,
     play,
     player,
@@ -42,7 +44,7 @@ ATTEMPTS = (
 
 
 def pages(game, person):
-    paths = ["?panel=recruit", "log/", f"characters/{game.creature('Aldo').id}/"]
+    paths = ["?panel=recruit", "?tab=map", "log/", f"characters/{game.creature('Aldo').id}/"]
     return {path: person.client.get(game.url + path) for path in paths}
 
 
@@ -78,11 +80,6 @@ def both_ways(game, scene, one, other):
 
 def goblin(**fields):
     return referee("edit_creature", creature="@Goblin 1", **edits(**fields))
-
-
-def either(move, *faces):
-    """The same move, with each of these throws."""
-    return [[dataclasses.replace(move, fields=move.fields | {"faces": each})] for each in faces]
 
 
 GHOULS = [referee("meet_monsters", monsters="3 ghouls"), referee("roll_surprise", reaction="on")]
@@ -138,6 +135,9 @@ SECRETS = {
         ],
     ),
 }
+
+
+SECRETS |= examples.SECRETS
 
 
 @pytest.mark.parametrize("story", SECRETS.values(), ids=SECRETS)

@@ -1,15 +1,15 @@
-"""The middle of the referee's table: the procedure in hand, and its one obvious next button."""
+"""An encounter on the referee's table, and its one obvious next button."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from campaign.derived import attacks, creatures, delving, fight
+from campaign.derived import attacks, creatures, fight
 from campaign.engine.table import Table
-from campaign.models import Creature, Encounter, Place, Seat, Side
-from campaign.screens import encounters, parties
+from campaign.models import Creature, Encounter, Seat, Side
+from campaign.screens import encounters, timers
 from campaign.screens.attacks import Board, referee_board
 from campaign.screens.picks import Choices
-from rules import dungeon, load, monsters, time
+from rules import dungeon, load, monsters
 from rules.monsters import StatLine
 from rules.names import Reaction
 from rules.rolls import Check
@@ -24,21 +24,6 @@ class Button:
     action: str
     label: str
     values: Mapping[str, object] = field(default_factory=dict)
-
-
-@dataclass(frozen=True)
-class Delving:
-    turn: int
-    wandering: delving.Wandering
-    checked: bool
-    turns_since_rest: int
-    rest_due: bool
-    weary: bool
-
-    @property
-    def hour(self) -> list[bool]:
-        """The six turns of an hour, filled in as far as they have gone without rest."""
-        return [turn < self.turns_since_rest for turn in range(dungeon.WEARY_AFTER // time.TURN)]
 
 
 @dataclass(frozen=True)
@@ -90,19 +75,6 @@ class Meeting:
     buttons: list[Button]
 
 
-def dungeon_names(table: Table) -> list[str]:
-    return list(Place.objects.filter(campaign=table.campaign, kind=Place.Kind.DUNGEON).values_list("name", flat=True))
-
-
-def delve(table: Table) -> Delving | None:
-    if table.delve is None:
-        return None
-    longest = max((creatures.time_exploring(table, each) for each in table.present if not each.is_dead), default=0)
-    turn, wandering = delving.turn_number(table.delve, table.now), delving.wandering(table.campaign, table.delve)
-    rest_due, weary = longest >= dungeon.REST_DUE_AFTER, longest >= dungeon.WEARY_AFTER
-    return Delving(turn, wandering, wandering.is_checked_on(turn), longest // time.TURN, rest_due, weary)
-
-
 def meeting(seat: Seat, table: Table, choices: Choices) -> Meeting | None:
     encounter = table.encounter
     if encounter is None:
@@ -140,7 +112,7 @@ def _foe_side(seat: Seat, table: Table, side: Side) -> FoeSide:
     assert roster[0].stat_block is not None
     return FoeSide(
         side=side,
-        rows=[FoeRow(each, creatures.armour_class(table, each), parties.states(seat, table, each)) for each in roster],
+        rows=[FoeRow(each, creatures.armour_class(table, each), timers.states(seat, table, each)) for each in roster],
         stats=roster[0].stat_block.line,
         morale=table.system.morale(fight.morale_score(table, side)),
         morale_due=listed(fight.morale_due(table, side)),

@@ -1,0 +1,34 @@
+"""A character's sheet."""
+
+from django.db import models
+from django.utils import timezone
+
+from campaign.models.base import GameModel
+from campaign.models.creatures import Creature
+from rules.classes import Calling, Hero
+from rules.names import Ability, CharacterClass, Species
+
+
+class Character(GameModel):
+    creature = models.OneToOneField(Creature, models.DO_NOTHING, related_name="character")
+    seat = models.ForeignKey("Seat", models.DO_NOTHING, null=True, related_name="characters")
+    created_at = models.DateTimeField(default=timezone.now)
+    species = models.CharField(max_length=20)
+    character_class = models.CharField(max_length=20)
+    level = models.SmallIntegerField(default=1)
+    xp = models.IntegerField(default=0)
+    alignment = models.CharField(max_length=10)
+    strength = models.SmallIntegerField()
+    intelligence = models.SmallIntegerField()
+    wisdom = models.SmallIntegerField()
+    dexterity = models.SmallIntegerField()
+    constitution = models.SmallIntegerField()
+    charisma = models.SmallIntegerField()
+    hit_die_faces = models.JSONField(default=list)
+    languages = models.JSONField(default=list)
+    spell_book = models.JSONField(default=list)
+
+    @property
+    def hero(self) -> Hero:
+        calling = Calling(Species(self.species), CharacterClass(self.character_class))
+        return Hero(calling, self.level, {ability: getattr(self, ability) for ability in Ability})

@@ -1,0 +1,47 @@
+"""Light, spells, conditions and timers."""
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from campaign.models.base import GameModel
+from campaign.models.creatures import Creature
+
+
+class Effect(GameModel):
+    """Something that lasts, on a creature or a whole party.
+
+    Running, it has `ends_at`; paused, it has `paused_with` rounds left; with neither, it lasts until it is ended.
+    """
+
+    class Kind(models.TextChoices):
+        LIGHT = "light"
+        SPELL = "spell"
+        CONDITION = "condition"
+        TIMER = "timer"
+
+    kind = models.CharField(max_length=10, choices=Kind)
+    # Its key in the rules' lights or conditions, if it is one of those.
+    code = models.CharField(max_length=20, blank=True)
+    name = models.CharField(max_length=80)
+    creature = models.ForeignKey(Creature, models.DO_NOTHING, null=True, related_name="+")
+    party = models.ForeignKey("Party", models.DO_NOTHING, null=True, related_name="+")
+    duration = models.BigIntegerField(null=True)
+    ends_at = models.BigIntegerField(null=True)
+    paused_with = models.BigIntegerField(null=True)
+    secret = models.BooleanField(default=False)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["created_at"]
+        constraints = [
+            models.CheckConstraint(condition=Q(creature=None) ^ Q(party=None), name="effect_has_one_bearer"),
+            models.CheckConstraint(condition=Q(ends_at=None) | Q(paused_with=None), name="effect_runs_or_waits"),
+        ]
+
+    @property
+    def is_paused(self) -> bool:
+        return self.paused_with is not None
+
+    def left(self, now: int) -> int | None:
+        return self.paused_with if self.ends_at is None else self.ends_at - now

@@ -1,0 +1,39 @@
+from tests.engine.example import ANYONE, HISTORY, OWN, ROLLS, SECRET, STEPWISE, after, at_once
+from tests.engine.stage import (
+    TORCH,
+    TWO_PARTIES,
+    edits,
+    player,
+    referee,
+)
+
+ASKED = [player("speak", creature="@Aldo", kind="question", text="Is it locked?")]
+CALLED = [referee("call_for_roll", who="@Aldo", roll="save:death")]
+HURT = [referee("change_hp", creature="@Aldo", amount="5")]
+
+EXAMPLES = [
+    at_once(referee("describe", text="A low door.")),
+    at_once(player("speak", creature="@Aldo", kind="declaration", text="I knock."), OWN),
+    after(ASKED, referee("resolve", remark="@remark", text="It is.")),
+    at_once(player("write_note", text="We owe the ferryman.")),
+    at_once(referee("write_note", text="The ferryman is a spy.", secret="on"), SECRET),
+    at_once(player("roll_dice", dice="2d6+1"), ROLLS),
+    at_once(referee("roll_dice", dice="2d6+1", secret="on"), ROLLS, SECRET),
+    at_once(player("roll_for", creature="@Aldo", roll="ability:strength"), ROLLS, OWN),
+    at_once(referee("call_for_roll", roll="save:wands")),
+    after(CALLED, player("answer_calls", calls="@call"), ROLLS, OWN),
+    after(CALLED, referee("withdraw_call", call="@call")),
+    at_once(referee("oppose", creature="@Aldo", ability="strength", rival="@Mira"), ROLLS),
+    at_once(referee("change_hp", creature="@Aldo", amount="1d6"), ROLLS),
+    at_once(referee("form_party", name="The others")),
+    at_once(player("rename_party", name="The Lantern Company")),
+    at_once(player("set_presence", creature="@Aldo"), OWN),
+    after(TWO_PARTIES, referee("move_here", creature="@Mira")),
+    at_once(player("set_formation", abreast=2)),
+    at_once(player("reorder", creature="@Mira", place=1)),
+    at_once(referee("change_settings", **edits(dice_system=("target-numbers", "classic")))),
+    at_once(referee("change_settings", **edits(wandering_chance=(0, 3))), SECRET),
+    after([*TORCH, *HURT], referee("pass_time", rounds="2 days", manner="rest"), ROLLS, STEPWISE),
+    after(TORCH, player("undo", entry="@done"), HISTORY, OWN, ANYONE),
+    after([*HURT, referee("undo", entry="@done")], referee("redo", entry="@undone"), HISTORY),
+]
