@@ -1,17 +1,22 @@
-"""The equipment list, and the armour class that it gives."""
+"""The equipment list, who may use what, and the armour class that it gives."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from rules.classes import Calling
 from rules.lookups import ability_modifier
+from rules.names import CharacterClass, Species
 from rules.rolls import Modifier, modifiers
 from rules.tables.files import rows
 
 UNARMOURED = 9
+TREASURE = ("coin", "treasure", "magic")
 
 
 @dataclass(frozen=True)
 class Gear:
+    """`cost_gp` buys a `bundle`. The `weight` of one, and a container's `capacity`, are in coins."""
+
     key: str
     name: str
     category: str
@@ -22,6 +27,26 @@ class Gear:
     qualities: frozenset[str] = frozenset()
     ranges: tuple[int, ...] = ()
     ac: int | None = None
+    capacity: int = 0
+
+    @property
+    def is_treasure(self) -> bool:
+        return self.category in TREASURE
+
+    @property
+    def is_worn(self) -> bool:
+        return self.category in ("armour", "shield") or self.key in ("barding", "saddle") or "worn" in self.qualities
+
+    @property
+    def is_wielded(self) -> bool:
+        return self.category == "weapon"
+
+    @property
+    def stacks(self) -> bool:
+        """Two swords keep a line each, so that a magic one is not given away by standing apart."""
+        if self.is_wielded:
+            return self.key == "javelin" or {"melee", "missile"} <= self.qualities
+        return not (self.capacity or self.is_worn or self.category == "magic")
 
 
 EQUIPMENT = {
@@ -36,6 +61,7 @@ EQUIPMENT = {
         qualities=frozenset(row["qualities"].split()),
         ranges=tuple(map(int, row["ranges"].split())),
         ac=int(row["ac"]) if row["ac"] else None,
+        capacity=int(row["capacity"] or 0),
     )
     for row in rows("equipment.csv")
 }
@@ -52,3 +78,26 @@ def armour_modifiers(worn: Iterable[Gear], dexterity: int) -> tuple[Modifier, ..
     if "shield" in by_category:
         found.append(Modifier("shield", 1))
     return modifiers(*found, Modifier("Dexterity", ability_modifier(dexterity)))
+
+
+def clash(one: Gear, other: Gear) -> bool:
+    """Whether taking up one means putting the other away."""
+    if one.category == other.category:
+        return one.category in ("armour", "shield", "weapon") or (one.category == "tack" and one.key == other.key)
+    return any(each.category == "shield" for each in (one, other)) and "two-handed" in one.qualities | other.qualities
+
+
+def class_limit(calling: Calling, gear: Gear) -> str:
+    """Why this class or species may not use it, if it may not."""
+    if calling.species in (Species.DWARF, Species.HALFLING) and gear.key in ("long-bow", "two-handed-sword"):
+        return f"Too big for a {calling.species}."
+    match calling.character_class, gear.category:
+        case CharacterClass.CLERIC, "weapon" if "blunt" not in gear.qualities:
+            return "Clerics use only blunt weapons."
+        case CharacterClass.MAGIC_USER, "weapon" if not gear.key.endswith("dagger"):
+            return "Magic-users fight only with daggers."
+        case CharacterClass.MAGIC_USER, "armour" | "shield":
+            return "Magic-users use no armour or shield."
+        case CharacterClass.THIEF, "armour" | "shield" if gear.key != "leather":
+            return "Thieves wear only leather, with no shield."
+    return ""

@@ -22,6 +22,14 @@ _SHOPPING = {
     " dagger>short-sword shield leather>chainmail",
 }
 
+# Baskets that anyone might want, in bundles.
+PACKS = {
+    "Delver's pack": {"backpack": 1, "torch": 1, "tinder-box": 1, "rope": 1, "iron-spikes": 1, "hammer": 1}
+    | {"pole": 1, "waterskin": 1, "standard-ration": 1, "large-sack": 1},
+    "Lantern and oil": {"lantern": 1, "oil": 3},
+    "A week's supplies": {"iron-ration": 1, "torch": 2},
+}
+
 
 def buy_kit(calling: Calling, gold: int) -> dict[str, int]:
     """How many of each piece of equipment, with the change as gold pieces."""
@@ -35,3 +43,8 @@ def buy_kit(calling: Calling, gold: int) -> dict[str, int]:
             kit.pop(traded, None)
             kit |= {gear.key: gear.bundle for gear in goods}
     return kit | ({"gp": gold} if gold else {})
+
+
+def class_basket(calling: Calling, gold: int) -> dict[str, int]:
+    """The same kit as bundles to buy."""
+    return {key: count // EQUIPMENT[key].bundle for key, count in buy_kit(calling, gold).items() if key != "gp"}

@@ -1,6 +1,7 @@
 """What a load does to speed. Weights are in coins, and speeds in feet a turn."""
 
-from collections.abc import Sequence
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from rules.equipment import Gear
@@ -8,10 +9,13 @@ from rules.errors import RuleError
 from rules.names import Name
 from rules.tables.bands import Bands
 
+MOST_CARRIED = 1600
+LOAD_STEPS = (400, 600, 800, MOST_CARRIED)
 SPEED_BY_LOAD = Bands("A load", (0, 400, 120), (401, 600, 90), (601, 800, 60), (801, 1600, 30), (1601, 1601, 0))
 FULL_SPEED = 120
 SUNDRY_GEAR_WEIGHT = 80
 SPEED_BY_ARMOUR = {"light": 90, "heavy": 60}
+SLOWED_BY_A_HAUL = 30
 
 
 class Encumbrance(Name):
@@ -33,15 +37,24 @@ def movement_rate(coins_carried: int) -> int:
     return SPEED_BY_LOAD.capped(coins_carried)
 
 
+def counted_weight(gear: Gear, encumbrance: Encumbrance) -> int:
+    """What one of these adds to a load under this way of reckoning."""
+    return gear.weight if encumbrance is Encumbrance.DETAILED or gear.is_treasure else 0
+
+
+def sundries(things: Iterable[Carried], encumbrance: Encumbrance) -> int:
+    """One flat figure stands for all the gear that has no weight of its own."""
+    has_gear = any(thing.gear.category == "gear" and not thing.gear.weight for thing in things)
+    return SUNDRY_GEAR_WEIGHT if has_gear and encumbrance is Encumbrance.DETAILED else 0
+
+
 def weight(things: Sequence[Carried], encumbrance: Encumbrance) -> int:
-    """The part of a load that counts under this way of reckoning."""
-    if encumbrance is not Encumbrance.DETAILED:
-        return sum(thing.gear.weight * thing.quantity for thing in things if thing.gear.category == "coin")
-    sundries = SUNDRY_GEAR_WEIGHT if any(thing.gear.category == "gear" for thing in things) else 0
-    return sundries + sum(thing.gear.weight * thing.quantity for thing in things)
+    weighed = sum(counted_weight(thing.gear, encumbrance) * thing.quantity for thing in things)
+    return weighed + sundries(things, encumbrance)
 
 
-def speed(things: Sequence[Carried], encumbrance: Encumbrance) -> int:
+def speed(things: Sequence[Carried], encumbrance: Encumbrance, *, haul: bool = False) -> int:
+    """`haul` is the referee's ruling, under basic encumbrance, that the treasure is enough to slow someone."""
     if encumbrance is Encumbrance.OFF:
         return FULL_SPEED
     by_weight = movement_rate(weight(things, encumbrance))
@@ -49,7 +62,7 @@ def speed(things: Sequence[Carried], encumbrance: Encumbrance) -> int:
         return by_weight
     worn = [thing.gear for thing in things if thing.in_use]
     limits = [SPEED_BY_ARMOUR.get(quality, FULL_SPEED) for gear in worn for quality in gear.qualities]
-    return min(limits, default=FULL_SPEED)
+    return min(limits, default=FULL_SPEED) - (SLOWED_BY_A_HAUL if haul else 0)
 
 
 def per_round(feet_a_turn: int) -> int:
@@ -58,3 +71,19 @@ def per_round(feet_a_turn: int) -> int:
 
 def miles_a_day(feet_a_turn: int) -> int:
     return feet_a_turn // 5
+
+
+def share_by_room(count: int, each: int, rooms: Sequence[int]) -> list[int]:
+    """How many things that weigh `each` go to each carrier, so that the most room is left to the fullest."""
+    fits = [max(room, 0) // each for room in rooms]
+    # The lowest level to which the roomiest can all be filled, and then one more each for as many as are left over.
+    level = bisect_left(range(max(fits, default=0)), True, key=lambda kept: _above(fits, kept) <= count)
+    shares = [max(fit - level, 0) for fit in fits]
+    for place, fit in enumerate(fits):
+        if 0 < level <= fit and sum(shares) < count:
+            shares[place] += 1
+    return shares
+
+
+def _above(fits: Sequence[int], level: int) -> int:
+    return sum(max(fit - level, 0) for fit in fits)
