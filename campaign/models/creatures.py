@@ -27,6 +27,7 @@ class Creature(GameModel):
     # The referee's rulings, on top of the derived figures.
     ac_ruling = models.SmallIntegerField(default=0)
     speed_ruling = models.SmallIntegerField(null=True)
+    has_haul = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["position", "name", "id"]

@@ -16,6 +16,9 @@ class Party(GameModel):
     journey = models.ForeignKey("Journey", models.DO_NOTHING, null=True, related_name="+")
     delve = models.ForeignKey("Delve", models.DO_NOTHING, null=True, related_name="+")
     encounter = models.ForeignKey("Encounter", models.DO_NOTHING, null=True, related_name="+")
+    # The heap at the party's feet.
+    ground = models.ForeignKey("Place", models.DO_NOTHING, null=True, related_name="+")
+    note_taker = models.ForeignKey("Creature", models.DO_NOTHING, null=True, related_name="+")
 
     class Meta:
         ordering = ["created_at"]
