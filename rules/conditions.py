@@ -1,4 +1,4 @@
-"""Conditions that a creature can be under, and what each means for an attack."""
+"""Conditions that a creature can be under, and what each does to it."""
 
 from dataclasses import dataclass
 
@@ -7,19 +7,84 @@ from rules.situation import Fact
 
 @dataclass(frozen=True)
 class Condition:
+    """In its modifiers, plus always helps whoever has it. The listed attack modifiers are Facts."""
+
     label: str
     when_attacking: Fact | None = None
     when_attacked: Fact | None = None
     helpless: bool = False
+    to_hit: int = 0
+    damage: int = 0
+    armour: int = 0
+    saves: int = 0
+    morale: int = 0
+    # The worst that its AC can be, in melee and against missiles.
+    ac_at_worst: tuple[int, int] | None = None
+    pace: float = 1
+    attacks: int = 1
+    extra_damage: str = ""
+    no_attacks: bool = False
+    no_spells: bool = False
+    no_magical_healing: bool = False
+    infravision: bool = False
+    resists: str = ""
+    # It kills when its time runs out.
+    fatal: bool = False
+    # A creature tagged "immune-" and this is proof against it.
+    immunity: str = ""
+
+
+def _helpless(label: str, immunity: str = "") -> Condition:
+    return Condition(label, when_attacked=Fact.PARALYSED, helpless=True, immunity=immunity)
 
 
 CONDITIONS = {
-    "blessed": Condition("Blessed", when_attacking=Fact.BLESSED),
-    "blighted": Condition("Blighted", when_attacking=Fact.BLIGHTED),
-    "protected": Condition("Protected from evil", when_attacked=Fact.PROTECTED),
-    "exhausted": Condition("Exhausted", when_attacked=Fact.EXHAUSTED),
-    "nauseated": Condition("Nauseated", when_attacking=Fact.NAUSEATED),
+    "afraid": Condition("Afraid", no_attacks=True, no_spells=True, immunity="fear"),
+    "asleep": _helpless("Asleep", "sleep"),
+    "bewildered": Condition("Bewildered"),
+    "blessed": Condition("Blessed", when_attacking=Fact.BLESSED, morale=1),
+    "blighted": Condition("Blighted", when_attacking=Fact.BLIGHTED, morale=-1),
+    "blinded": Condition("Blinded", no_attacks=True),
+    "blistered": Condition("Blistered", to_hit=-2),
+    "charmed": Condition("Charmed", no_attacks=True, immunity="charm"),
     "confused": Condition("Confused", when_attacking=Fact.NAUSEATED),
-    "paralysed": Condition("Paralysed", when_attacked=Fact.PARALYSED, helpless=True),
-    "asleep": Condition("Asleep", when_attacked=Fact.PARALYSED, helpless=True),
+    "convalescent": Condition("Convalescent", pace=0.5, no_attacks=True, no_spells=True, no_magical_healing=True),
+    "cursed": Condition("Cursed"),
+    "dancing": Condition("Dancing", to_hit=-4, immunity="poison"),
+    "diseased": Condition("Diseased"),
+    "exhausted": Condition("Exhausted", when_attacked=Fact.EXHAUSTED),
+    "feebleminded": Condition("Feebleminded", no_spells=True),
+    "flying": Condition("Flying"),
+    "geased": Condition("Under a geas"),
+    "hasted": Condition("Hasted", pace=2, attacks=2),
+    "infravision": Condition("Infravision", infravision=True),
+    "invisible": Condition("Invisible"),
+    "missile-proof": Condition("Proof against missiles", resists="missiles"),
+    "nauseated": Condition("Nauseated", when_attacking=Fact.NAUSEATED),
+    "paralysed": _helpless("Paralysed", "hold"),
+    "petrified": _helpless("Petrified"),
+    "poisoned": Condition("Poisoned", fatal=True, immunity="poison"),
+    "polymorphed": Condition("Polymorphed"),
+    "protected": Condition("Protected from evil", when_attacked=Fact.PROTECTED, saves=1),
+    "quested": Condition("On a quest"),
+    "resists-cold": Condition("Resists cold", resists="cold"),
+    "resists-fire": Condition("Resists fire", resists="fire"),
+    "rotting": Condition("Rotting", no_magical_healing=True),
+    "shapeshifted": Condition("In another shape", no_spells=True),
+    "shielded": Condition("Shielded", ac_at_worst=(4, 2)),
+    "sickened": Condition("Sickened", pace=0.5, no_attacks=True, immunity="poison"),
+    "silenced": Condition("Silenced", no_spells=True),
+    "striking": Condition("Striking", extra_damage="1d6"),
+    "stunned": Condition("Stunned", no_attacks=True, no_spells=True),
+    "turned": Condition("Turned", no_attacks=True),
+    "unconscious": _helpless("Unconscious"),
+    "wasting": Condition("Wasting", to_hit=-2, no_magical_healing=True, fatal=True),
+    "webbed": Condition("Webbed", pace=0, no_attacks=True, no_spells=True),
 }
+
+RESISTANCE_SAVE_BONUS = 2
+
+
+def code_of(name: str) -> str:
+    """The key of the condition that goes by this name, or "" if the rules know of none."""
+    return next((key for key, known in CONDITIONS.items() if name.lower() in (key, known.label.lower())), "")
