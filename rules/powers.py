@@ -158,9 +158,7 @@ def harm(victim: Hero | StatLine, damage: int, source: Source) -> tuple[int, str
     tags = tags_of(victim)
     if source.element == "holy":
         return (damage, "") if "undead" in tags else (0, "holy water harms only the undead")
-    if f"immune-{source.element}" in tags or (
-        source == Source(element="fire") and "immune-normal-fire" in tags
-    ):
+    if f"immune-{source.element}" in tags or (source == Source(element="fire") and "immune-normal-fire" in tags):
         return 0, f"immune to {source.element}"
     if only := detail(tags, "only-harmed-by"):
         weaknesses = only.split("/")
