@@ -6,12 +6,6 @@ from rules.names import Alignment
 LOWEST_SCORE, HIGHEST_SCORE = 1, 25
 
 
-@form_for("roll_character")
-class RollCharacterForm(ActionForm):
-    calling = Line(40, required=False)
-    name = Line(60, label="Name", required=False)
-
-
 @form_for("edit_creature")
 class EditCreatureForm(ChangesForm):
     creature = Id()

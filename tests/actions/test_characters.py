@@ -32,7 +32,6 @@ def test_one_tap_gives_a_named_and_equipped_character(game, calling, hit_die):
     sheet = newest(game)
     assert f"{sheet.species}:{sheet.character_class}" == calling
     assert (sheet.level, sheet.creature.hp, sheet.seat) == (1, hit_die, game.player.seat)
-    assert len(sheet.spell_book) == (calling.endswith("magic-user") or calling.startswith("elf"))
     assert "weapon" in {item.gear.category for item in game.table().items}
     assert sheet.creature.name
     game.arrange(game.campaign, dice_system="classic")

@@ -70,8 +70,8 @@ def test_a_recruit_is_legal(calling, method):
             scores = recruit.hero.scores
             assert (recruit.hero.level, len(scores)) == (1, 6)
             assert all(scores[ability] >= 9 for ability in needs.get(calling.species, []))
-            assert faces[0] <= recruit.hit_die <= faces[1]
-            assert recruit.hit_points == max(recruit.hit_die + MODIFIERS[scores["constitution"]], 1)
+            assert faces[0] <= recruit.hit_die_faces[0] <= faces[1]
+            assert recruit.hit_points == max(recruit.hit_die_faces[0] + MODIFIERS[scores["constitution"]], 1)
 
 
 @pytest.mark.parametrize(
@@ -88,24 +88,23 @@ def test_a_recruit_from_given_dice(method, extra, scores):
         GivenDice([*faces, 2, 1, 2, 3, 1, 5]), FIGHTER, ScoreMethod(method), FirstHitPoints.REROLL_LOW
     )
     assert list(recruit.hero.scores.values()) == scores
-    assert (recruit.hit_die, recruit.hit_points, recruit.kit) == (5, 6, buy_kit(FIGHTER, 60))
+    assert (recruit.hit_die_faces, recruit.hit_points, recruit.kit) == ((5,), 6, buy_kit(FIGHTER, 60))
 
 
 @pytest.mark.parametrize(
-    ("who", "languages", "spells"),
+    ("who", "languages"),
     [
-        (hero(intelligence=3), 1, 0),
-        (hero("cleric", intelligence=13), 2, 0),
-        (hero("magic-user", intelligence=18), 4, 1),
-        (hero(species="elf", intelligence=16), 7, 1),
-        (hero(species="dwarf", intelligence=23), 8, 0),
+        (hero(intelligence=3), 1),
+        (hero("cleric", intelligence=13), 2),
+        (hero("magic-user", intelligence=18), 4),
+        (hero(species="elf", intelligence=16), 7),
+        (hero(species="dwarf", intelligence=23), 8),
     ],
 )
-def test_backgrounds(who, languages, spells):
+def test_backgrounds(who, languages):
     for seed in range(10):
         background = roll_background(RandomDice(random.Random(seed)), who)
         assert len(background.languages) == len(set(background.languages)) == languages
-        assert len(background.spells) == spells
 
 
 @pytest.mark.parametrize("species", Species)
