@@ -1,9 +1,153 @@
-"""A party's travels overland."""
+"""The campaign's hex map, what each character knows of it, and a party's travels over it."""
+
+from functools import lru_cache
 
 from django.db import models
 
 from campaign.models.base import GameModel
+from rules.wilderness.astray import Drift
+from rules.wilderness.grid import LAYERS, Frame, Grid
+from rules.wilderness.hexes import Direction, Hex
+from rules.wilderness.terrain import GRASSLAND
+from rules.wilderness.weather import Weather
+
+
+def as_hexes(pairs: list[list[int]]) -> list[Hex]:
+    return [Hex(*pair) for pair in pairs]
+
+
+def as_pairs(hexes: list[Hex]) -> list[list[int]]:
+    return [list(where) for where in hexes]
+
+
+@lru_cache(maxsize=16)
+def _unpacked(frame: Frame, *layers: str) -> Grid:
+    return Grid(frame, *map(frame.unpack, layers))
+
+
+class HexMap(GameModel):
+    """Its layers are packed by `rules.wilderness.grid`."""
+
+    name = models.CharField(max_length=80)
+    width = models.SmallIntegerField()
+    height = models.SmallIntegerField()
+    left = models.SmallIntegerField(default=1)
+    top = models.SmallIntegerField(default=1)
+    terrain = models.TextField(blank=True)
+    roads = models.TextField(blank=True)
+    rivers = models.TextField(blank=True)
+    regions = models.TextField(blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign"], name="one_hex_map")]
+
+    @property
+    def frame(self) -> Frame:
+        return Frame(self.width, self.height, self.left, self.top)
+
+    @property
+    def grid(self) -> Grid:
+        return _unpacked(self.frame, *(getattr(self, layer) for layer in LAYERS))
+
+
+class Site(GameModel):
+    """A place's spot on the map. Players see it once they have `Knowledge` of the place."""
+
+    place = models.OneToOneField("Place", models.DO_NOTHING, related_name="+")
+    col = models.SmallIntegerField()
+    row = models.SmallIntegerField()
+    # It is not found by walking into its hex.
+    hidden = models.BooleanField(default=False)
+    notes = models.TextField(blank=True)
+    secret_notes = models.TextField(blank=True)
+
+    @property
+    def at(self) -> Hex:
+        return Hex(self.col, self.row)
+
+
+class Chart(GameModel):
+    """The hexes that a character has seen or been told of, as one more packed layer of the map."""
+
+    character = models.OneToOneField("Character", models.DO_NOTHING, related_name="+")
+    known = models.TextField(blank=True)
 
 
 class Journey(GameModel):
-    started_at = models.BigIntegerField(default=0)
+    """A party has one at most. It stays between trips, to remember where the party is, and `Party.journey` is unset."""
+
+    party = models.OneToOneField("Party", models.DO_NOTHING, related_name="+")
+    # Where the party believes that it is. With a paper map it is nowhere, and the referee names the terrain.
+    col = models.SmallIntegerField(null=True)
+    row = models.SmallIntegerField(null=True)
+    terrain = models.CharField(max_length=12, default=GRASSLAND.key)
+    weather = models.CharField(max_length=12, default=Weather.FAIR.value)
+
+    heading = models.CharField(max_length=12, blank=True)
+    # What the players have chosen for the coming turn.
+    intent = models.CharField(max_length=12, blank=True)
+    # Feet made toward the next hex.
+    carried = models.IntegerField(default=0)
+    guided = models.BooleanField(default=False)
+    foraging = models.BooleanField(default=False)
+    # The end of the last turn that was rolled for. An encounter holds the clock ten minutes short of it.
+    spent_until = models.BigIntegerField(default=0)
+    # What the last turn brought that needs a decision.
+    halt = models.CharField(max_length=200, blank=True)
+
+    # While lost: by how many sides, since which hex, and the hexes that it believes it has entered or seen since.
+    veer = models.SmallIntegerField(default=0)
+    pivot = models.JSONField(default=list)
+    trodden = models.JSONField(default=list)
+    glimpsed = models.JSONField(default=list)
+
+    # Since dawn.
+    marched = models.IntegerField(default=0)
+    toil = models.IntegerField(default=0)
+    has_foraged = models.BooleanField(default=False)
+    has_hunted = models.BooleanField(default=False)
+    tallied_until = models.BigIntegerField(default=0)
+    resting_since = models.BigIntegerField(default=0)
+
+    travel_days = models.SmallIntegerField(default=0)
+    was_forced = models.BooleanField(default=False)
+    skins_drunk = models.IntegerField(default=0)
+    quarry = models.ForeignKey("Encounter", models.DO_NOTHING, null=True, related_name="+")
+
+    @property
+    def believed(self) -> Hex | None:
+        return None if self.col is None or self.row is None else Hex(self.col, self.row)
+
+    @property
+    def drift(self) -> Drift:
+        return Drift(Hex(*self.pivot), self.veer) if self.pivot else Drift(veer=self.veer)
+
+    @property
+    def at(self) -> Hex | None:
+        """Where it really is, which is the referee's secret."""
+        return None if self.believed is None else self.drift.true_hex(self.believed)
+
+    @property
+    def direction(self) -> Direction | None:
+        return Direction(self.heading) if self.heading else None
+
+
+class Plan(GameModel):
+    """A party's next adventure. With no route, the way is `miles` of `terrain`."""
+
+    party = models.OneToOneField("Party", models.DO_NOTHING, related_name="+")
+    goal = models.CharField(max_length=200, blank=True)
+    destination = models.CharField(max_length=80, blank=True)
+    route = models.JSONField(default=list)
+    # How far along the route the party has come.
+    walked = models.IntegerField(default=0)
+    miles = models.IntegerField(default=0)
+    terrain = models.CharField(max_length=12, default=GRASSLAND.key)
+    days_there = models.SmallIntegerField(default=1)
+    hours_of_light = models.SmallIntegerField(default=6)
+    returning = models.BooleanField(default=True)
+
+
+class StayingBehind(GameModel):
+    plan = models.ForeignKey(Plan, models.DO_NOTHING, related_name="+")
+    character = models.ForeignKey("Character", models.DO_NOTHING, related_name="+")

@@ -1,0 +1,53 @@
+"""The land as a party knows it. Whatever players are shown of the map comes from here."""
+
+from collections.abc import Iterable
+from uuid import UUID
+
+from campaign.derived.wilderness import land
+from campaign.engine.table import Table, loads
+from campaign.models import Character, Knowledge
+from campaign.models.wilderness import Chart, Journey, Site, as_hexes
+from rules.wilderness.astray import as_it_seems
+from rules.wilderness.grid import Frame, Grid, union
+from rules.wilderness.hexes import Hex
+
+
+def characters(table: Table) -> list[Character]:
+    """A map outlives the one who drew it, so the dead and the absent count."""
+    return [each.character for each in table.members if each.is_character]
+
+
+@loads(Chart)
+def _charts(table: Table) -> Iterable[Chart]:
+    return Chart.objects.filter(character__creature__party=table.party)
+
+
+def known(table: Table, frame: Frame) -> bytes:
+    return union(frame, map(frame.unpack, {chart.known for chart in table.rows(Chart)}))
+
+
+def picture(table: Table) -> Grid | None:
+    if (truth := land.grid(table)) is None:
+        return None
+    chart, journey = truth.fogged(known(table, truth.frame)), table.journey
+    if journey is None or not journey.veer:
+        return chart
+    return as_it_seems(chart, truth, journey.drift, set(as_hexes(journey.trodden)), as_hexes(journey.glimpsed))
+
+
+def known_places(table: Table) -> set[UUID]:
+    return set(Knowledge.objects.filter(character__creature__party=table.party).values_list("place", flat=True))
+
+
+def known_sites(table: Table) -> list[tuple[Hex, Site]]:
+    """Each with where the party thinks it is, which is wrong for those that it has found while lost."""
+    if not (sites := table.rows(Site)):
+        return []
+    places, mistaken = known_places(table), misplaced(table.journey)
+    found = [(mistaken.get(site.at, site.at), site) for site in sites if site.place_id in places]
+    return sorted(found, key=lambda pair: (pair[1].place.name, pair[0]))
+
+
+def misplaced(journey: Journey | None) -> dict[Hex, Hex]:
+    """The hexes entered while lost, each with the one that it was taken for."""
+    return {journey.drift.true_hex(here): here for here in as_hexes(journey.trodden)} if journey else {}

@@ -1,0 +1,72 @@
+"""The land as it really is."""
+
+from collections.abc import Iterable
+
+from campaign.engine.table import Table, loads
+from campaign.models import Place
+from campaign.models.wilderness import HexMap, Journey, Site
+from rules.wilderness.grid import Grid
+from rules.wilderness.hexes import Hex
+from rules.wilderness.terrain import TERRAINS, Terrain
+from rules.wilderness.weather import Season, Weather, in_words, season_at
+
+
+@loads(HexMap)
+def _maps(table: Table) -> Iterable[HexMap]:
+    return HexMap.objects.filter(campaign=table.campaign)
+
+
+@loads(Site)
+def _sites(table: Table) -> Iterable[Site]:
+    return Site.objects.filter(campaign=table.campaign).select_related("place").order_by("place__name", "col", "row")
+
+
+def hex_map(table: Table) -> HexMap | None:
+    return next(iter(table.rows(HexMap)), None)
+
+
+def grid(table: Table) -> Grid | None:
+    return found.grid if (found := hex_map(table)) else None
+
+
+def whereabouts(table: Table) -> Journey | None:
+    """The journey that the party is on, or else the one that left it where it is."""
+    return table.journey or Journey.objects.filter(party=table.party).first()
+
+
+def sites_at(table: Table, where: Hex | None) -> list[Site]:
+    return [site for site in table.rows(Site) if site.at == where] if where else []
+
+
+def terrain(table: Table, journey: Journey) -> Terrain:
+    """Off the map, or in a hex that is not painted, it is what the referee last named."""
+    land = grid(table) if journey.at else None
+    return (land and journey.at and land.terrain_at(journey.at)) or TERRAINS[journey.terrain]
+
+
+def terrain_key(table: Table) -> str:
+    """Empty unless the party is out of doors."""
+    return terrain(table, table.journey).key if table.journey and table.is_outdoors else ""
+
+
+def is_stormy(table: Table) -> bool:
+    return table.journey is not None and table.is_outdoors and table.journey.weather == Weather.STORM
+
+
+def season(table: Table) -> Season:
+    return season_at(table.now)
+
+
+def sky(table: Table, journey: Journey) -> str:
+    return in_words(Weather(journey.weather), season(table), terrain(table, journey))
+
+
+def is_in_town(table: Table, journey: Journey) -> bool:
+    towns = (site for site in sites_at(table, journey.at) if site.place.kind == Place.Kind.TOWN and not site.hidden)
+    return table.delve is None and (any(towns) or terrain(table, journey).key == "city")
+
+
+def is_dry(table: Table, journey: Journey) -> bool:
+    land = grid(table) if journey.at else None
+    by_a_river = land and journey.at and land.read("rivers", journey.at)
+    return terrain(table, journey).dry and not by_a_river and not is_in_town(table, journey)

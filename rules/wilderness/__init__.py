@@ -1,0 +1,1 @@
+"""Hexes, terrain, weather and the figures of a four-hour turn."""

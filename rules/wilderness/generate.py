@@ -1,0 +1,163 @@
+"""A plausible region from a seed: land from smooth noise, rivers that run downhill, and roads between towns."""
+
+import random
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+
+from rules.errors import RuleError
+from rules.names import Name
+from rules.wilderness.grid import Frame, Grid
+from rules.wilderness.hexes import Hex
+from rules.wilderness.routes import route_through
+from rules.wilderness.terrain import TERRAINS
+
+Field = Mapping[Hex, float]
+
+HEXES_A_RIVER = 110
+HEXES_A_SITE = 28
+MOST_SITES = 150
+MOST_RIVERS = 80
+LONGEST_ROAD = 30
+
+
+class Climate(Name):
+    TEMPERATE = "temperate"
+    ARID = "arid"
+    TROPICAL = "tropical"
+
+
+# Lowland from its driest to its wettest, each with the share of land that is no wetter.
+_LOWLAND = {
+    Climate.TEMPERATE: ((0.05, "barren"), (0.52, "grassland"), (0.92, "forest"), (1, "swamp")),
+    Climate.ARID: ((0.45, "desert"), (0.72, "barren"), (0.96, "grassland"), (1, "forest")),
+    Climate.TROPICAL: ((0.25, "grassland"), (0.4, "forest"), (0.86, "jungle"), (1, "swamp")),
+}
+_WATER_BELOW, _HILLS_FROM, _MOUNTAINS_FROM = 0.06, 0.75, 0.91
+
+_KINDS = ("town", "dungeon", "lair", "landmark", "town", "lair", "stronghold", "dungeon")
+_ROOTS = [
+    "Ash",
+    "Bramble",
+    "Crow",
+    "Dun",
+    "Elder",
+    "Fern",
+    "Gull",
+    "Hart",
+    "Kings",
+    "Lark",
+    "Mar",
+    "Nettle",
+    "Otter",
+    "Raven",
+    "Sedge",
+    "Thorn",
+    "Wolf",
+    "Yarrow",
+]
+_ENDINGS = {
+    "town": ("ford", "by", "wick", "stead", "minster", " Cross"),
+    "dungeon": (" Barrow", " Deeps", " Vaults", " Mine"),
+    "lair": (" Den", " Hollow", " Roost", " Warren"),
+    "stronghold": (" Keep", " Tower", " Hold"),
+    "landmark": (" Stone", " Oak", " Well", " Cairn"),
+}
+
+
+@dataclass(frozen=True)
+class Spot:
+    """A site as plain values. `kind` is a kind of place."""
+
+    at: Hex
+    name: str
+    kind: str
+    hidden: bool = False
+    notes: str = ""
+    secret_notes: str = ""
+
+
+def region(frame: Frame, climate: Climate, seed: int) -> tuple[Grid, list[Spot]]:
+    """The first site is the town nearest the middle, which suits a party's home."""
+    chance = random.Random(seed)
+    height, damp = _field(frame, chance), _field(frame, chance)
+    terrain = {where: _terrain(height[where], damp[where], climate) for where in frame.hexes}
+    spots = _spots(frame, terrain, chance)
+    towns = [spot.at for spot in spots if spot.kind == "town"]
+    for town in towns:
+        farms = [near for near in town.neighbours if terrain.get(near) in ("grassland", "forest")]
+        terrain |= dict.fromkeys([town, *chance.sample(farms, len(farms) * 2 // 3)], "settled")
+    grid = Grid.of(terrain, rivers=_rivers(height, terrain, chance))
+    for place, town in enumerate(towns[1:], 1):
+        nearest = min(towns[:place], key=town.distance)
+        if town.distance(nearest) <= LONGEST_ROAD:
+            with suppress(RuleError):  # Water may lie between them.
+                grid = grid.laid("roads", route_through(grid, [town, nearest], carts=False))
+    return grid, spots
+
+
+def _field(frame: Frame, chance: random.Random) -> Field:
+    """Smooth noise, as each hex's rank from 0 to 1, so that every map has the same shares of each terrain."""
+    broad, fine = _noise(6, chance), _noise(2.5, chance)
+    ranked = sorted(frame.hexes, key=lambda where: 2 * broad(where) + fine(where))
+    return {where: place / len(ranked) for place, where in enumerate(ranked)}
+
+
+def _noise(spacing: float, chance: random.Random) -> Callable[[Hex], float]:
+    posts: dict[tuple[float, float], float] = {}
+
+    def post(x: float, y: float) -> float:
+        return posts[x, y] if (x, y) in posts else posts.setdefault((x, y), chance.random())
+
+    def between(where: Hex) -> float:
+        x, east = divmod(where.col / spacing, 1)
+        y, south = divmod((where.slant + where.col / 2) / spacing, 1)
+        upper = post(x, y) * (1 - east) + post(x + 1, y) * east
+        lower = post(x, y + 1) * (1 - east) + post(x + 1, y + 1) * east
+        return upper * (1 - south) + lower * south
+
+    return between
+
+
+def _terrain(height: float, damp: float, climate: Climate) -> str:
+    if height < _WATER_BELOW:
+        return "lake"
+    if height >= _HILLS_FROM:
+        return "mountains" if height >= _MOUNTAINS_FROM else "hills"
+    return next(key for share, key in _LOWLAND[climate] if damp < share)
+
+
+def _rivers(height: Field, terrain: Mapping[Hex, str], chance: random.Random) -> list[list[Hex]]:
+    """Each runs from high ground by the lowest way open, until it meets water or leaves the map."""
+    springs = [where for where, key in terrain.items() if key == "hills"]
+    wet: set[Hex] = set()
+    rivers = []
+    for spring in chance.sample(springs, min(len(springs), len(terrain) // HEXES_A_RIVER + 1, MOST_RIVERS)):
+        river = [spring]
+        while terrain.get(here := river[-1], "lake") != "lake" and here not in wet:
+            behind = river[:-1]
+            onward = [near for near in here.neighbours if all(near.distance(was) > 1 for was in behind)]
+            if not onward:
+                break
+            river.append(min(onward, key=lambda near: height.get(near, height[here])))
+        if len(river) > 3:
+            rivers.append(river)
+            wet.update(river)
+    return rivers
+
+
+def _spots(frame: Frame, terrain: Mapping[Hex, str], chance: random.Random) -> list[Spot]:
+    land = [where for where, key in terrain.items() if not TERRAINS[key].bars_walkers]
+    mild = [where for where in land if terrain[where] == "grassland"] or land
+    spots: list[Spot] = []
+    for number in range(min(len(land) // HEXES_A_SITE + 2, MOST_SITES)):
+        kind = _KINDS[number % len(_KINDS)]
+        choices = chance.choices(mild if kind == "town" else land, k=6)
+        if spots:
+            at = max(choices, key=lambda where: min(where.distance(spot.at) for spot in spots))
+        else:
+            at = min(mild, key=frame.middle.distance)
+        taken = {spot.name for spot in spots}
+        names = [root + ending for root in _ROOTS for ending in _ENDINGS[kind] if root + ending not in taken]
+        spots.append(Spot(at, chance.choice(names), kind, hidden=kind == "lair"))
+    return spots

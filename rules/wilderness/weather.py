@@ -1,0 +1,72 @@
+"""Four steps of weather, and the words for them in each season and terrain."""
+
+from fractions import Fraction
+from functools import partial
+
+from rules.names import Name
+from rules.rolls import D20, Amount
+from rules.time import YEAR
+from rules.wilderness.terrain import Terrain
+
+CLEARS_FROM = 17
+
+
+class Season(Name):
+    SPRING = "spring"
+    SUMMER = "summer"
+    AUTUMN = "autumn"
+    WINTER = "winter"
+
+    @property
+    def worsens_up_to(self) -> int:
+        return 3 if self in (Season.AUTUMN, Season.WINTER) else 2
+
+
+class Weather(Name):
+    FAIR = "fair"
+    OVERCAST = "overcast"
+    WET = "wet"
+    STORM = "storm"
+
+    @property
+    def pace(self) -> Fraction:
+        return Fraction(1, 2) if self is Weather.STORM else Fraction(1)
+
+    @property
+    def misleads(self) -> int:
+        """What it adds to the roll to lose direction."""
+        return {Weather.WET: 1, Weather.STORM: 3}.get(self, 0)
+
+    @property
+    def is_dry(self) -> bool:
+        return not self.misleads
+
+
+def season_at(moment: int) -> Season:
+    """With no calendar, the first day is the first of spring."""
+    return list(Season)[moment % YEAR * len(Season) // YEAR]
+
+
+def after(weather: Weather, season: Season, face: int) -> Weather:
+    steps = list(Weather)
+    change = 1 if face <= season.worsens_up_to else -1 if face >= CLEARS_FROM else 0
+    return steps[max(0, min(steps.index(weather) + change, len(steps) - 1))]
+
+
+def weather_roll(weather: Weather, season: Season) -> Amount:
+    return Amount("Weather", D20, reading=partial(after, weather, season))
+
+
+def in_words(weather: Weather, season: Season, terrain: Terrain) -> str:
+    """The wording for fair, overcast, wet and storm, in that order."""
+    if terrain.dry:
+        words = ("clear skies", "haze", "blowing dust", "a dust storm")
+    elif terrain.key == "jungle":
+        words = ("steaming heat", "heavy cloud", "warm rain", "a cloudburst")
+    elif season is Season.WINTER:
+        words = ("clear and cold", "leaden skies", "snow", "a blizzard")
+    elif terrain.key == "swamp" or (season is Season.AUTUMN and terrain.key in ("hills", "mountains")):
+        words = ("fair skies", "low cloud", "fog", "a driving storm")
+    else:
+        words = ("fair skies", "grey skies", "rain", "a thunderstorm" if season is Season.SUMMER else "a howling storm")
+    return words[list(Weather).index(weather)]
