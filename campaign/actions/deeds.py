@@ -22,12 +22,18 @@ def _in_the_round(act: Act, wound: Wound) -> str:
         if len(acting) > 1 and side in acting:
             deed_for(act, victim).change(dying_blow=True)
         return ""
-    deed = deed_of(act.table, victim)
-    casting = deed and deed.intent == Deed.Intent.SPELL and deed.declared_before_initiative and not deed.acted
-    if deed and casting and wound.damage and acting and side not in acting and not deed.disrupted:
-        deed.change(disrupted=True)
-        return f"{victim.name}'s spell is lost."
-    return ""
+    return disrupt(act, victim).strip() if wound.damage else ""
+
+
+def disrupt(act: Act, victim: Creature) -> str:
+    """A caster who is hit or fails a save before their side's go loses the spell. Returns a sentence to add."""
+    deed, acting = deed_of(act.table, victim), fight.acting_sides(act.table)
+    if not (deed and deed.intent == Deed.Intent.SPELL and deed.declared_before_initiative):
+        return ""
+    if deed.acted or deed.disrupted or victim.is_dead or not acting or creatures.side_of(act.table, victim) in acting:
+        return ""
+    deed.change(disrupted=True)
+    return f" {victim.name}'s spell is lost."
 
 
 def hold_to_step(act: Act, step: Encounter.Step) -> None:

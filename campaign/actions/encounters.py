@@ -6,7 +6,7 @@ from dataclasses import asdict
 from campaign.actions import rounds
 from campaign.actions.changes import Changes, describe
 from campaign.actions.showing import showing_what_is_plain
-from campaign.actions.wording import THE_PARTY, headcount, sentence, side_called, side_does
+from campaign.actions.wording import THE_PARTY, headcount, name_monsters, side_called, side_does, side_name
 from campaign.derived import creatures, fight
 from campaign.engine.act import Act, Kind
 from campaign.engine.refusals import Refusal, Stale
@@ -134,28 +134,69 @@ def dismiss_encounter(act: Act) -> None:
     close(act)
 
 
-def open_encounter(act: Act, line: StatLine, count: int, lead: str, rolls: Sequence[Result], remark: str = "") -> None:
-    """The monsters are the referee's secret until they are revealed."""
-    table = act.table
-    hold_to_combatant_limit(act, count)
-    kind = sentence(line.name)
-    names = [kind] if count == 1 else [f"{kind} {number}" for number in range(1, count + 1)]
-    hit_points, typed = _roll_hit_points(act, line, names)
+def open_encounter(
+    act: Act,
+    line: StatLine,
+    count: int,
+    lead: str,
+    rolls: Sequence[Result],
+    remark: str = "",
+    distance: int | None = None,
+) -> Side:
+    return meet(act, [(line, count)], lead, rolls, distance, remark)
 
-    encounter = table.add(Encounter())
-    table.party.change(encounter=encounter)
-    table.forget(Side, Deed)
-    foes = Side(encounter=encounter, name=line.name if count == 1 else monsters.plural(line.name), position=1)
-    table.add_all([Side(encounter=encounter, party=table.party, name=THE_PARTY, revealed=True), foes])
-    block = table.add(StatBlock(**asdict(line) | {"saves": list(line.saves), "tags": list(line.tags)}))
-    table.add_all(
-        [
-            Creature(name=name, hp=hp, max_hp=hp, stat_block=block, side=foes, position=position)
-            for position, (name, hp) in enumerate(zip(names, hit_points, strict=True))
-        ]
-    )
-    totals = ", ".join(map(str, hit_points))
-    act.log(Kind.ENCOUNTER, f"{lead}: {headcount(table, foes)} (hp {totals}). {remark}".strip(), rolls=[*rolls, *typed])
+
+def meet(
+    act: Act,
+    groups: Sequence[tuple[StatLine, int]],
+    lead: str,
+    rolls: Sequence[Result],
+    distance: int | None = None,
+    remark: str = "",
+    *,
+    alias: str = "",
+    camp: int = Side.FOES_CAMP,
+) -> Side:
+    """A new side, which opens an encounter if there is none. It is the referee's secret until it is revealed."""
+    table = act.table
+    if (encounter := table.encounter) is None:
+        encounter = table.add(Encounter(distance=distance, open_ground=table.delve is None))
+        table.party.change(encounter=encounter)
+        table.forget(Side, Deed)
+        table.add(Side(encounter=encounter, party=table.party, name=THE_PARTY, revealed=True, camp=Side.PARTYS_CAMP))
+        distance = None
+    side = table.add(Side(encounter=encounter, position=len(table.sides), camp=camp, distance=distance))
+    newcomers, typed = join(act, side, groups, alias)
+    totals = ", ".join(str(each.hp) for each in newcomers)
+    line = f"{lead}: {headcount(newcomers, {})} (hp {totals}). {remark}".strip()
+    act.log(Kind.ENCOUNTER, line, rolls=[*rolls, *typed])
+    return side
+
+
+def join(
+    act: Act, side: Side, groups: Sequence[tuple[StatLine, int]], alias: str
+) -> tuple[list[Creature], list[Result]]:
+    """Adds monsters to a side. Returns them, and the working of any hit points that were typed."""
+    table = act.table
+    hold_to_combatant_limit(act, sum(count for _, count in groups))
+    blocks = {each.stat_block.line: each.stat_block for each in fight.roster(table, side) if each.stat_block}
+    for line, _ in groups:
+        if line not in blocks:
+            blocks[line] = table.add(StatBlock(**asdict(line) | {"saves": list(line.saves), "tags": list(line.tags)}))
+    lines = [line for line, count in groups for _ in range(count)]
+    newcomers = [
+        Creature(stat_block=blocks[line], side=side, position=position)
+        for position, line in enumerate(lines, start=len(table.foes))
+    ]
+    if alias:
+        side.change(aliases=side.aliases | {line.name: alias for line, _ in groups})
+    name_monsters(table, side, newcomers)
+    hit_points, typed = _roll_hit_points(act, lines, [each.name for each in newcomers])
+    for each, hp in zip(newcomers, hit_points, strict=True):
+        each.hp = each.max_hp = hp
+    table.add_all(newcomers)
+    side.change(name=side_name(table, side))
+    return newcomers, typed
 
 
 def close(act: Act) -> None:
@@ -191,9 +232,9 @@ def _meet(act: Act, line: StatLine, number: str) -> None:
     open_encounter(act, line, result.total, "An encounter", [result] if dice.pools else [])
 
 
-def _roll_hit_points(act: Act, line: StatLine, names: Sequence[str]) -> tuple[list[int], list[Result]]:
+def _roll_hit_points(act: Act, lines: Sequence[StatLine], names: Sequence[str]) -> tuple[list[int], list[Result]]:
     """Every total, and the working of typed rolls alone: exact odds for each of a horde would take seconds."""
-    amounts = [Amount(f"{name}: hit points", line.hit_points, least=1) for name in names]
+    amounts = [Amount(f"{name}: hit points", line.hit_points, least=1) for line, name in zip(lines, names, strict=True)]
     thrown = list(zip(amounts, act.dice.throw([amount.ask for amount in amounts]), strict=True))
     totals = [amount.total(amount.dice.total(throw.faces)) for amount, throw in thrown]
     return totals, [amount.read(throw) for amount, throw in thrown if throw.typed]
@@ -223,5 +264,5 @@ def _reveal(act: Act) -> None:
         distance = rounds.current(act).distance
         where = "" if distance is None else f", {distance} feet away"
         surprise = f" {_who_is_surprised(act)}" if any(each.surprised for each in table.sides) else ""
-        line = f"The party meets {headcount(table, side)}{where}.{surprise}"
+        line = f"The party meets {headcount(fight.roster(table, side), side.aliases)}{where}.{surprise}"
         act.announce(Kind.ENCOUNTER, line, reveals=True, about=creatures.able_members(table))

@@ -1,11 +1,18 @@
 """How names read inside a line of the log. A name that someone typed keeps its capitals."""
 
-from campaign.derived import fight
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import count as count_from
+
+from campaign.derived import creatures, fight
 from campaign.engine.table import Table
-from campaign.models import Side
+from campaign.models import Creature, Side
 from rules import monsters
+from rules.wording import listed
 
 THE_PARTY, THE_DUNGEON = "The party", "The dungeon"
+_SINGULAR = ("a ", "an ", "something", "someone")
+_LONGEST_NAME = 40
 
 
 def sentence(text: str) -> str:
@@ -17,31 +24,75 @@ def mid_sentence(name: str) -> str:
 
 
 def side_called(table: Table, side: Side) -> str:
-    """As in "the party", "the Goblins", "the Ogre" or "Lord Vane"."""
+    """As in "the party", "the Goblins", "the Ogre", "Lord Vane" or "something pale"."""
     if side.is_party:
         return mid_sentence(side.name)
-    return side.name if _needs_no_article(table, side) else f"the {side.name}"
-
-
-def headcount(table: Table, side: Side) -> str:
-    """As in "6 Goblins", "an Ogre" or "Lord Vane"."""
-    if (count := len(fight.roster(table, side))) > 1:
-        return f"{count} {side.name}"
-    if _needs_no_article(table, side):
-        return side.name
-    vowel = side.name.lower().startswith(tuple("aeiou")) and not side.name.lower().startswith("uni")
-    return f"{'an' if vowel else 'a'} {side.name}"
+    alone = len(fight.roster(table, side)) == 1
+    return side.name if _has_an_article(side.name) or (alone and _is_proper(side.name)) else f"the {side.name}"
 
 
 def side_does(table: Table, side: Side, one: str, many: str) -> str:
     """The side with whichever verb agrees with it."""
-    several = not side.is_party and len(fight.roster(table, side)) > 1
+    several = not side.is_party and len(fight.roster(table, side)) > 1 and not side.name.lower().startswith(_SINGULAR)
     return sentence(f"{side_called(table, side)} {many if several else one}")
 
 
-def _needs_no_article(table: Table, side: Side) -> bool:
-    """It has one already, or it is one creature with a capitalised name that the bestiary does not know."""
-    if side.name.lower().startswith(("a ", "an ", "the ")):
-        return True
-    is_a_kind = side.name[0].islower() or any(line.name == side.name for line in monsters.bestiary().values())
-    return len(fight.roster(table, side)) == 1 and not is_a_kind
+def side_name(table: Table, side: Side) -> str:
+    """As in "Goblins and Ogre"."""
+    kinds = _kinds(fight.roster(table, side), side.aliases)
+    names = [_for_many(kind, side.aliases) if count > 1 else kind for kind, count in kinds.items()]
+    whole = listed(names)
+    return whole if len(names) == 1 or len(whole) <= _LONGEST_NAME else f"{names[0][:_LONGEST_NAME]} and company"
+
+
+def headcount(among: Sequence[Creature], aliases: Mapping[str, str]) -> str:
+    """As in "6 Goblins and an Ogre", "Lord Vane" or "something pale (3 in all)"."""
+    return listed([_counted(kind, count, aliases) for kind, count in _kinds(among, aliases).items()])
+
+
+def name_monsters(table: Table, side: Side, unnamed: Sequence[Creature]) -> None:
+    """Numbers them after any others of their kind. Those that players can see leave no gaps for those they cannot."""
+    others = (each for each in table.foes if each not in unnamed)
+    taken = {each.name for each in others if not side.revealed or creatures.is_known(table, each)}
+    counts = _kinds(unnamed, side.aliases)
+    numbers: dict[str, Iterator[int]] = {}
+    for each in unnamed:
+        kind = kind_of(each, side.aliases)
+        stem = sentence(kind)
+        if kind not in numbers:
+            numbers[kind] = count_from(2 if stem in taken else 1)
+        if counts[kind] == 1 and not taken & {stem, f"{stem} 1"}:
+            each.name = stem
+        else:
+            each.name = next(name for number in numbers[kind] if (name := f"{stem} {number}") not in taken)
+
+
+def kind_of(monster: Creature, aliases: Mapping[str, str]) -> str:
+    assert monster.stat_block is not None
+    return aliases.get(monster.stat_block.name, monster.stat_block.name)
+
+
+def _kinds(among: Sequence[Creature], aliases: Mapping[str, str]) -> Counter[str]:
+    return Counter(kind_of(each, aliases) for each in among)
+
+
+def _for_many(kind: str, aliases: Mapping[str, str]) -> str:
+    return kind if kind in aliases.values() else monsters.plural(kind)
+
+
+def _counted(kind: str, count: int, aliases: Mapping[str, str]) -> str:
+    if count > 1:
+        return f"{kind} ({count} in all)" if _has_an_article(kind) else f"{count} {_for_many(kind, aliases)}"
+    if _has_an_article(kind) or _is_proper(kind):
+        return kind
+    vowel = kind.lower().startswith(tuple("aeiou")) and not kind.lower().startswith("uni")
+    return f"{'an' if vowel else 'a'} {kind}"
+
+
+def _has_an_article(name: str) -> bool:
+    return name.lower().startswith((*_SINGULAR, "the ", "some "))
+
+
+def _is_proper(name: str) -> bool:
+    """It is capitalised, and the bestiary does not know it."""
+    return not name[0].islower() and all(line.name != name for line in monsters.bestiary().values())

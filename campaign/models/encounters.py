@@ -17,6 +17,7 @@ class Encounter(GameModel):
         MISSILES = "missiles", "Missiles"
         SPELLS = "spells", "Spells"
         MELEE = "melee", "Melee"
+        SLOW = "slow", "Slow weapons"
 
     class Response(models.TextChoices):
         FIGHT = "fight"
@@ -25,7 +26,11 @@ class Encounter(GameModel):
         WAIT = "wait"
 
     step = models.CharField(max_length=12, choices=Step, default=Step.SURPRISE)
+    # From the party to its foes: in feet, or in yards out of doors.
     distance = models.IntegerField(null=True)
+    # With room for all to fight, and not the front rank alone.
+    open_ground = models.BooleanField(default=True)
+    speaker = models.ForeignKey("Creature", models.DO_NOTHING, null=True, related_name="+")
     response = models.CharField(max_length=6, choices=Response, blank=True)
     # Zero until it comes to blows.
     round = models.IntegerField(default=0)
@@ -33,21 +38,37 @@ class Encounter(GameModel):
     acting_on = models.SmallIntegerField(null=True)
     # The encounter's own initiative stood for round 1, so nobody had the chance to declare.
     began_at_once = models.BooleanField(default=False)
+    # The kinds of undead that cannot be tried again.
+    turning_failed = models.JSONField(default=list)
+    # How many rounds a chase has gone on, or out of doors how many days.
+    chase_length = models.IntegerField(default=0)
 
 
 class Side(GameModel):
-    """Either a party, or the creatures that point here."""
+    """Either a party, or the creatures that point here. One that is not revealed takes no part."""
+
+    PARTYS_CAMP, FOES_CAMP = 0, 1
 
     class State(models.TextChoices):
         STANDING = "standing"
         BROKEN = "broken"
+        RUNNING = "running"
         FLED = "fled"
         SURRENDERED = "surrendered"
 
     encounter = models.ForeignKey(Encounter, models.DO_NOTHING, related_name="+")
     party = models.ForeignKey("Party", models.DO_NOTHING, null=True, related_name="+")
+    # Like its creatures' names, this is what players know it by.
     name = models.CharField(max_length=90)
+    # What players take each kind of monster for, by its true name.
+    aliases = models.JSONField(default=dict)
     position = models.SmallIntegerField(default=0)
+    # Sides of one camp do not fight each other.
+    camp = models.SmallIntegerField(default=FOES_CAMP)
+    # How far it is from the party, when it stands apart from the rest of its camp.
+    distance = models.IntegerField(null=True)
+    # The last round in which it came to melee at a run.
+    charged_in = models.IntegerField(null=True)
     revealed = models.BooleanField(default=False)
     surprised = models.BooleanField(default=False)
     reaction = models.CharField(max_length=12, blank=True)
@@ -62,6 +83,10 @@ class Side(GameModel):
     @property
     def is_party(self) -> bool:
         return self.party_id is not None
+
+    @property
+    def is_friendly(self) -> bool:
+        return self.camp == self.PARTYS_CAMP
 
 
 class Deed(GameModel):
@@ -85,3 +110,17 @@ class Deed(GameModel):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["encounter", "round", "creature"], name="one_deed_a_round")]
+
+
+class PreparedEncounter(GameModel):
+    """Monsters written down ahead of play. Their numbers and hit points are rolled when they are met."""
+
+    name = models.CharField(max_length=80)
+    # Pairs of a number, which may be dice or blank, and a monster's name.
+    monsters = models.JSONField()
+    alias = models.CharField(max_length=60, blank=True)
+    distance = models.IntegerField(null=True)
+    notes = models.TextField(blank=True)
+
+    class Meta:
+        ordering = ["name", "id"]

@@ -14,6 +14,8 @@ from rules.situation import Fact
 from rules.systems.base import ALERT, HOLDS, DiceSystem, SystemName
 from rules.tables import classic, house
 
+HARDSHIP = -1
+
 
 class Classic(DiceSystem):
     name = SystemName.CLASSIC
@@ -55,7 +57,8 @@ class Classic(DiceSystem):
         self, circumstances: Circumstances, attack: Collection[Fact] | None = None
     ) -> list[Modifier]:
         darkness = classic.DARKNESS_TO_HIT if circumstances.dark and attack is not None else 0
-        return [Modifier("darkness", darkness), Modifier("circumstances", circumstances.plain)]
+        hardships = (Modifier(name, HARDSHIP) for name in circumstances.hardships)
+        return [Modifier("darkness", darkness), *hardships, *circumstances.extra, Modifier("circumstances", circumstances.plain)]
 
     def _save_base(self, hero: Hero, save: Save) -> tuple[int, Modifier]:
         species = hero.calling.species

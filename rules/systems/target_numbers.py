@@ -54,7 +54,7 @@ class TargetNumbers(DiceSystem):
         self, circumstances: Circumstances, attack: Collection[Fact] | None = None
     ) -> list[Modifier]:
         named = factor_modifiers(circumstances, self.options.factor_step, covered_words(attack or ()))
-        return [*named, Modifier("circumstances", circumstances.plain)]
+        return [*named, *circumstances.extra, Modifier("circumstances", circumstances.plain)]
 
     def _save_base(self, hero: Hero, save: Save) -> tuple[int, Modifier]:
         classes = [hero.calling.character_class]
