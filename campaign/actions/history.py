@@ -53,7 +53,7 @@ def _reverse(act: Act, entry: JournalEntry, verb: str) -> None:
         first = "Undo" if blocked.by.state == State.DONE else "Redo"
         raise Refusal(f"That cannot be {verb} because of “{blocked.by.label}” {first} that first.") from blocked
     # Someone may have joined the party since, and what was secret then may be in plain sight now.
-    if table and ((entry.seen_by and entry.changes.exists()) or foes_as_players_see(table) != looked):
+    if table and ((entry.seen_by_the_party and entry.changes.exists()) or foes_as_players_see(table) != looked):
         act.show(table.players)
 
 

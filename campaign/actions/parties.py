@@ -1,5 +1,7 @@
 """Parties, who is with them tonight, and their marching order."""
 
+from collections.abc import Sequence
+
 from campaign.actions import rest
 from campaign.actions.encounters import hold_to_combatant_limit
 from campaign.actions.wording import mid_sentence
@@ -11,6 +13,7 @@ from campaign.engine.table import Table, parties
 from campaign.models import Creature, Delve, Party
 from campaign.models.base import save_all
 from rules import time
+from rules.wording import listed
 
 FORMATIONS = {1: "in single file", 2: "two abreast", 3: "three abreast"}
 
@@ -38,31 +41,56 @@ def set_presence(act: Act, *, creature: str, present: bool) -> None:
         raise Refusal(f"{member.name} is not in the party.")
     if member.is_present == present:
         raise Stale(f"{member.name} is already marked as {'here' if present else 'away'}.")
+    household = [each for each in household_of(act.table, member) if each.is_present != present]
+    who = listed([each.name for each in household])
     if present:
-        act.announce(Kind.PARTY, f"{member.name} is here.", about=[member])
-        _catch_up(act, member)
+        act.announce(Kind.PARTY, f"{who} {'are' if household[1:] else 'is'} here.", about=household)
+        for each in household:
+            _catch_up(act, each)
     else:
         in_a_fight = act.table.known_encounter is not None and not act.seat.is_referee
         act.hold_to(not in_a_fight, "Only the referee can take someone out of an encounter.")
-        member.change(own_clock=act.read_clock())
-        act.announce(Kind.PARTY, f"{member.name} is away, and keeps their own time.", about=[member])
+        for each in household:
+            each.change(own_clock=act.read_clock())
+        keeping = "are away, and keep" if household[1:] else "is away, and keeps"
+        act.announce(Kind.PARTY, f"{who} {keeping} their own time.", about=household)
 
 
 @action(Who.REFEREE)
 def move_here(act: Act, *, creature: str) -> None:
-    """Brings a character over from another party."""
+    """Brings a character over from another party, with their retainers and animals."""
     others = Creature.objects.filter(campaign=act.campaign, party__isnull=False).exclude(party=act.table.party)
     found = act.find(others.filter(id=creature), creature, "character")
-    hold_to_combatant_limit(act, 1)
     old = Table(act.campaign, parties(act.campaign).filter(id=str(found.party_id)).get())
-    line = f"{found.name} leaves {mid_sentence(old.party.name)} for {mid_sentence(act.table.party.name)}."
-    act.announce(Kind.PARTY, line, about=[found], table=old)
-    own_clock = act.read_clock(old.party) if found.is_present else found.own_clock
-    found.change(party=act.table.party, position=end_of_line(act), own_clock=own_clock)
+    bring_over(act, old, household_of(old, old.creature(found.id)))
+
+
+@action(Who.REFEREE)
+def merge_party(act: Act, *, other: str) -> None:
+    """Brings everyone over from another party, with its common stock."""
+    found = act.find(parties(act.campaign).exclude(id=act.table.party.id), other, "party")
+    old = Table(act.campaign, found)
+    if not old.members:
+        raise Refusal(f"There is nobody in {mid_sentence(found.name)}.")
+    for item in [each for each in old.items if each.party_id]:
+        item.change(party=act.table.party)
+    bring_over(act, old, old.members)
+
+
+def bring_over(act: Act, old: Table, movers: Sequence[Creature]) -> None:
+    hold_to_combatant_limit(act, len(movers))
+    who, several = listed([each.name for each in movers]), len(movers) > 1
+    here, there = mid_sentence(act.table.party.name), mid_sentence(old.party.name)
+    act.announce(Kind.PARTY, f"{who} {'leave' if several else 'leaves'} {there} for {here}.", about=movers, table=old)
+    for position, mover in enumerate(movers, start=end_of_line(act)):
+        own_clock = act.read_clock(old.party) if mover.is_present else mover.own_clock
+        mover.change(party=act.table.party, position=position, own_clock=own_clock)
+    if old.party.note_taker_id in {each.id for each in movers}:
+        old.party.change(note_taker=None)
     act.table.forget_everyone()
-    member = act.creature(creature)
-    act.announce(Kind.PARTY, f"{member.name} joins from {mid_sentence(old.party.name)}.", about=[member])
-    _catch_up(act, member)
+    act.announce(Kind.PARTY, f"{who} {'join' if several else 'joins'} from {there}.", about=movers)
+    for mover in movers:
+        _catch_up(act, act.table.creature(mover.id))
 
 
 @action(Who.PARTY)
@@ -83,6 +111,17 @@ def reorder(act: Act, *, creature: str, place: int) -> None:
     save_all(act.table.members)
     living = ", ".join(member.name for member in line if not member.is_dead)
     act.announce(Kind.PARTY, f"Marching order: {living or 'nobody is left'}.", about=[mover])
+
+
+def household_of(table: Table, member: Creature) -> list[Creature]:
+    """A member, and then the living retainers and animals that go where they go."""
+    living = [each for each in table.members if not each.is_dead]
+    jobs = ((each, getattr(each.character, "employment", None)) for each in living if each.is_character)
+    people = [
+        member,
+        *(each for each, job in jobs if job and member.is_character and job.employer_id == member.character.id),
+    ]
+    return people + [each for each in living if each.keeper_id in {person.id for person in people}]
 
 
 def end_of_line(act: Act) -> int:

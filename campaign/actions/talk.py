@@ -33,14 +33,3 @@ def resolve(act: Act, *, remark: str, text: str) -> None:
     else:
         line = f"No roll is needed for {speaker.name}. {text or 'It is done.'}"
     act.announce(Kind.TALK, line, about=[speaker], reveals=True)
-
-
-@action(Who.PARTY)
-def write_note(act: Act, *, text: str, secret: bool) -> None:
-    """A secret note is for its author and the referees."""
-    if secret and act.seat.is_referee:
-        act.log(Kind.NOTE, text)
-    elif secret:
-        act.announce(Kind.NOTE, f"To the referee: {text}", to=[act.seat.id])
-    else:
-        act.announce(Kind.NOTE, text, reveals=act.seat.is_referee)

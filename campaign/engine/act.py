@@ -31,6 +31,7 @@ class Act:
         self.occasion = ""
         self.lines: list[Line] = []
         self.seen_by: set[UUID] = set()
+        self.seen_by_the_party = False
         self.clocks_read: dict[UUID, int] = {}
 
     def find(self, rows: Iterable[Row], wanted: str, what: str) -> Row:
@@ -110,6 +111,7 @@ class Act:
         witnesses = table.players if to is None else set(to)
         self.lines.append(Line(entry, witnesses, about))
         self.seen_by |= witnesses
+        self.seen_by_the_party |= to is None
 
     def report(
         self,
@@ -127,6 +129,7 @@ class Act:
     def show(self, seats: Collection[UUID] | None = None) -> None:
         """Refreshes players' screens for a change that has no line of its own."""
         self.seen_by.update(self.table.players if seats is None else seats)
+        self.seen_by_the_party |= seats is None
 
     @property
     def everyone(self) -> set[UUID]:

@@ -30,6 +30,7 @@ def write(act: Act, action: Action, form_key: str, recorded: Recording, *, rolle
         sequence=next_sequence(act.campaign),
         player_may_undo=not act.seat.is_referee and not rolled and not any(line.entry.reveals for line in act.lines),
         seen_by=sorted(map(str, act.seen_by)),
+        seen_by_the_party=act.seen_by_the_party,
     )
     changes = [
         Change(entry=entry, model=model, row=row, before=change.before, after=change.after)

@@ -29,3 +29,8 @@ class FormationForm(ActionForm):
 class ReorderForm(ActionForm):
     creature = Id()
     place = Number(1, MAX_COMBATANTS, label="Place")
+
+
+@form_for("merge_party")
+class MergeForm(ActionForm):
+    other = Id()

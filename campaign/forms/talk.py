@@ -1,5 +1,5 @@
 from campaign.forms.base import ActionForm, form_for
-from campaign.forms.fields import Choice, Flag, Id, Text
+from campaign.forms.fields import Choice, Id, Text
 from campaign.models import Remark
 
 
@@ -19,9 +19,3 @@ class SpeakForm(ActionForm):
 class ResolveForm(ActionForm):
     remark = Id()
     text = Text(required=False)
-
-
-@form_for("write_note")
-class NoteForm(ActionForm):
-    text = Text()
-    secret = Flag()

@@ -30,6 +30,8 @@ class Campaign(Journalled):
     wandering_chance = models.SmallIntegerField(default=1)
     wandering_interval = models.SmallIntegerField(default=1)
     wandering_table = models.CharField(max_length=10, blank=True)
+    lost_targets = models.CharField(max_length=20, default="20 18 17")
+    encounter_targets = models.CharField(max_length=20, default="20 19 18")
 
     @property
     def system(self) -> DiceSystem:

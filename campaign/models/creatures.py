@@ -23,6 +23,8 @@ class Creature(GameModel):
     position = models.IntegerField(default=0)
     # Someone absent keeps their own time here. Those present follow the party's clock.
     own_clock = models.BigIntegerField(null=True)
+    # Dawns in a row without food or water.
+    days_unfed = models.SmallIntegerField(default=0)
     exploring_since = models.BigIntegerField(null=True)
     # The referee's rulings, on top of the derived figures.
     ac_ruling = models.SmallIntegerField(default=0)

@@ -28,6 +28,7 @@ class JournalEntry(LocalModel):
     player_may_undo = models.BooleanField()
     # The ids of the players' seats whose screens it changed.
     seen_by = models.JSONField(default=list)
+    seen_by_the_party = models.BooleanField(default=False)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "form_key"], name="form_key_once")]

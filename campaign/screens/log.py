@@ -54,6 +54,7 @@ class Filter:
     kind: str = ""
     search: str = ""
     before: str = ""
+    without: str = ""
     act: UUID | None = None
 
 
@@ -78,6 +79,10 @@ def recent(seat: Seat, party: UUID) -> Page:
     return page(seat, Filter(party=str(party)), RECENT)
 
 
+def search_words(search: str) -> list[str]:
+    return folded(search).split()[:MOST_SEARCH_WORDS]
+
+
 def character_options(seat: Seat) -> tuple[Option, ...]:
     characters = Character.objects.filter(campaign=seat.campaign)
     if not seat.is_referee:
@@ -97,8 +102,10 @@ def _matching(seat: Seat, wanted: Filter) -> QuerySet[LogEntry]:
     conditions = {"party": wanted.party, "mentions__creature": wanted.character, "kind": wanted.kind, "act": wanted.act}
     entries = _readable(seat).filter(**{name: value for name, value in conditions.items() if value})
     column = "secret_searchable" if seat.is_referee else "searchable"
-    for word in folded(wanted.search).split()[:MOST_SEARCH_WORDS]:
+    for word in search_words(wanted.search):
         entries = entries.filter(**{f"{column}__contains": word})
+    if wanted.without:
+        entries = entries.exclude(kind=wanted.without)
     if wanted.before:
         entries = entries.filter(id__lt=LogEntry.objects.filter(key=wanted.before).values("id"))
     return entries

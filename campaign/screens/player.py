@@ -48,8 +48,11 @@ class PlayerScreen:
 
 def own_characters(seat: Seat) -> list[Creature]:
     """The likeliest to be in play come first."""
-    found = Creature.objects.filter(character__seat=seat, party__isnull=False).order_by("-character__created_at")
-    return sorted(found, key=lambda each: (each.is_dead, not each.is_present))
+    found = Creature.objects.filter(character__seat=seat, party__isnull=False).select_related("character__employment")
+    return sorted(
+        found.order_by("-character__created_at"),
+        key=lambda each: (each.is_dead, not each.is_present, hasattr(each.character, "employment")),
+    )
 
 
 def player_screen(seat: Seat, table: Table, hero: Creature, own: list[Creature], *, attack: Choices) -> PlayerScreen:

@@ -9,6 +9,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 
 from campaign.engine.table import Table, load, parties
 from campaign.models import Seat, User
+from campaign.screens.player import own_characters
 
 View = Callable[..., HttpResponse]
 
@@ -49,3 +50,11 @@ def table_of(seat: Seat, party_id: object = None) -> Table:
     """The table of that party, or else of the first one."""
     wanted = as_uuid(party_id)
     return (load(seat.campaign, wanted) if wanted else None) or Table(seat.campaign, parties(seat.campaign)[0])
+
+
+def own_table(seat: Seat, party_id: object = None) -> Table:
+    """The same, except that a player gets one of their own parties if they have any."""
+    if seat.is_referee:
+        return table_of(seat, party_id)
+    own = [each.party_id for each in own_characters(seat)]
+    return table_of(seat, party_id if as_uuid(party_id) in own else next(iter(own), None))

@@ -1,8 +1,8 @@
 from django.http import HttpRequest, HttpResponse
 
 from campaign.models import LogEntry, Seat
-from campaign.screens import log, parties, player
-from campaign.views.access import as_uuid, seated, table_of
+from campaign.screens import log, parties
+from campaign.views.access import as_uuid, own_table, seated
 from campaign.views.drawing import draw, screen
 
 MAX_SEARCH = 200
@@ -17,11 +17,10 @@ def full_log(request: HttpRequest, seat: Seat) -> HttpResponse:
         party=party,
         character=character,
         kind=kind if kind in LogEntry.Kind.values else "",
-        search=request.GET.get("q", "").replace("\0", "")[:MAX_SEARCH],
+        search=searched_for(request),
         before=before,
     )
-    own = [] if seat.is_referee else [str(each.party_id) for each in player.own_characters(seat)]
-    table = table_of(seat, party if seat.is_referee or party in own else next(iter(own), None))
+    table = own_table(seat, party)
     page = log.page(seat, wanted)
     query = request.GET.copy()
     query.pop("before", None)
@@ -34,3 +33,7 @@ def full_log(request: HttpRequest, seat: Seat) -> HttpResponse:
         "kinds": LogEntry.Kind.choices,
     }
     return draw(request, seat, table, "log/page.html", context)
+
+
+def searched_for(request: HttpRequest) -> str:
+    return request.GET.get("q", "").replace("\0", "")[:MAX_SEARCH]

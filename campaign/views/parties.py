@@ -16,6 +16,7 @@ def party(request: HttpRequest, seat: Seat) -> HttpResponse:
     context = {
         "roster": parties.roster(seat, table),
         "recruiting": parties.recruiting(seat),
+        "parties": parties.party_options(seat),
         "elsewhere": parties.in_other_parties(table),
     }
     return draw(

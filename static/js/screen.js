@@ -18,6 +18,7 @@ document.addEventListener("input", ({ target }) => {
 
 Object.assign(Idiomorph.defaults.callbacks, {
   beforeNodeMorphed(old, fresh) {
+    if (old.matches?.("[data-as-opened]")) return false;
     if (old.type === "radio") old.offered = fresh.defaultChecked;
     if (!isField(old) || !edited.has(old)) return true;
     if (!sameField(old, fresh)) return edited.delete(old);

@@ -1,0 +1,24 @@
+"""Who may read a note, and who may change it."""
+
+from django.db.models import Q, QuerySet
+
+from campaign.models import Party, Seat
+from campaign.models.notes import Note, NoteReader
+
+
+def readable(seat: Seat) -> QuerySet[Note]:
+    """A party's notebook is open to its members of today, as well as to those who saw each note written."""
+    notes = Note.objects.filter(campaign=seat.campaign_id)
+    if seat.is_referee:
+        return notes.filter(Q(author=seat) | ~Q(audience=Note.Audience.PRIVATE))
+    was_there = Q(id__in=NoteReader.objects.filter(seat=seat).values("note"))
+    is_there = Q(party__in=seat.characters.values("creature__party"))
+    return notes.filter(Q(author=seat) | (Q(audience=Note.Audience.PARTY) & (was_there | is_there)))
+
+
+def notebooks_kept(seat: Seat) -> QuerySet[Party]:
+    return Party.objects.filter(campaign=seat.campaign_id, note_taker__character__seat=seat)
+
+
+def may_change(seat: Seat, note: Note, *, as_note_taker: bool) -> bool:
+    return seat.is_referee or note.author_id == seat.id or (as_note_taker and note.audience == Note.Audience.PARTY)

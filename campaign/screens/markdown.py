@@ -1,0 +1,42 @@
+"""A note's Markdown as HTML. Raw HTML stays text, and pictures are left out, since a page asks no other host."""
+
+import re
+from collections.abc import Callable, Sequence
+from html import escape
+from typing import Any
+
+from django.utils.safestring import SafeString, mark_safe
+from markdown_it import MarkdownIt
+from markdown_it.rules_inline import StateInline
+from markdown_it.token import Token
+
+_NAME = re.compile(r"\[\[([^\[\]\n]{1,90})\]\]")
+
+
+def _read_name(state: StateInline, silent: bool) -> bool:
+    found = _NAME.match(state.src, state.pos, state.posMax)
+    if found is None or state.linkLevel:
+        return False
+    if not silent:
+        state.push("name", "a", 0).content = found[1].strip()
+    state.pos = found.end()
+    return True
+
+
+def _draw_name(renderer: Any, tokens: Sequence[Token], place: int, options: Any, environment: Any) -> str:
+    name = tokens[place].content
+    return f'<a class="named" href="{escape(environment["address_of"](name))}">{escape(name)}</a>'
+
+
+_parser = MarkdownIt("js-default", {"breaks": True, "maxNesting": 10}).disable(["image", "table"])
+_parser.inline.ruler.before("link", "name", _read_name)
+_parser.add_render_rule("name", _draw_name)
+# A note's headings are not the page's, so they stay out of its outline.
+_parser.add_render_rule("heading_open", lambda *_: '<p class="heading">')
+_parser.add_render_rule("heading_close", lambda *_: "</p>")
+
+
+def to_html(text: str, address_of: Callable[[str], str]) -> SafeString:
+    """`address_of` says where a name in double brackets leads."""
+    html: str = _parser.render(text, {"address_of": address_of})
+    return mark_safe(html)

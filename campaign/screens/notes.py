@@ -1,0 +1,80 @@
+"""The notebook, and the one search over notes, names and the log."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from uuid import UUID
+
+from django.core.paginator import Paginator
+from django.utils.safestring import SafeString
+
+from campaign.derived import notes
+from campaign.engine.table import Table
+from campaign.models import LogEntry, Seat
+from campaign.models.notes import Note
+from campaign.screens import log, names
+from campaign.screens.frame import Option
+from campaign.screens.markdown import to_html
+from rules import time
+
+PAGE = 20
+MOST_NAMES = 30
+
+
+@dataclass(frozen=True)
+class Jotting:
+    id: UUID
+    html: SafeString
+    author: str
+    game_time: str
+    where: str
+    real_time: datetime
+    audience: str
+    pinned: bool
+    may_change: bool
+
+
+@dataclass(frozen=True)
+class Notebook:
+    search: str
+    names: tuple[names.Named, ...]
+    notes: tuple[Jotting, ...]
+    page: int
+    has_older: bool
+    story: log.Page | None
+    characters: tuple[Option, ...]
+    note_taker: UUID | None
+
+
+def notebook(seat: Seat, table: Table, base: str, search: str, page: str) -> Notebook:
+    """With nothing to search for, it is this party's notes. A search covers all that the seat may read."""
+    words, known = log.search_words(search), names.known_to(seat)
+    found = notes.readable(seat).select_related("author").defer("searchable")
+    for word in words:
+        found = found.filter(searchable__contains=word)
+    shown = Paginator(found.filter(party=table.party) if seat.is_referee and not words else found, PAGE).get_page(page)
+    kept = set(notes.notebooks_kept(seat).values_list("id", flat=True))
+
+    def jotting(note: Note) -> Jotting:
+        return Jotting(
+            id=note.id,
+            html=to_html(note.text, lambda name: base + names.path_of(known, name)),
+            author=note.author.name,
+            game_time=time.stamp(note.game_time),
+            where=note.where,
+            real_time=note.created_at,
+            audience=note.audience,
+            pinned=note.pinned,
+            may_change=notes.may_change(seat, note, as_note_taker=note.party_id in kept),
+        )
+
+    inside = seat.is_referee or seat.id in table.players
+    return Notebook(
+        search=search,
+        names=tuple(names.matching(known, words)[:MOST_NAMES] if words else known),
+        notes=tuple(map(jotting, shown)),
+        page=shown.number,
+        has_older=shown.has_next(),
+        story=log.page(seat, log.Filter(search=search, without=LogEntry.Kind.NOTE), PAGE) if words else None,
+        characters=tuple(Option(each.id, each.name) for each in table.members if inside and each.is_character),
+        note_taker=table.party.note_taker_id if inside else None,
+    )
