@@ -1,5 +1,8 @@
 """Items, coins included."""
 
+from dataclasses import replace
+from uuid import UUID
+
 from django.db import models
 from django.db.models import Q
 
@@ -8,6 +11,7 @@ from campaign.models.creatures import Creature
 from rules.equipment import EQUIPMENT, Gear
 
 ITEM_HOLDERS = ("creature", "container", "party", "place")
+NATURE = ("kind", "name", "apparent_name", "weight", "value_cp", "bonus", "charges", "spells", "notes")
 
 
 def _held_only_by(holder: str) -> Q:
@@ -22,7 +26,18 @@ class Item(GameModel):
     apparent_name = models.CharField(max_length=80, blank=True)
     kind = models.CharField(max_length=40, blank=True)
     quantity = models.IntegerField(default=1)
+    # Worn or wielded.
     in_use = models.BooleanField(default=False)
+    # Its creature or party owns it, and does not have it with them. What is inside it goes with it.
+    in_town = models.BooleanField(default=False)
+    # Of one, in coins, where that differs from the equipment list.
+    weight = models.IntegerField(null=True)
+    # Its true nature, which players see only once it is identified. The value is that of one.
+    value_cp = models.BigIntegerField(default=0)
+    bonus = models.SmallIntegerField(default=0)
+    charges = models.SmallIntegerField(null=True)
+    spells = models.JSONField(default=list)
+    notes = models.TextField(blank=True)
     creature = models.ForeignKey(Creature, models.DO_NOTHING, null=True, related_name="+")
     container = models.ForeignKey("self", models.DO_NOTHING, null=True, related_name="+")
     party = models.ForeignKey("Party", models.DO_NOTHING, null=True, related_name="+")
@@ -42,5 +57,24 @@ class Item(GameModel):
         return self.apparent_name or self.name
 
     @property
+    def is_identified(self) -> bool:
+        return not self.apparent_name
+
+    @property
+    def is_magic(self) -> bool:
+        return bool(self.bonus or self.spells or self.charges is not None or self.gear.category == "magic")
+
+    @property
     def gear(self) -> Gear:
-        return EQUIPMENT.get(self.kind) or Gear("", self.known_as, "gear")
+        """What anyone can tell by handling it."""
+        listed = EQUIPMENT.get(self.kind) or Gear("", self.known_as, "gear")
+        return listed if self.weight is None else replace(listed, weight=self.weight)
+
+    @property
+    def holder_id(self) -> UUID | None:
+        return self.creature_id or self.container_id or self.party_id or self.place_id
+
+    def stacks_with(self, other: "Item") -> bool:
+        """Unidentified things never do, or their joining would tell players that they are alike."""
+        alike = all(getattr(self, name) == getattr(other, name) for name in NATURE)
+        return alike and self.gear.stacks and self.is_identified and self.charges is None
