@@ -7,7 +7,7 @@ from campaign.engine.act import Act
 from campaign.engine.refusals import Refusal
 from campaign.models import Creature, StatBlock
 from rules import monsters
-from rules.rolls import roll_all
+from rules.rolls import Amount, roll_all
 
 MOST_ANIMALS = 100
 
@@ -18,7 +18,7 @@ def add_animals(act: Act, keeper: Creature | None, kind: str, number: int) -> li
         raise Refusal(f"A party can have at most {MOST_ANIMALS} animals.")
     taken, plain = {each.name for each in table.members}, line.name.capitalize()
     names = (name for n in count(1) if (name := plain if n == 1 else f"{plain} {n}") not in taken)
-    rolled = roll_all(act.server_dice, [line.hit_points] * number)
+    rolled = roll_all(act.server_dice, [Amount("Hit points", line.hit_points, least=1)] * number)
     block = table.add(StatBlock(**asdict(line) | {"saves": list(line.saves), "tags": list(line.tags)}, ac_known=True))
     last = max((each.position for each in table.members), default=0)
     shared = {"stat_block": block, "party": table.party, "keeper": keeper, "own_clock": keeper and keeper.own_clock}

@@ -35,7 +35,7 @@ def outfit(act: Act, owner: Creature, goods: dict[str, int]) -> None:
         _harness(act, owner, item)
     receive(act, owner, [item for item in new if item not in for_animals])
     kept = [item for item in act.table.items_of(owner) if item in new]
-    for item in sorted(kept, key=lambda item: (item.gear.is_wielded, item.gear.damage), reverse=True):
+    for item in sorted(kept, key=lambda item: (item.gear.is_worn, item.gear.cost_gp), reverse=True):
         if owner.is_character and _is_worth_taking_up(act, owner, item):
             take_up(act, item)
 

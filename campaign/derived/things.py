@@ -155,11 +155,18 @@ def animals(table: Table) -> list[Creature]:
     return [each for each in table.present if not each.is_character and not each.is_dead]
 
 
+def hitched(table: Table) -> list[str]:
+    """The kind of each vehicle that is being pulled."""
+    return [item.kind for each in animals(table) for item in table.items_of(each) if item.kind in mounts.VEHICLES]
+
+
+def has_vehicle(table: Table) -> bool:
+    return bool(hitched(table))
+
+
 def teams(table: Table) -> int:
     """How many times over the party's animals can draw what is hitched to them."""
-    herd = animals(table)
-    hitched = [item.kind for each in herd for item in table.items_of(each) if item.kind in mounts.VEHICLES]
-    return mounts.teams([each.stat_block.line for each in herd if each.stat_block], hitched)
+    return mounts.teams([each.stat_block.line for each in animals(table) if each.stat_block], hitched(table))
 
 
 def mount_of(table: Table, rider: Creature) -> Creature | None:

@@ -12,7 +12,9 @@ class BasketForm(ActionForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields |= {f"buy-{key}": Number(0, MOST_BUNDLES, blank=0, label=gear.name) for key, gear in FOR_SALE.items()}
+        self.fields |= {
+            f"buy-{key}": Number(0, MOST_BUNDLES, blank=0, label=gear.name) for key, gear in FOR_SALE.items()
+        }
 
     def values(self) -> dict[str, Any]:
         values = super().values()

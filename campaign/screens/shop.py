@@ -114,7 +114,9 @@ def _load_afterwards(basket: shopping.Basket, carried: Sequence[load.Carried], b
             purse[each.gear.key] = purse.get(each.gear.key, 0) + each.quantity
     if budget_cp - money.worth(purse) < total:  # Otherwise coins kept in town pay for it.
         purse = money.after_paying(purse, min(total, money.worth(purse)))
-    bought = {key: count for key, count in shopping.goods(basket).items() if FOR_SALE[key].category not in SHELVES[STABLES]}
+    bought = {
+        key: count for key, count in shopping.goods(basket).items() if FOR_SALE[key].category not in SHELVES[STABLES]
+    }
     kept = [each for each in carried if each.gear.key not in money.COINS]
     return kept + [load.Carried(EQUIPMENT[key], count, in_use=True) for key, count in (bought | purse).items()]
 
@@ -144,4 +146,6 @@ def _kits(calling: Calling, gold: int) -> tuple[Kit, ...]:
 
 def _contents(basket: shopping.Basket) -> str:
     goods = shopping.goods(basket).items()
-    return ", ".join(FOR_SALE[key].name.partition(" (")[0] + (f" ×{count}" if count > 1 else "") for key, count in goods)
+    return ", ".join(
+        FOR_SALE[key].name.partition(" (")[0] + (f" ×{count}" if count > 1 else "") for key, count in goods
+    )
