@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import cache, cached_property
@@ -9,8 +10,9 @@ from functools import cache, cached_property
 from rules.dice import Expression, parse_amount
 from rules.errors import RuleError
 from rules.hit_dice import HitDice
+from rules.names import CharacterClass, Name
 from rules.tables.files import rows
-from rules.tables.house import MORALE_TARGET, ORDINARY_SURPRISE
+from rules.tables.house import ATTACK_BONUS, MORALE_TARGET, ORDINARY_SURPRISE
 from rules.wording import listed
 
 MAX_ATTACKS = 20
@@ -25,6 +27,15 @@ _PLURALS = {"man": "men", "wolf": "wolves", "elf": "elves", "dwarf": "dwarves", 
 _PLURALS |= {"human": "humans", "swine": "swine", "cyclops": "cyclopes", "bass": "bass", "shaman": "shamans"}
 _PLURALS |= {"rhinoceros": "rhinoceroses", "pegasus": "pegasi", "djinni": "djinn", "efreeti": "efreet"}
 _PLURALS |= {"caiman": "caimans", "mouse": "mice", "sheep": "sheep", "deer": "deer", "dead": "dead", "folk": "folk"}
+
+
+class Size(Name):
+    TINY = "tiny"
+    SMALL = "small"
+    MEDIUM = "medium"
+    LARGE = "large"
+    HUGE = "huge"
+    GIGANTIC = "gigantic"
 
 
 @dataclass(frozen=True)
@@ -70,6 +81,14 @@ class StatLine:
     tags: tuple[str, ...] = ()
     fixed_hp: int | None = None
     number_appearing: str = "1"
+    # For a lair, and for those met in the wilderness. Empty where there is no figure.
+    number_in_lair: str = ""
+    size: str = Size.MEDIUM.value
+    intelligence: int | None = None
+    alignment: str = "any"
+    treasure: str = ""
+    # The names of the magic items that each one carries.
+    possessions: tuple[str, ...] = ()
 
     @cached_property
     def dice(self) -> HitDice:
@@ -77,6 +96,8 @@ class StatLine:
 
     @property
     def attack_bonus(self) -> int:
+        if calling := self.detail("class"):
+            return ATTACK_BONUS[CharacterClass(calling)].nearest(self.dice.whole)
         return 0 if self.thac0 == _NORMAL_HUMAN_THAC0 else self.dice.whole
 
     @property
@@ -93,6 +114,15 @@ class StatLine:
         return int(self.movement.split(";")[0].split()[-1])
 
     @property
+    def is_named(self) -> bool:
+        """One person, as "Grask the Red" is, and not a kind."""
+        return "named" in self.tags
+
+    def detail(self, keyword: str) -> str:
+        """What follows the colon in a tag such as "class:thief"."""
+        return next((tag.partition(":")[2] for tag in self.tags if tag.startswith(f"{keyword}:")), "")
+
+    @property
     def infravision(self) -> bool:
         return "no-infravision" not in self.tags
 
@@ -102,6 +132,9 @@ class StatLine:
         if "always-surprises" in self.tags:
             return 6
         return next((int(tag[-1]) for tag in self.tags if re.fullmatch(r"surprise-1-[1-5]", tag)), ORDINARY_SURPRISE)
+
+
+Group = tuple[StatLine, int]
 
 
 def _blows(routine: str) -> tuple[Blow, ...]:
@@ -161,6 +194,11 @@ def _stat_line(row: dict[str, str]) -> StatLine:
         tags=tuple(row["tags"].split()),
         fixed_hp=int(row["fixed_hp"]) if row["fixed_hp"] else None,
         number_appearing=next(number for number in numbers if number not in ("", "0", "varies")),
+        number_in_lair="" if row["number_lair"] in ("0", "varies") else row["number_lair"],
+        size=row["size"],
+        intelligence=int(row["intelligence"]),
+        alignment=row["alignment"],
+        treasure="" if row["treasure"] == "none" else row["treasure"],
     )
 
 
@@ -180,32 +218,44 @@ def plural(name: str) -> str:
     return stem + rest
 
 
-def _plain(name: str) -> str:
-    return " ".join(re.findall(r"[a-z0-9]+", unicodedata.normalize("NFKD", name.lower()).replace("\u0308", "")))
+def plain(name: str) -> str:
+    """A name without its case, accents or punctuation."""
+    letters = (each for each in unicodedata.normalize("NFKD", name.casefold()) if not unicodedata.combining(each))
+    return " ".join(re.findall(r"\w+", "".join(letters)))
+
+
+def _index(lines: Iterable[StatLine]) -> dict[str, StatLine]:
+    return {plain(name): line for line in lines for name in (plural(line.name), line.name)}
 
 
 @cache
-def _by_name() -> dict[str, StatLine]:
-    return {_plain(name): line for line in bestiary().values() for name in (line.name, plural(line.name))}
+def _standard_names() -> dict[str, StatLine]:
+    return _index(bestiary().values())
 
 
-def search(text: str) -> list[StatLine]:
-    """The monsters whose name has a word beginning with each word of the text, in alphabetical order."""
-    patterns = [re.compile(rf"\b{word}") for word in _plain(text).split()]
-    found = {line.name: line for known, line in _by_name().items() if all(each.search(known) for each in patterns)}
-    return [found[name] for name in sorted(found)]
+def by_name(own: Sequence[StatLine] = ()) -> dict[str, StatLine]:
+    """Every monster under its plain name, singular and plural. One of `own` replaces its namesake."""
+    return _standard_names() | _index(own)
 
 
-def find(name: str) -> StatLine:
-    """A bestiary monster by its name, singular or plural, or by words that only one name has."""
-    wanted = _plain(name)
-    if line := _by_name().get(wanted):
+def search(text: str, own: Sequence[StatLine] = ()) -> list[StatLine]:
+    """The monsters whose name has a word beginning with each word of the text: `own` first, then alphabetical."""
+    patterns = [re.compile(rf"\b{word}") for word in plain(text).split()]
+    found = {line.name: line for known, line in by_name(own).items() if all(each.search(known) for each in patterns)}
+    first = {line.name for line in own}
+    return [found[name] for name in sorted(found, key=lambda name: (name not in first, name.casefold()))]
+
+
+def find(name: str, own: Sequence[StatLine] = ()) -> StatLine:
+    """A monster by its name, singular or plural, or by words that only one name has."""
+    wanted, index = plain(name), by_name(own)
+    if line := index.get(wanted):
         return line
     words = set(wanted.split())
-    sharing = list({line.name: line for known, line in _by_name().items() if words <= set(known.split())}.values())
+    sharing = list({line.name: line for known, line in index.items() if words <= set(known.split())}.values())
     if words and len(sharing) == 1:
         return sharing[0]
-    close = [_by_name()[known] for known in get_close_matches(wanted, _by_name(), n=4)]
+    close = [index[known] for known in get_close_matches(wanted, index, n=4)]
     names = list(dict.fromkeys(line.name for line in (sharing if words and sharing else close)))[:6]
     hint = f"It has {listed(names)}." if names else "Type its figures instead."
     raise RuleError(f"The bestiary has no “{name}”. {hint}")

@@ -1,0 +1,187 @@
+"""A referee's own tables, written as lines of text: "1-2 2d4 goblins", "3 A pedlar selling [Potions]"."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from rules import monsters, npc_parties
+from rules.dice import Dice, Expression, distribution, parse_amount
+from rules.dice.notation import MAX_SIDES
+from rules.errors import RuleError
+from rules.monsters import Group, StatLine, plain
+from rules.rolls import Amount, Result, roll, roll_all
+
+MAX_ROWS = 1_000
+MAX_RESULT = 1_000
+MAX_ROLLS = 50
+
+_RANGE = re.compile(r"([0-9]{1,4})(?: ?[-–—] ?([0-9]{1,4}))?(?:[.:)]\s+|\s+[-–—]\s+|\s+)(\S.*)")
+_NESTED = re.compile(r"\[([^][]+)\]")
+_NUMBER = r"[0-9]{1,3}(?:,[0-9]{3})+|[0-9]+"
+_DICE = re.compile(
+    rf"(?<!\w)[0-9]*d(?:[0-9]+|%)(?:[+−-][0-9]+(?![0-9d]))?(?: ?[x×*] ?(?:{_NUMBER}))?(?=[cseg]p\b|pp\b|\W|$)"
+    r"|(?<=\()[0-9]+[-–][0-9]+(?=\))",
+    re.IGNORECASE,
+)
+_BETWEEN_GROUPS = re.compile(r"[,;:.!]\s|\s(?:and|with|plus|led by|riding|guarding|fighting)\s")
+
+
+@dataclass(frozen=True)
+class Row:
+    low: int
+    high: int
+    text: str
+
+    @property
+    def span(self) -> str:
+        return str(self.low) if self.low == self.high else f"{self.low}–{self.high}"
+
+
+@dataclass(frozen=True)
+class Chart:
+    name: str
+    dice: Expression
+    rows: tuple[Row, ...]
+
+    def at(self, total: int) -> Row:
+        return next(row for row in self.rows if row.low <= total <= row.high)
+
+    def chance_of(self, row: Row) -> Fraction:
+        odds = distribution(self.dice)
+        return sum((odds.get(total, Fraction()) for total in range(row.low, row.high + 1)), Fraction())
+
+    @property
+    def nested(self) -> list[str]:
+        return list(dict.fromkeys(name for row in self.rows for name in _NESTED.findall(row.text)))
+
+
+Charts = Mapping[str, Chart]
+
+
+def parse(name: str, text: str, dice: str = "") -> Chart:
+    """With no dice given they follow from the ranges. Lines with no numbers are equally likely."""
+    lines = [line.strip() for line in text.splitlines() if line.strip()]
+    if not 1 <= len(lines) <= MAX_ROWS:
+        raise RuleError(f"A table has from 1 to {MAX_ROWS:,} lines, not {len(lines):,}.")
+    rows = _rows(lines)
+    for row in rows:
+        if len(row.text) > MAX_RESULT:
+            raise RuleError(f"A result can have at most {MAX_RESULT:,} characters, and {row.span} has more.")
+        for written in _DICE.findall(_NESTED.sub("", row.text)):
+            parse_amount(written)
+    chart = Chart(name, parse_amount(dice) if dice else _dice_for(rows), tuple(rows))
+    _check_ranges(chart)
+    return chart
+
+
+def _rows(lines: Sequence[str]) -> list[Row]:
+    found = [_RANGE.fullmatch(line) for line in lines]
+    if sum(map(bool, found)) * 2 <= len(lines):
+        return [Row(place, place, re.sub(r"^[-*•]\s+", "", line)) for place, line in enumerate(lines, 1)]
+    rows = []
+    for line, match in zip(lines, found, strict=True):
+        if not match:
+            raise RuleError(f"“{line[:40]}” needs a number and then a result, as the other lines have.")
+        low, high = (100 if each == "00" else int(each) for each in (match[1], match[2] or match[1]))
+        if high < low:
+            raise RuleError(f"A range runs from low to high, and {low}-{high} does not.")
+        rows.append(Row(low, high, match[3]))
+    return sorted(rows, key=lambda row: row.low)
+
+
+def _dice_for(rows: Sequence[Row]) -> Expression:
+    low, high = rows[0].low, max(row.high for row in rows)
+    if low == high:
+        return Expression(constant=low)
+    if low == 1 and high <= MAX_SIDES:
+        return Expression.of(1, high)
+    return parse_amount("d66" if (low, high) == (11, 66) else f"{low}-{high}")
+
+
+def _check_ranges(chart: Chart) -> None:
+    hint = "If those are not ranges, start each line with a dash."
+    for earlier, later in zip(chart.rows, chart.rows[1:], strict=False):
+        if later.low <= earlier.high:
+            raise RuleError(f"Two lines both cover {later.low}. {hint}")
+    covered = {total for row in chart.rows for total in range(row.low, row.high + 1)}
+    if missing := [total for total in distribution(chart.dice) if total not in covered]:
+        raise RuleError(f"No line covers {missing[0]}, which {chart.dice} can roll. {hint}")
+    if never := [row for row in chart.rows if not chart.chance_of(row)]:
+        raise RuleError(f"{chart.dice} can never roll {never[0].span}. Change the dice, or leave them empty.")
+
+
+def endless(charts: Charts) -> list[str]:
+    """The names of the tables in which every line leads round in a circle."""
+    open_ones = dict(charts)
+    while ending := [
+        key
+        for key, chart in open_ones.items()
+        if any(all(plain(name) not in open_ones for name in _NESTED.findall(row.text)) for row in chart.rows)
+    ]:
+        for key in ending:
+            del open_ones[key]
+    return [chart.name for chart in open_ones.values()]
+
+
+def renamed(text: str, old: str, new: str) -> str:
+    return _NESTED.sub(lambda found: f"[{new}]" if plain(found[1]) == plain(old) else found[0], text)
+
+
+def roll_chart(dice: Dice, chart: Chart, charts: Charts) -> tuple[str, list[Result]]:
+    """The result with its dice and nested tables rolled. `charts` are keyed by their plain names.
+
+    A line cannot come up inside itself, so "roll twice" works. A table that is missing, or is reached after too many
+    rolls, is left in its brackets for the referee.
+    """
+    results: list[Result] = []
+
+    def consult(chart: Chart, within: frozenset[tuple[str, Row]]) -> str:
+        while len(results) < MAX_ROLLS and any((chart.name, row) not in within for row in chart.rows):
+            results.append(roll(dice, Amount(chart.name, chart.dice)))
+            if (chart.name, row := chart.at(results[-1].total)) not in within:
+                return fill_in(row.text, within | {(chart.name, row)})
+        return f"[{chart.name}]"
+
+    def fill_in(text: str, within: frozenset[tuple[str, Row]]) -> str:
+        parts = _NESTED.split(text)
+        written = [each for part in parts[::2] for each in _DICE.findall(part)]
+        rolled = roll_all(dice, [Amount(each, parse_amount(each), least=0) for each in written])
+        results.extend(rolled)
+        totals = iter(rolled)
+        parts[::2] = [_DICE.sub(lambda _: f"{next(totals).total:,}", part) for part in parts[::2]]
+        parts[1::2] = [consult(charts[plain(x)], within) if plain(x) in charts else f"[{x}]" for x in parts[1::2]]
+        return "".join(parts)
+
+    return consult(chart, frozenset()), [result for result in results if result.faces]
+
+
+def groups_in(dice: Dice, text: str, own: Sequence[StatLine] = (), *, outdoors: bool = False) -> list[Group]:
+    """The monsters that a rolled result names: "5 goblins and an ogre", "Wolves (3)", or just "Bandits"."""
+    known, groups = monsters.by_name(own), []
+    for part in _BETWEEN_GROUPS.split(text):
+        if kind := npc_parties.party_called(part):
+            groups += npc_parties.roll_party(dice, kind, outdoors=outdoors)
+        elif found := _named_in(part.strip(), known):
+            line, count = found
+            if count is None:
+                usual = (outdoors and line.number_in_lair) or line.number_appearing
+                count = roll(dice, Amount(f"Number of {monsters.plural(line.name)}", parse_amount(usual), least=1)).total
+            groups += [(line, count)] if count else []
+    return groups
+
+
+def _named_in(part: str, known: Mapping[str, StatLine]) -> tuple[StatLine, int | None] | None:
+    """Words may follow a name that has a figure before it. Any other name stands alone: "a wolf howls" is no wolf."""
+    if line := known.get(plain(part)):
+        return line, None
+    if (found := re.fullmatch(r"(?:an?|one|the) (.+)", part, re.IGNORECASE)) and plain(found[1]) in known:
+        return known[plain(found[1])], 1
+    if (found := re.match(rf"(.+?) \(({_NUMBER})\)", part)) and plain(found[1]) in known:
+        return known[plain(found[1])], int(found[2].replace(",", ""))
+    if found := re.search(rf"(?<!\S)({_NUMBER}) (.+)", part):
+        words = found[2].split()[:8]
+        for length in range(len(words), 0, -1):
+            if line := known.get(plain(" ".join(words[:length]))):
+                return line, int(found[1].replace(",", ""))
+    return None
