@@ -21,13 +21,11 @@ _CHARGES = {"Rod": "1d10", "Staff": "3d10", "Wand": "2d10"}
 _SPELL_LEVELS = {False: (3, 2, 1), True: (25, 25, 20, 15, 10, 5)}
 _GEAR = {gear.name.casefold(): key for key, gear in EQUIPMENT.items()}
 _GEAR |= {"arrows": "arrows", "crossbow bolts": "bolts", "axe": "hand-axe", "bow": "short-bow"}
-# How a thing looks to its finder, by the first of these words in its name.
-_LOOKS = {
-    word: word
-    for word in ("Amulet", "Bag", "Cloak", "Boots", "Broom", "Drums", "Bottle", "Carpet", "Gauntlets", "Girdle", "Helm")
-}
-_LOOKS |= {word: word for word in ("Horn", "Medallion", "Mirror", "Rope", "Scarab", "Potion", "Ring", "Scroll", "Rod")}
-_LOOKS |= {"Staff": "Staff", "Wand": "Wand", "Map": "Old map", "Crystal": "Glass sphere", "Device": "Graven vessel"}
+# By the first of these words in a name: the kind of equipment that it is, and how it looks to its finder.
+_LOOKS = {word: (word.lower(), word) for word in ("Potion", "Ring", "Scroll", "Rod", "Staff", "Wand")}
+_LOOKS |= {word: ("garment", word) for word in ("Amulet", "Boots", "Cloak", "Gauntlets", "Girdle", "Helm", "Medallion")}
+_LOOKS |= {word: ("wonder", word) for word in ("Bag", "Bottle", "Broom", "Carpet", "Drums", "Horn", "Mirror", "Rope")}
+_LOOKS |= {"Scarab": ("wonder", "Scarab"), "Crystal": ("wonder", "Glass sphere"), "Device": ("wonder", "Graven vessel")}
 _MAPS = {
     "I": "1 magic item",
     "II": "1d6×10 gems and 2d10 jewellery",
@@ -101,15 +99,15 @@ def make(dice: Dice, name: str, *, expert: bool) -> Find:
     if found := re.fullmatch(r"Scroll of ([1-9]) spells?", name):
         return _spell_scroll(dice, int(found[1]), expert=expert)
     if leads_to := _MAPS.get(name.removeprefix("Treasure Map ")):
-        return Find(f"Map to {leads_to}", looks_like=_LOOKS["Map"])
+        return Find(f"Map to {leads_to}", "scroll", looks_like="Old map")
     number = None
     if found := re.fullmatch(r"(.+) \(([1-9][0-9]?(?:d[1-9][0-9]?(?:\+[0-9])?)?)\)", name):
         name, number = found[1], throw_for(dice, found[1], found[2])
     if kind := gear_key(name):
         return Find(name, kind, number or 1, looks_like=EQUIPMENT[kind].name, bonus=bonus_in(name))
     words = re.findall(r"\w+", name)
-    looks = next((_LOOKS[word] for word in words if word in _LOOKS), "Curious object")
-    item = Find(name, looks_like=looks, bonus=bonus_in(name), charges=number, spells=tuple(held_by(name)))
+    kind, looks = next((_LOOKS[word] for word in words if word in _LOOKS), ("wonder", "Curious object"))
+    item = Find(name, kind, looks_like=looks, bonus=bonus_in(name), charges=number, spells=held_by(name))
     if number is None and looks in _CHARGES:
         return replace(item, charges=throw_for(dice, "Charges", _CHARGES[looks]))
     return item
@@ -124,7 +122,7 @@ def _spell_scroll(dice: Dice, count: int, *, expert: bool) -> Find:
         listed = (SpellList.CLERIC, min(level, TOP_CLERIC_SPELL)) if clerical else (SpellList.MAGIC_USER, level)
         spells.append(pick(dice, "Spell", spells_of(*listed)))
     name = f"Scroll of {spells[0].name}" if count == 1 else f"Scroll of {'cleric' if clerical else 'magic-user'} spells"
-    return Find(name, looks_like="Scroll", spells=tuple(spell.key for spell in spells))
+    return Find(name, "scroll", looks_like="Scroll", spells=tuple(spell.key for spell in spells))
 
 
 def _weighted(dice: Dice, label: str, entries: dict[str, int]) -> str:

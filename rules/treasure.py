@@ -11,14 +11,14 @@ from rules.dice import Ask, Chance, Dice, Expression, parse_amount
 from rules.equipment import EQUIPMENT
 from rules.errors import RuleError
 from rules.magic_items import CATEGORIES, Find, throw_for
+from rules.money import COINS, GP
 from rules.monsters import Group, StatLine
 from rules.rolls import Amount, Check, Result, pick, roll_all
+from rules.spells import held_by
 from rules.tables.bands import Bands
 from rules.tables.files import rows
 from rules.wording import listed
 
-COINS = {"cp": 1, "sp": 10, "ep": 50, "gp": 100, "pp": 500}
-GP = COINS["gp"]
 EXPERT_FROM_LEVEL = 4
 INDIVIDUAL, PER_GROUP = frozenset("PQRST"), frozenset("UV")
 
@@ -40,6 +40,7 @@ _MAGIC = {
 _NAMES = {"magic": "magic items", "arms": "magic arms", "not-weapon": "magic items other than weapons"}
 _NAMES |= {"potion": "potions", "scroll": "scrolls"}
 _TROPHIES = ("tusks", "horn", "honey")
+_HONEY = Find("Healing honey", "potion", looks_like="Honey", spells=held_by("Potion of Healing"))
 _TERM = re.compile(r"([A-V])(?:X([1-9]))?|([0-9]{1,7})GP")
 
 
@@ -147,7 +148,7 @@ def roll_spoils(
         for _ in range(count)
         for find in (*_trophies(details, line), *(magic_items.make(details, x, expert=expert) for x in line.possessions))
     ]
-    honey = [Find("Potion of Healing, as honey", looks_like="Honey") for line, _ in groups if line.treasure == "honey"]
+    honey = [_HONEY for line, _ in groups if line.treasure == "honey"]
     return replace(hoard, finds=_stacked([*hoard.finds, *owned, *(honey if lair else ())]))
 
 
@@ -164,7 +165,7 @@ def _trophies(dice: Dice, line: StatLine) -> list[Find]:
     found = []
     for keyword, name, number in (("ivory", "tusk", 2), ("horn", "horn", 1)):
         if worth := line.detail(keyword).partition("gp")[0]:
-            found += [Find(f"{line.name} {name}", value_cp=GP * throw_for(dice, name, worth)) for _ in range(number)]
+            found += [Find(f"{line.name} {name}", "valuable", value_cp=GP * throw_for(dice, name, worth)) for _ in range(number)]
     return found
 
 

@@ -1,17 +1,23 @@
-"""Monsters' figures."""
+"""Monsters' figures: those in play, and those in the campaign's own bestiary."""
 
-from dataclasses import fields
+from dataclasses import asdict, fields
 from functools import cached_property
+from typing import Any
 
 from django.db import models
 
 from campaign.models.base import GameModel
-from rules.monsters import StatLine
+from rules.monsters import Size, StatLine
+
+_LISTS = ("saves", "tags", "possessions")
 
 
-class StatBlock(GameModel):
-    """The campaign's own copy of a stat line, shared by the monsters of one group."""
+def figures_of(line: StatLine) -> dict[str, Any]:
+    """A stat line as the fields of a StatBlock or a Monster."""
+    return {name: list(value) if name in _LISTS else value for name, value in asdict(line).items()}
 
+
+class Figures(GameModel):
     name = models.CharField(max_length=80)
     ac = models.SmallIntegerField(null=True)
     hit_dice = models.CharField(max_length=20)
@@ -24,10 +30,45 @@ class StatBlock(GameModel):
     tags = models.JSONField(default=list)
     fixed_hp = models.IntegerField(null=True)
     number_appearing = models.CharField(max_length=20)
-    # Players learn a foe's AC by attacking it.
-    ac_known = models.BooleanField(default=False)
+    number_in_lair = models.CharField(max_length=20, blank=True, default="")
+    size = models.CharField(max_length=10, default=Size.MEDIUM.value)
+    intelligence = models.SmallIntegerField(null=True)
+    alignment = models.CharField(max_length=20, default="any")
+    treasure = models.CharField(max_length=40, blank=True, default="")
+    possessions = models.JSONField(default=list)
+
+    class Meta:
+        abstract = True
 
     @cached_property
     def line(self) -> StatLine:
-        figures = {field.name: getattr(self, field.name) for field in fields(StatLine)}
-        return StatLine(**figures | {"saves": tuple(self.saves), "tags": tuple(self.tags)})
+        figures: dict[str, Any] = {field.name: getattr(self, field.name) for field in fields(StatLine)}
+        return StatLine(**figures | {name: tuple(figures[name]) for name in _LISTS})
+
+
+class StatBlock(Figures):
+    """The campaign's own copy of a stat line, shared by the monsters of one group."""
+
+    # Players learn a foe's AC by attacking it.
+    ac_known = models.BooleanField(default=False)
+
+
+class Monster(Figures):
+    """An entry of the referee's own in the bestiary: a kind of monster, or one named NPC."""
+
+    notes = models.TextField(blank=True)
+
+    class Meta:
+        ordering = ["name", "id"]
+
+
+class Spoils(GameModel):
+    """A group that a party beat in its last encounter, and whose treasure is still to be rolled."""
+
+    party = models.ForeignKey("Party", models.DO_NOTHING, related_name="+")
+    stat_block = models.ForeignKey(StatBlock, models.DO_NOTHING, related_name="+")
+    # Those who fled took their purses with them, and this drops to 0 once the rest have been searched.
+    to_search = models.IntegerField()
+
+    class Meta:
+        ordering = ["stat_block__name", "id"]

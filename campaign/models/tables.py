@@ -1,0 +1,23 @@
+"""The referee's own random tables."""
+
+from functools import cached_property
+
+from django.db import models
+
+from campaign.models.base import GameModel
+from rules import random_tables
+
+
+class RandomTable(GameModel):
+    """Kept as it was typed. One table calls on another by name, and empty `dice` follow from the ranges."""
+
+    name = models.CharField(max_length=80)
+    dice = models.CharField(max_length=20, blank=True)
+    text = models.TextField()
+
+    class Meta:
+        ordering = ["name", "id"]
+
+    @cached_property
+    def chart(self) -> random_tables.Chart:
+        return random_tables.parse(self.name, self.text, self.dice)
