@@ -166,7 +166,9 @@ def groups_in(dice: Dice, text: str, own: Sequence[StatLine] = (), *, outdoors: 
             line, count = found
             if count is None:
                 usual = (outdoors and line.number_in_lair) or line.number_appearing
-                count = roll(dice, Amount(f"Number of {monsters.plural(line.name)}", parse_amount(usual), least=1)).total
+                count = roll(
+                    dice, Amount(f"Number of {monsters.plural(line.name)}", parse_amount(usual), least=1)
+                ).total
             groups += [(line, count)] if count else []
     return groups
 

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
+from itertools import chain
 
 from rules import magic_items
 from rules.dice import Ask, Chance, Dice, Expression, parse_amount
@@ -39,7 +40,9 @@ _MAGIC = {
 }
 _NAMES = {"magic": "magic items", "arms": "magic arms", "not-weapon": "magic items other than weapons"}
 _NAMES |= {"potion": "potions", "scroll": "scrolls"}
-_TROPHIES = ("tusks", "horn", "honey")
+# Tusks and horns are valued by a monster's tags.
+_NOT_ROLLED = ("none", "tusks", "horn", "honey")
+_SUM = r"[1-9]d[1-9][0-9]?(?:x[1-9][0-9]{0,4})?"
 _HONEY = Find("Healing honey", "potion", looks_like="Honey", spells=held_by("Potion of Healing"))
 _TERM = re.compile(r"([A-V])(?:X([1-9]))?|([0-9]{1,7})GP")
 
@@ -98,20 +101,20 @@ def types() -> dict[str, list[Entry]]:
     return found
 
 
-def entries_of(code: str, *, count: int = 1, lair: bool = True) -> list[Entry]:
-    """Reads a stat line's treasure, such as "R (C)", "U+V", "Vx3" or "E+5000gp", for `count` monsters.
+def read_code(code: str, count: int = 1) -> tuple[list[Entry], list[Entry]]:
+    """What `count` monsters carry and what they hoard, from a code such as "R (C)", "U+V", "Vx3" or "E+5000gp".
 
     P to T are carried by each and U and V by the group. Other types, and whatever is in brackets, are in the lair.
     """
-    carried, _, bracketed = code.upper().replace("×", "X").replace(" ", "").replace(",", "").partition("(")
-    entries: list[Entry] = []
-    for terms, in_lair in ((carried, False), (bracketed.removesuffix(")"), True)):
-        for term in (term for term in terms.split("+") if term and term.lower() not in (*_TROPHIES, "none")):
+    outside, _, bracketed = re.sub(r"[\s,]", "", code.upper().replace("×", "X")).partition("(")
+    on_them: list[Entry] = []
+    in_lair: list[Entry] = []
+    for terms, portable in ((outside, INDIVIDUAL | PER_GROUP), (bracketed.removesuffix(")"), frozenset())):
+        for term in (term for term in terms.split("+") if term and term.lower() not in _NOT_ROLLED):
             if not (found := _TERM.fullmatch(term)):
                 raise RuleError(f"“{code}” is not a treasure type. Write it like C, R (C), U+V, Vx3 or E+5000gp.")
-            if lair or (not in_lair and found[1] in INDIVIDUAL | PER_GROUP):
-                entries += _term(found, count)
-    return entries
+            (on_them if found[1] in portable else in_lair).extend(_term(found, count))
+    return on_them, in_lair
 
 
 def _term(found: re.Match[str], count: int) -> list[Entry]:
@@ -126,9 +129,27 @@ def _for_each(entry: Entry, count: int) -> Entry:
     return replace(entry, amount=replace(entry.amount, pools=pools))
 
 
+def carried(line: StatLine, count: int = 1) -> list[Entry]:
+    purse = re.fullmatch(rf"({_SUM})gp", line.detail("carries"))
+    own = [_for_each(Entry(line.name, 100, parse_amount(purse[1]), "gp"), count)] if purse else []
+    return read_code(line.treasure, count)[0] + own
+
+
+def carries_any(line: StatLine) -> bool:
+    return bool(carried(line) or line.possessions or line.detail("ivory") or line.detail("horn"))
+
+
+def hoarded(line: StatLine) -> list[Entry]:
+    entries = read_code(line.treasure)[1]
+    if gold := re.fullmatch(rf"([0-9]{{1,2}})pct-({_SUM})gp", line.detail("lair-gold")):
+        entries.append(Entry(line.name, int(gold[1]), parse_amount(gold[2]), "gp"))
+    return [Entry(line.name, 100, Expression(constant=1), "honey")] if line.treasure == "honey" else entries
+
+
 def roll_type(dice: Dice, key: str, *, count: int = 1, expert: bool = False, details: Dice | None = None) -> Hoard:
-    """A room's type, or a stat line's code in full. `details` rolls for single gems and items, if `dice` should not."""
-    return _roll(dice, types()[key] if key.startswith("room") else entries_of(key, count=count), expert, details or dice)
+    """A room's type, or a stat line's code in full. `details` rolls for single gems and items, if not `dice`."""
+    entries = types().get(key, []) if key.startswith("room-") else [*chain(*read_code(key, count))]
+    return _roll(dice, entries, expert, details or dice)
 
 
 def roll_room(dice: Dice, level: int) -> Hoard:
@@ -137,35 +158,32 @@ def roll_room(dice: Dice, level: int) -> Hoard:
 
 
 def roll_spoils(
-    dice: Dice, groups: Sequence[Group], *, lair: bool, expert: bool = False, details: Dice | None = None
+    dice: Dice,
+    searched: Sequence[Group],
+    lairs: Sequence[StatLine] = (),
+    *,
+    expert: bool = False,
+    details: Dice | None = None,
 ) -> Hoard:
-    """What these monsters have on them, and with `lair` their hoard too."""
+    """What the `searched` have on them, with the hoard of each kind in `lairs`."""
     details = details or dice
-    hoard = _roll(dice, [entry for line, count in groups for entry in spoils_of(line, count, lair=lair)], expert, details)
-    owned = [
-        find
-        for line, count in groups
-        for _ in range(count)
-        for find in (*_trophies(details, line), *(magic_items.make(details, x, expert=expert) for x in line.possessions))
-    ]
-    honey = [_HONEY for line, _ in groups if line.treasure == "honey"]
-    return replace(hoard, finds=_stacked([*hoard.finds, *owned, *(honey if lair else ())]))
-
-
-def spoils_of(line: StatLine, count: int, *, lair: bool) -> list[Entry]:
-    entries = entries_of(line.treasure, count=count, lair=lair)
-    if not lair and (purse := re.fullmatch(r"(\S+)gp", line.detail("carries"))):
-        entries.append(Entry(line.name, 100, parse_amount(purse[1]), "gp"))
-    if lair and (gold := re.fullmatch(r"([0-9]+)pct-(\S+)gp", line.detail("lair-gold"))):
-        entries.append(Entry(line.name, int(gold[1]), parse_amount(gold[2]), "gp"))
-    return entries
+    entries = [*chain(*(carried(line, count) for line, count in searched), *map(hoarded, lairs))]
+    hoard = _roll(dice, entries, expert, details)
+    finds = list(hoard.finds)
+    for line in (line for line, count in searched for _ in range(count)):
+        finds += _trophies(details, line)
+        finds += [magic_items.make(details, name, expert=expert) for name in line.possessions]
+    return replace(hoard, finds=_stacked(finds))
 
 
 def _trophies(dice: Dice, line: StatLine) -> list[Find]:
     found = []
     for keyword, name, number in (("ivory", "tusk", 2), ("horn", "horn", 1)):
-        if worth := line.detail(keyword).partition("gp")[0]:
-            found += [Find(f"{line.name} {name}", "valuable", value_cp=GP * throw_for(dice, name, worth)) for _ in range(number)]
+        if worth := re.match(_SUM, line.detail(keyword)):
+            found += [
+                Find(f"{line.name[:70]} {name}", "valuable", value_cp=GP * throw_for(dice, name, worth[0]))
+                for _ in range(number)
+            ]
     return found
 
 
@@ -188,6 +206,8 @@ def _roll(dice: Dice, entries: Sequence[Entry], expert: bool, details: Dice) -> 
 def _finds(dice: Dice, item: str, number: int, expert: bool) -> list[Find]:
     if item in COINS:
         return [Find(EQUIPMENT[item].name, item, number)] if number else []
+    if item == "honey":
+        return [_HONEY]
     if item == "gems":
         values = sorted(map(GEM_VALUE.at, dice.throw([Ask("Gems' worth", (20,) * number)])[0].faces), reverse=True)
         return [Find(_GEMS[value], "gem", value_cp=value * GP) for value in values]
