@@ -12,6 +12,7 @@ from rules.errors import RuleError
 T = TypeVar("T")
 
 MAX_NOTE = 50_000
+MAX_UPLOAD = 10 * 2**20
 
 
 def by_the_rules(read: Callable[[str], T], text: str) -> T:
@@ -116,3 +117,15 @@ class Length(Line):
     def clean(self, value: Any) -> Any:
         text = super().clean(value)
         return by_the_rules(time.parse_length, text) if text else None
+
+
+class Upload(forms.FileField):
+    """A file, cleaned to its bytes."""
+
+    default_error_messages = {"required": "Choose a file first.", "empty": "That file is empty."}
+
+    def clean(self, data: Any, initial: Any = None) -> Any:
+        file = super().clean(data, initial)
+        if file and file.size > MAX_UPLOAD:
+            raise forms.ValidationError(f"An upload can be at most {MAX_UPLOAD // 2**20} MB.")
+        return file.read() if file else b""

@@ -6,7 +6,7 @@ from django import forms
 from django.contrib.auth.forms import AuthenticationForm, UserCreationForm
 from django.utils.html import format_html
 
-from campaign.forms.fields import Choice, Line
+from campaign.forms.fields import Choice, Line, Upload
 from campaign.models import Seat, User
 from rules.systems import SystemName
 
@@ -45,6 +45,12 @@ class CampaignForm(forms.Form):
         SystemName.choices(),
         label="Dice",
         help_text="Target numbers roll a d20 for nearly everything. Classic keeps B/X's dice. You can switch later.",
+    )
+
+
+class CampaignFileForm(forms.Form):
+    file = Upload(
+        label="Campaign file", help_text="Up to 10 MB. For a larger one, use “turnkeeper import” on the server."
     )
 
 

@@ -1,6 +1,6 @@
 """The log, as one seat may read it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import groupby
@@ -73,6 +73,13 @@ def page(seat: Seat, wanted: Filter, size: int = PAGE) -> Page:
     names = dict(seat.campaign.seats.values_list("id", "name")) if shown else {}
     passages = (_passage(seat, list(group)[::-1], names) for _, group in groupby(shown, key=lambda entry: entry.act))
     return Page(tuple(passages), shown[-1].key if entries[size:] else None)
+
+
+def whole(seat: Seat, wanted: Filter) -> Iterator[Passage]:
+    """Oldest first."""
+    names = dict(seat.campaign.seats.values_list("id", "name"))
+    entries = _matching(seat, wanted).defer("searchable", "secret_searchable").order_by("id").iterator()
+    return (_passage(seat, list(group), names) for _, group in groupby(entries, key=lambda entry: entry.act))
 
 
 def recent(seat: Seat, party: UUID) -> Page:

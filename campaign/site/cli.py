@@ -12,10 +12,12 @@ usage: turnkeeper COMMAND [options]
 
   serve   Start the server, and print where to go.
   demo    Add the sample campaign, and print the paths of two seat links as JSON.
+  export  Write a campaign to one file.
+  import  Add a campaign from such a file.
 
 Add --help to a command for its options. TURNKEEPER_DATA names the data folder."""
 
-COMMANDS = ("serve", "demo")
+COMMANDS = ("serve", "demo", "export", "import")
 
 
 def main() -> None:

@@ -10,6 +10,9 @@ in_a_campaign = [
     path("party/", parties.party, name="party"),
     path("characters/<uuid:creature_id>/", characters.sheet, name="sheet"),
     path("log/", log.full_log, name="log"),
+    path("log.md", log.as_markdown, name="log_markdown"),
+    path("log.csv", log.as_csv, name="log_csv"),
+    path("export/", campaigns.export, name="export"),
     path("settings/", campaigns.settings, name="settings"),
     path("delete/", campaigns.delete, name="delete_campaign"),
     path("people/", people.people, name="people"),
@@ -27,6 +30,7 @@ in_a_campaign = [
 urlpatterns = [
     path("", campaigns.home, name="home"),
     path("sample/", campaigns.add_sample, name="add_sample"),
+    path("import/", campaigns.import_campaign, name="import_campaign"),
     path("c/<uuid:campaign_id>/", include(in_a_campaign)),
     path("join/<str:token>/", joining.join, name="join"),
     path("seat/<str:token>/", joining.take_seat, name="take_seat"),

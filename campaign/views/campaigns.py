@@ -7,11 +7,14 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from campaign import sample
-from campaign.forms.people import CampaignForm, ConfirmForm
+from campaign.engine.refusals import Refusal
+from campaign.exchange.archive import layout, writing
+from campaign.forms.people import CampaignFileForm, CampaignForm, ConfirmForm
 from campaign.forms.settings import SettingsForm
 from campaign.models import Seat, User
 from campaign.people import accounts, seats
 from campaign.views.access import refereeing, signed_in, table_of
+from campaign.views.downloads import download
 from campaign.views.drawing import draw, screen
 
 
@@ -35,6 +38,27 @@ def add_sample(request: HttpRequest) -> HttpResponse:
         raise Http404
     referee, _ = sample.build(user)
     return redirect("table", referee.campaign_id)
+
+
+def import_campaign(request: HttpRequest) -> HttpResponse:
+    user = signed_in(request)
+    if user is None or not user.may_start_campaigns:
+        raise Http404
+    form = CampaignFileForm(request.POST or None, request.FILES or None)
+    if form.is_valid():
+        try:
+            seat = seats.import_campaign(user, form.cleaned_data["file"])
+        except Refusal as refusal:
+            form.add_error("file", str(refusal))
+        else:
+            messages.info(request, f"{seat.campaign.name} is here. Give each player a seat link to take their place.")
+            return redirect("people", seat.campaign_id)
+    return render(request, "campaigns/import.html", {"form": form})
+
+
+@refereeing
+def export(request: HttpRequest, seat: Seat) -> HttpResponse:
+    return download(writing.export(seat.campaign), seat.campaign.name, layout.SUFFIX, "application/octet-stream")
 
 
 @screen

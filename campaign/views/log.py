@@ -1,8 +1,9 @@
 from django.http import HttpRequest, HttpResponse
 
 from campaign.models import LogEntry, Seat
-from campaign.screens import log, parties
+from campaign.screens import log, parties, transcript
 from campaign.views.access import as_uuid, own_table, seated
+from campaign.views.downloads import download
 from campaign.views.drawing import draw, screen
 
 MAX_SEARCH = 200
@@ -11,16 +12,8 @@ MAX_SEARCH = 200
 @screen
 @seated
 def full_log(request: HttpRequest, seat: Seat) -> HttpResponse:
-    party, character, before = (str(as_uuid(request.GET.get(name)) or "") for name in ("party", "character", "before"))
-    kind = request.GET.get("kind", "")
-    wanted = log.Filter(
-        party=party,
-        character=character,
-        kind=kind if kind in LogEntry.Kind.values else "",
-        search=searched_for(request),
-        before=before,
-    )
-    table = own_table(seat, party)
+    wanted = _wanted(request)
+    table = own_table(seat, wanted.party)
     page = log.page(seat, wanted)
     query = request.GET.copy()
     query.pop("before", None)
@@ -33,6 +26,30 @@ def full_log(request: HttpRequest, seat: Seat) -> HttpResponse:
         "kinds": LogEntry.Kind.choices,
     }
     return draw(request, seat, table, "log/page.html", context)
+
+
+@seated
+def as_markdown(request: HttpRequest, seat: Seat) -> HttpResponse:
+    text = transcript.as_markdown(seat, _wanted(request))
+    return download(text, f"{seat.campaign.name} log", ".md", "text/markdown; charset=utf-8")
+
+
+@seated
+def as_csv(request: HttpRequest, seat: Seat) -> HttpResponse:
+    text = transcript.as_csv(seat, _wanted(request))
+    return download(text, f"{seat.campaign.name} log", ".csv", "text/csv; charset=utf-8")
+
+
+def _wanted(request: HttpRequest) -> log.Filter:
+    party, character, before = (str(as_uuid(request.GET.get(name)) or "") for name in ("party", "character", "before"))
+    kind = request.GET.get("kind", "")
+    return log.Filter(
+        party=party,
+        character=character,
+        kind=kind if kind in LogEntry.Kind.values else "",
+        search=searched_for(request),
+        before=before,
+    )
 
 
 def searched_for(request: HttpRequest) -> str:

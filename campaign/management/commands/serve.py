@@ -14,7 +14,7 @@ from django.db import connections
 from django.urls import reverse
 
 from campaign.people import links
-from campaign.site import network
+from campaign.site import database, network
 
 # django-htmx ships several builds, and compressing those that no page uses would slow the first start.
 UNUSED_STATIC = ["htmx-4*", "htmax*", "ext", "htmx-2.js"]
@@ -36,7 +36,7 @@ class Command(BaseCommand):
             network.check_port(host, port)
         except OSError as error:
             raise CommandError(f"Cannot listen on port {port}: {error.strerror}. Try another with --port.") from error
-        call_command("migrate", verbosity=0)
+        database.bring_up_to_date()
         _collect_static_files()
         if lan:
             _open_to_the_network(port)

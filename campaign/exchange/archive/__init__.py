@@ -1,0 +1,1 @@
+"""A whole campaign as one file, out and back. docs/formats.md describes it."""

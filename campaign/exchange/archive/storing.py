@@ -1,0 +1,96 @@
+"""Stores a campaign file as a new campaign, whole or not at all."""
+
+from collections.abc import Iterator
+from typing import Any
+from uuid import UUID, uuid4
+
+from django.core.exceptions import ValidationError
+from django.db import DataError, IntegrityError, models, transaction
+
+from campaign.exchange.archive import layout
+from campaign.exchange.archive.reading import Damaged, tables_in
+from campaign.models import Campaign, Party, Seat
+
+Model = type[models.Model]
+Rows = dict[Model, list[layout.Row]]
+
+
+def store(data: bytes) -> Campaign:
+    """Every row gets a new id, so a campaign can be copied on its own server. Its seats are unclaimed."""
+    rows = _checked(tables_in(data))
+    _check_links(rows)
+    _renew_ids(rows)
+    try:
+        with transaction.atomic():
+            _insert(rows)
+    except (IntegrityError, DataError) as error:
+        raise Damaged(f"its rows contradict one another ({str(error).splitlines()[0]})") from error
+    return Campaign.objects.get(id=rows[Campaign][0]["id"])
+
+
+def _checked(tables: layout.Tables) -> Rows:
+    known = layout.exported_models()
+    if unknown := sorted(set(tables) - set(known)):
+        raise Damaged(f"it has a table that Turnkeeper does not know, “{unknown[0][:40]}”")
+    rows = {model: list(_cleaned(model, tables.get(name, []))) for name, model in known.items()}
+    referees = [seat for seat in rows[Seat] if seat["role"] == Seat.Role.REFEREE and not seat["removed"]]
+    if len(rows[Campaign]) != 1 or not rows[Party] or not referees:
+        raise Damaged("it does not hold one campaign with a party and a referee")
+    return rows
+
+
+def _cleaned(model: Model, rows: list[layout.Row]) -> Iterator[layout.Row]:
+    fields = layout.fields_of(model)
+    for number, row in enumerate(rows, start=1):
+        where = f"row {number} of {model.__name__}"
+        if unknown := sorted(set(row) - set(fields)):
+            raise Damaged(f"{where} has a field that Turnkeeper does not know, “{unknown[0][:40]}”")
+        cleaned = {}
+        for name, field in fields.items():
+            try:
+                cleaned[name] = _value(field, row[name] if name in row else field.get_default())
+            except (ValidationError, TypeError, ValueError, OverflowError) as error:
+                raise Damaged(f"{where} has no usable “{name}”") from error
+        yield cleaned
+
+
+def _value(field: layout.Field, written: Any) -> Any:
+    value = field.to_python(written)
+    if (value is None and not field.null) or (isinstance(value, str) and "\0" in value):
+        raise ValueError
+    field.run_validators(value)
+    return value
+
+
+def _check_links(rows: Rows) -> None:
+    """The log may point at what undo has taken away. Nothing else may point outside the file."""
+    ids: dict[Any, set[Any]] = {model: {row["id"] for row in each} for model, each in rows.items()}
+    for model, each in rows.items():
+        for name, field in layout.fields_of(model).items():
+            is_strict = getattr(field, "db_constraint", False)
+            if is_strict and not {row[name] for row in each} - {None} <= ids[field.related_model]:
+                raise Damaged(f"a “{name}” in {model.__name__} points at a row that is not there")
+
+
+def _renew_ids(rows: Rows) -> None:
+    """The new ids sort as the old did, since ties in some lists are broken by id."""
+    every = [row for each in rows.values() for row in each]
+    old = sorted({value for row in every for value in row.values() if isinstance(value, UUID)})
+    new = dict(zip(old, sorted(uuid4() for _ in old), strict=True))
+    for row in every:
+        row.update({name: new[value] for name, value in row.items() if isinstance(value, UUID)})
+
+
+def _insert(rows: Rows) -> None:
+    """Foreign keys are checked at commit, so only numbered rows need come before those that point at them."""
+    numbers: dict[Any, dict[int, int]] = {}
+    for model, each in rows.items():
+        fields = layout.fields_of(model)
+        for name, field in fields.items():
+            for row in each if field.related_model in numbers else ():
+                row[name] = numbers[field.related_model][row[name]]
+        written = [row.pop("id") for row in each] if isinstance(fields["id"], models.IntegerField) else []
+        made = [model(**{fields[name].attname: value for name, value in row.items()}) for row in each]
+        model._base_manager.bulk_create(made, batch_size=500)
+        if written:
+            numbers[model] = {number: row.pk for number, row in zip(written, made, strict=True)}
