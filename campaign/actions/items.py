@@ -124,12 +124,16 @@ def ground(act: Act) -> Place:
     return table.party.ground
 
 
+def put_down(act: Act, item: Item, quantity: int = 1) -> None:
+    receive(act, ground(act), [split_off(act, item, quantity)])
+
+
 def leave_ground(act: Act) -> str:
     """For when the party moves on. The heap stays where it is. Returns a sentence for the log, if there was one."""
     left = [item for item in things.on_the_ground(act.table) if item.place_id]
+    act.table.party.change(ground=None)
     if not left:
         return ""
-    act.table.party.change(ground=None)
     act.table.forget(Item)
     act.show()
     return f"Left behind: {named(left)}."

@@ -177,6 +177,10 @@ def mount_of(table: Table, rider: Creature) -> Creature | None:
     return next((each for each in kept if any(i.kind == "saddle" and i.in_use for i in table.items_of(each))), None)
 
 
+def is_mounted(table: Table, creature: Creature) -> bool:
+    return mount_of(table, creature) is not None
+
+
 def rider_of(table: Table, animal: Creature) -> Creature | None:
     keeper = next((each for each in table.creatures if each.id == animal.keeper_id), None) if animal.keeper_id else None
     return keeper if keeper and mount_of(table, keeper) == animal else None

@@ -8,7 +8,9 @@ from django.db.models import Q
 
 from campaign.models.base import GameModel
 from campaign.models.creatures import Creature
+from rules import banes
 from rules.equipment import EQUIPMENT, Gear
+from rules.monsters import StatLine
 
 ITEM_HOLDERS = ("creature", "container", "party", "place")
 NATURE = ("kind", "name", "apparent_name", "weight", "value_cp", "bonus", "charges", "spells", "notes")
@@ -73,6 +75,9 @@ class Item(GameModel):
     @property
     def holder_id(self) -> UUID | None:
         return self.creature_id or self.container_id or self.party_id or self.place_id
+
+    def bonus_against(self, foe: StatLine | None) -> int:
+        return banes.bonus_against(self.name, self.bonus, foe)
 
     def stacks_with(self, other: "Item") -> bool:
         """Unidentified things never do, or their joining would tell players that they are alike."""
