@@ -38,7 +38,7 @@ def build(user: User | None = None) -> tuple[Seat, Seat]:
     script.play("rename_party", name="The Lamplighters")
     for name, calling in COMPANY:
         by = player if name == THE_PLAYERS_OWN else None
-        script.play("roll_character", by=by, calling=calling, name=name, level=1, seat="")
+        script.play("roll_character", by=by, calling=calling, name=name, level=None, seat="")
     script.play("set_formation", abreast=2)
     script.play("kindle", source="torch", creature="")
     script.play("enter_dungeon", rolling=GivenDice([NO_WANDERER]), name="The Tally Barrow", level=1)
