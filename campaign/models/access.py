@@ -45,3 +45,10 @@ class OneTimeLink(LocalModel):
     purpose = models.CharField(max_length=10, choices=Purpose)
     seat = models.ForeignKey("Seat", models.CASCADE, null=True, related_name="links")
     expires_at = models.DateTimeField()
+
+
+class Guess(LocalModel):
+    """A link that was tried and led nowhere."""
+
+    address = models.CharField(max_length=45, db_index=True)
+    at = models.DateTimeField(auto_now_add=True)

@@ -5,19 +5,22 @@ import sys
 
 from django.core.management import execute_from_command_line
 
-from campaign.site.data import data_folder
+from campaign.site.data import check_writable, data_folder
 
 USAGE = """\
 usage: turnkeeper COMMAND [options]
 
-  serve   Start the server, and print where to go.
-  demo    Add the sample campaign, and print the paths of two seat links as JSON.
-  export  Write a campaign to one file.
-  import  Add a campaign from such a file.
+  serve     Start the server, and print where to go.
+  demo      Add the sample campaign, and print the paths of two seat links as JSON.
+  export    Write a campaign to one file.
+  import    Add a campaign from such a file.
+  backup    Write the whole server to one file.
+  restore   Put the whole server back from such a file.
+  password  Set a new password for an account.
 
 Add --help to a command for its options. TURNKEEPER_DATA names the data folder."""
 
-COMMANDS = ("serve", "demo", "export", "import")
+COMMANDS = ("serve", "demo", "export", "import", "backup", "restore", "password")
 
 
 def main() -> None:
@@ -34,7 +37,7 @@ def manage() -> None:
     """Runs any Django command."""
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "campaign.site.settings")
     try:
-        data_folder()
+        check_writable(data_folder())
     except OSError as error:
         sys.exit(f"Cannot use the data folder {error.filename}: {error.strerror}. Set TURNKEEPER_DATA to another.")
     execute_from_command_line(sys.argv)

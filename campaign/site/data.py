@@ -2,6 +2,7 @@
 
 import os
 import secrets
+import tempfile
 from pathlib import Path
 
 from platformdirs import user_data_path
@@ -12,6 +13,14 @@ def data_folder() -> Path:
     folder = Path(named).expanduser().resolve() if named else user_data_path("turnkeeper", appauthor=False)
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     return folder
+
+
+def check_writable(folder: Path) -> None:
+    """Raises OSError, naming the folder. Only trying tells, on a read-only disk or under Windows' permissions."""
+    try:
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(folder)) from error
 
 
 def secret_key(folder: Path) -> str:

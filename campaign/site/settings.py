@@ -22,7 +22,11 @@ PUBLIC_URL = os.environ.get("TURNKEEPER_URL", "").rstrip("/")
 _more_hosts = [urlsplit(PUBLIC_URL).hostname, *os.environ.get("TURNKEEPER_HOSTS", "").split(",")]
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *(host.strip() for host in _more_hosts if host)]
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https://")
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = PUBLIC_URL.startswith("https://")
+SECURE_REDIRECT_EXEMPT = ["^health/$"]
+# A month is too short for browsers' preload lists, so a host can still change its mind.
+SECURE_HSTS_SECONDS = 30 * 24 * 60 * 60 if SECURE_SSL_REDIRECT else 0
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
 INSTALLED_APPS = [
     "campaign",
@@ -49,6 +53,8 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "campaign.views.trouble.DatabaseTrouble",
     "django_htmx.middleware.HtmxMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
@@ -137,8 +143,11 @@ TIME_ZONE = "UTC"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"console": {"class": "logging.StreamHandler"}},
+    "formatters": {
+        "plain": {"class": "campaign.site.logs.WithoutTokens", "format": "%(asctime)s %(levelname)s %(message)s"}
+    },
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    # Refusals are part of play, and a 404's path may hold a link's token.
-    "loggers": {"django.request": {"level": "ERROR"}},
+    # Refusals are part of play, so a request is logged only when it breaks.
+    "loggers": {"django.request": {"level": "ERROR"}, "campaign": {"level": "INFO"}},
 }

@@ -3,7 +3,7 @@ from django.urls import include, path
 
 from campaign.discovery import import_all
 from campaign.forms.people import SignInForm
-from campaign.views import accounts, acting, campaigns, characters, joining, log, parties, people, table
+from campaign.views import accounts, acting, campaigns, characters, joining, log, parties, people, table, trouble
 
 in_a_campaign = [
     path("", table.table, name="table"),
@@ -41,5 +41,6 @@ urlpatterns = [
     path("account/", accounts.account, name="account"),
     path("account/delete/", accounts.delete_account, name="delete_account"),
     path("server/", accounts.server, name="server"),
+    path("health/", trouble.health, name="health"),
     path("rules/", include("rules.web.urls")),
 ]

@@ -1,5 +1,8 @@
 """Where links lead. Opening one changes nothing until its button is pressed."""
 
+from collections.abc import Callable
+from functools import wraps
+
 from django.contrib.auth import login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -8,8 +11,8 @@ from django.views.decorators.cache import never_cache
 from campaign.engine.refusals import Refusal
 from campaign.forms.people import AccountForm, NameForm
 from campaign.models import OneTimeLink, User
-from campaign.people import accounts, links, seats
-from campaign.views.access import seat_of, signed_in
+from campaign.people import accounts, guesses, links, seats
+from campaign.views.access import View, seat_of, signed_in
 
 Purpose = OneTimeLink.Purpose
 
@@ -18,7 +21,21 @@ def sign_in_as(request: HttpRequest, user: User) -> None:
     login(request, user, backend="django.contrib.auth.backends.ModelBackend")
 
 
-@never_cache
+def _by_link(view: Callable[[HttpRequest, str], HttpResponse]) -> View:
+    @wraps(view)
+    def throttled(request: HttpRequest, token: str) -> HttpResponse:
+        address = request.META.get("REMOTE_ADDR", "")[:45]
+        if guesses.has_tried_too_many(address):
+            return render(request, "people/locked_out.html", {"for_links": True}, status=429)
+        response = view(request, token)
+        if response.status_code == 404:
+            guesses.note_a_miss(address)
+        return response
+
+    return never_cache(throttled)
+
+
+@_by_link
 def join(request: HttpRequest, token: str) -> HttpResponse:
     invite, user = links.find_invite(token), signed_in(request)
     if invite is None:
@@ -35,7 +52,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     return render(request, "people/join.html", {"form": form, "campaign": invite.campaign.name})
 
 
-@never_cache
+@_by_link
 def take_seat(request: HttpRequest, token: str) -> HttpResponse:
     link = links.find_link(token, Purpose.SEAT)
     if link is None or link.seat is None:
@@ -50,7 +67,7 @@ def take_seat(request: HttpRequest, token: str) -> HttpResponse:
     return render(request, "people/take_seat.html", context)
 
 
-@never_cache
+@_by_link
 def start(request: HttpRequest, token: str) -> HttpResponse:
     link = links.find_link(token, Purpose.OWNER, Purpose.ACCOUNT)
     return _make_account(request, link) if link else _dead_link(request)

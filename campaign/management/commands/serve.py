@@ -10,11 +10,11 @@ import uvicorn
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
 from django.core.management import BaseCommand, CommandError, call_command
-from django.db import connections
+from django.db import connection, connections
 from django.urls import reverse
 
 from campaign.people import links
-from campaign.site import database, network
+from campaign.site import backups, database, network
 
 # django-htmx ships several builds, and compressing those that no page uses would slow the first start.
 UNUSED_STATIC = ["htmx-4*", "htmax*", "ext", "htmx-2.js"]
@@ -40,7 +40,9 @@ class Command(BaseCommand):
         _collect_static_files()
         if lan:
             _open_to_the_network(port)
-        self._print_directions(f"http://127.0.0.1:{port}", lan=lan)
+        self._print_directions((not lan and settings.PUBLIC_URL) or f"http://127.0.0.1:{port}", lan=lan)
+        if connection.vendor == "sqlite":
+            backups.keep_taking_daily()
         connections.close_all()
         uvicorn.run(
             "campaign.site.asgi:application",
@@ -63,7 +65,7 @@ class Command(BaseCommand):
                 lines.append(picture.getvalue())
         elif lan:
             lines.append("This computer does not seem to be on a network, so phones cannot reach it.")
-        else:
+        elif not settings.PUBLIC_URL:
             lines.append("Only this computer can reach it. To let phones join, start it with --lan.")
         if token := links.first_start_token():
             lines += [

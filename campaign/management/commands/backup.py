@@ -1,0 +1,25 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+
+from campaign.site import backups, database
+
+
+class Command(BaseCommand):
+    help = "Writes the whole server to one file, even while people play, and prints the file's name."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", nargs="?", type=Path, help="where to write (default: the data folder's backups)")
+
+    def handle(self, *args: Any, file: Path | None, **options: Any) -> None:
+        file = file or backups.usual_file("by-hand")
+        if file.exists():
+            raise CommandError(f"{file} is there already. Name a new file.")
+        database.bring_up_to_date()
+        try:
+            backups.take(file)
+        except backups.BackupError as error:
+            raise CommandError(str(error)) from error
+        self.stdout.write(str(file))

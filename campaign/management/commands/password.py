@@ -1,0 +1,23 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from axes.utils import reset
+from django.core.management import BaseCommand, CommandError, call_command
+
+from campaign.models import User
+from campaign.site import database
+
+
+class Command(BaseCommand):
+    help = "Asks for a new password for an account, and lifts any pause on signing in to it."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("username", nargs="?", default="")
+
+    def handle(self, *args: Any, username: str, **options: Any) -> None:
+        database.bring_up_to_date()
+        usernames = [user.username for user in User.objects.order_by("username") if not user.is_guest]
+        if username not in usernames:
+            raise CommandError(f"Name one of this server's accounts: {', '.join(usernames) or 'it has none yet'}.")
+        call_command("changepassword", username)
+        reset(username=username)

@@ -1,0 +1,23 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+
+from campaign.site import backups
+
+
+class Command(BaseCommand):
+    help = "Replaces every campaign and account with those in a backup. Stop the server first."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path, help="a file that backup wrote")
+
+    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+        try:
+            kept = backups.restore(file)
+        except backups.BackupError as error:
+            raise CommandError(str(error)) from error
+        self.stdout.write(
+            "Restored. Start the server again." + (f" What was here before is in {kept}." if kept else "")
+        )
