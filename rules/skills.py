@@ -61,6 +61,9 @@ SKILLS = {
     "hide-indoors": Skill("Hide in a dungeon", "tries to hide", secret=True, by_sight=False),
     "hide-outdoors": Skill("Hide in undergrowth", "tries to hide", secret=True, by_sight=False),
 }
+THIEVES_OWN = frozenset(
+    ("climb", "find-traps", "remove-traps", "hide", "move-silently", "open-locks", "pick-pockets", "read-languages")
+)
 
 
 def chances(hero: Hero) -> dict[str, Chance]:

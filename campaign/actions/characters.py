@@ -1,7 +1,10 @@
-"""Editing anyone's figures."""
+"""Editing anyone's figures, and writing on a sheet."""
 
+from uuid import uuid5
+
+from campaign.models.characters import SheetNote
 from campaign.actions.changes import Changes, describe
-from campaign.actions.creation import hold_to_level, player_of
+from campaign.actions.creation import hold_to_level, itemised, own_audience, player_of
 from campaign.actions.showing import showing_what_is_plain
 from campaign.derived import creatures
 from campaign.engine.act import Act, Kind
@@ -11,7 +14,7 @@ from campaign.models import Creature
 from rules.names import Ability
 
 PLAYERS_MAY_EDIT = {"name", "alignment"}
-_ON_THE_SHEET = {"alignment", "level", "xp", *Ability}
+_ON_THE_SHEET = {"alignment", "level", "xp", "languages", *Ability}
 _LABELS = {"ac": "AC", "max_hp": "full hit points", "xp": "XP"}
 
 
@@ -33,6 +36,22 @@ def edit_creature(act: Act, *, creature: str, changes: Changes) -> None:
         act.show()
     else:
         act.report(kind, line, openly=subject.is_character, about=[subject])
+
+
+@action(Who.PARTY)
+def write_on_sheet(act: Act, *, creature: str, text: str, shared: bool) -> None:
+    """The log says that a note was written, and never what it holds."""
+    subject, author = act.creature(creature), act.seat
+    if not subject.is_character:
+        raise Refusal(f"{subject.name} has no sheet to write on.")
+    # The id follows from whose note it is, so that undo sees one row however often it is made.
+    key = uuid5(subject.id, f"{author.id}/{shared}")
+    note = SheetNote.objects.filter(creature=subject, author=author, shared=shared).first()
+    if text == (note.text if note else ""):
+        raise Refusal("Nothing was changed.")
+    (note or act.table.add(SheetNote(id=key, creature=subject, author=author, shared=shared))).change(text=text)
+    line = f"{author.name} writes a {'shared' if shared else 'private'} note on {subject.name}'s sheet."
+    act.announce(Kind.NOTE, line, about=[subject], to=None if shared else own_audience(author))
 
 
 @action(Who.REFEREE)
@@ -68,6 +87,6 @@ def _set(act: Act, subject: Creature, name: str, value: int | str | None) -> Non
     elif name in _ON_THE_SHEET and subject.is_character:
         if name == "level":
             hold_to_level(act, subject.character.hero.calling, int(value or 0))
-        subject.character.change(**{name: value})
+        subject.character.change(**{name: itemised(str(value)) if name == "languages" else value})
     else:
         raise Refusal(f"{subject.name} has no {name}.")

@@ -1,5 +1,8 @@
 """Storing a whole new character, and rolling one up in a tap."""
 
+import re
+from uuid import UUID
+
 from campaign.actions import rest
 from campaign.actions.encounters import hold_to_combatant_limit
 from campaign.actions.items import new_item
@@ -14,10 +17,9 @@ from rules.creation import Background, FirstHitPoints, Recruit, ScoreMethod
 from rules.dice import Dice
 from rules.given_names import pick_name
 from rules.names import CharacterClass, Species
+from rules.retainers import NORMAL_HUMAN
 from rules.rolls import pick
 from rules.wording import counted
-
-NORMAL_HUMAN = Calling(Species.HUMAN, CharacterClass.NORMAL_HUMAN)
 
 
 @action(Who.ANYONE)
@@ -124,6 +126,16 @@ def player_of(act: Act, seat: str) -> Seat | None:
     if not act.seat.is_referee:
         return act.seat
     return act.find(Seat.objects.filter(campaign=act.campaign, removed=False), seat, "player") if seat else None
+
+
+def own_audience(seat: Seat) -> list[UUID]:
+    """The players who read a line that is between this seat and the referees."""
+    return [] if seat.is_referee else [seat.id]
+
+
+def itemised(text: str) -> list[str]:
+    """The entries of a list that was typed with commas or on separate lines, each once."""
+    return list(dict.fromkeys(filter(None, (" ".join(each.split()) for each in re.split(r"[,;\n]", text)))))
 
 
 def _free_name(act: Act, hero: Hero) -> str:

@@ -1,7 +1,6 @@
 from campaign.forms.base import ActionForm, form_for
 from campaign.forms.fields import Id, Line, Number
-
-HIGHEST_LEVEL = 16
+from campaign.forms.characters import HIGHEST_LEVEL
 
 
 @form_for("roll_character")

@@ -32,3 +32,12 @@ class Character(GameModel):
     def hero(self) -> Hero:
         calling = Calling(Species(self.species), CharacterClass(self.character_class))
         return Hero(calling, self.level, {ability: getattr(self, ability) for ability in Ability})
+
+
+class SheetNote(GameModel):
+    """Each writer has one shared and one private note on a sheet, so nobody overwrites another's."""
+
+    creature = models.ForeignKey(Creature, models.DO_NOTHING, related_name="+")
+    author = models.ForeignKey("Seat", models.DO_NOTHING, related_name="+")
+    shared = models.BooleanField()
+    text = models.TextField(blank=True)

@@ -7,16 +7,17 @@ from uuid import UUID
 from campaign.derived import attacks, creatures, things
 from campaign.derived.checks import Picks, named_check
 from campaign.engine.table import Table
-from campaign.models import Creature, Seat
+from campaign.models import Creature, Place, Seat
 from campaign.screens import timers
 from campaign.screens.picks import Picker, picker
-from rules import load, skills, turning
+from campaign.screens.sheet_notes import Notes, notes
+from rules import advancement, talents, load, skills, turning
 from rules.classes import Hero
 from rules.dice import parse_amount
 from rules.equipment import UNARMOURED
 from rules.lookups import ability_modifier, armour_target
-from rules.names import Ability, CharacterClass, Save, Species, Turning, Undead
-from rules.rolls import Check, Modifier, bonus
+from rules.names import Ability, Alignment, CharacterClass, Save, Species, Turning, Undead
+from rules.rolls import Amount, Check, Modifier, bonus
 
 ARMOUR_CLASSES = tuple(range(UNARMOURED, -1, -1))
 
@@ -46,8 +47,14 @@ class Weapon:
     bonus: int
     damage: str
     ranges: str
-    unarmoured: Check
-    needs_by_ac: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class ToHit:
+    """The die that a weapon needs, by armour class."""
+
+    label: str
+    needs: tuple[tuple[int, str], ...]
 
 
 @dataclass(frozen=True)
@@ -59,85 +66,105 @@ class Thing:
 
 
 @dataclass(frozen=True)
-class Sheet:
+class Face:
+    """What anyone in the party can tell of a character."""
+
     id: UUID
     name: str
+    title: str
     calling: str
     level: int
-    xp: int
-    alignment: str
     hp: int
     max_hp: int
     dead: bool
     present: bool
     states: tuple[str, ...]
+    conditions: tuple[timers.Timer, ...]
     ac: int
     to_hit_me: int
-    ac_working: str
     speed: int
     speed_a_round: int
     miles_a_day: int
-    weight: int
     scores: tuple[Score, ...]
+    talents: tuple[str, ...]
+    languages: tuple[str, ...]
+    notes: Notes
+
+    @property
+    def other_states(self) -> tuple[str, ...]:
+        """Those with no effect behind them, such as being weary."""
+        return tuple(state for state in self.states if all(state != each.name for each in self.conditions))
+
+
+@dataclass(frozen=True)
+class Sheet(Face):
+    """All of it, for the character's player and the referees."""
+
+    xp: int
+    alignment: str
+    thac0: int | None
     saves: tuple[Rollable, ...]
     weapons: tuple[Weapon, ...]
-    skills: tuple[Rollable, ...]
+    exploring: tuple[Rollable, ...]
+    thieving: tuple[Rollable, ...]
     turning: tuple[tuple[str, Fraction], ...]
-    traits: tuple[str, ...]
-    languages: tuple[str, ...]
-    spells: tuple[str, ...]
     places: tuple[str, ...]
+    weight: int
     things: tuple[Thing, ...]
     picker: Picker
-    armour_classes: tuple[int, ...] = ARMOUR_CLASSES
+    alignments: tuple[Alignment, ...] = tuple(Alignment)
+
+    @property
+    def skills(self) -> tuple[Rollable, ...]:
+        return (*self.exploring, *self.thieving)
 
 
-def sheet(seat: Seat, table: Table, creature: Creature, picks: Picks) -> Sheet:
-    character, hero = creature.character, creature.character.hero
+def face(seat: Seat, table: Table, creature: Creature, picks: Picks) -> Face:
+    hero = creature.character.hero
     ac, speed = creatures.armour_class(table, creature) or 0, creatures.speed(table, creature)
-
-    def check(roll: str) -> Check:
-        return named_check(table, creature, roll, picks)
-
-    return Sheet(
+    states = timers.states(seat, table, creature)
+    effects = [each for each in table.effects_on(creature) if seat.is_referee or not each.secret]
+    return Face(
         id=creature.id,
         name=creature.name,
+        title=advancement.title(hero.calling, hero.level),
         calling=hero.calling.label,
-        level=character.level,
-        xp=character.xp,
-        alignment=character.alignment,
+        level=hero.level,
         hp=creature.hp,
         max_hp=creature.max_hp,
         dead=creature.is_dead,
         present=creature.is_present,
-        states=timers.states(seat, table, creature),
+        states=states,
+        conditions=tuple(timers.timer(seat, table, each) for each in effects if each.name in states),
         ac=ac,
         to_hit_me=armour_target(ac),
-        ac_working=_armour_working(table, creature),
         speed=speed,
         speed_a_round=load.per_round(speed),
         miles_a_day=load.miles_a_day(speed),
-        weight=load.weight(things.carried(table, creature), load.Encumbrance(table.campaign.encumbrance)),
-        scores=tuple(
-            Score(f"ability:{each}", each.label, each.short, score, ability_modifier(score), check(f"ability:{each}"))
-            for each in Ability
-            for score in [hero.scores[each]]
-        ),
+        scores=tuple(_score(table, creature, ability, picks) for ability in Ability),
+        talents=talents.talents(hero),
+        languages=tuple(creature.character.languages),
+        notes=notes(seat, creature),
+    )
+
+
+def sheet(seat: Seat, table: Table, creature: Creature, picks: Picks) -> Sheet:
+    character, hero = creature.character, creature.character.hero
+    known = {key: _skill(table, creature, key, picks) for key in skills.chances(hero)}
+    arms = attacks.arms(table, creature)
+    places = character.knowledge.exclude(place__kind__in=[Place.Kind.ROOM, Place.Kind.PILE])
+    return Sheet(
+        **vars(face(seat, table, creature, picks)),
+        xp=character.xp,
+        alignment=character.alignment,
+        thac0=None if table.system.uses_factors else swing(table, creature, arms[-1], {})[0].target,
         saves=saves(table, creature, picks),
-        weapons=tuple(_weapon(table, creature, arm, picks) for arm in attacks.arms(table, creature)),
-        skills=tuple(
-            Rollable(f"skill:{key}", skills.SKILLS[key].label, check(f"skill:{key}"), skills.SKILLS[key].secret)
-            for key in skills.chances(hero)
-        ),
+        weapons=tuple(_weapon(table, creature, arm, picks) for arm in arms),
+        exploring=tuple(each for key, each in known.items() if key not in skills.THIEVES_OWN),
+        thieving=tuple(each for key, each in known.items() if key in skills.THIEVES_OWN),
         turning=_turning(table, hero),
-        traits=_traits(hero),
-        languages=tuple(character.languages),
-        spells=tuple(character.spell_book),
-        places=tuple(
-            character.knowledge.exclude(place__kind="room")
-            .order_by("place__name")
-            .values_list("place__name", flat=True)
-        ),
+        places=tuple(places.order_by("place__name").values_list("place__name", flat=True)),
+        weight=load.weight(things.carried(table, creature), load.Encumbrance(table.campaign.encumbrance)),
         things=tuple(Thing(item.id, item.known_as, item.quantity, item.in_use) for item in table.items_of(creature)),
         picker=picker(seat, table, picks),
     )
@@ -149,24 +176,32 @@ def saves(table: Table, creature: Creature, picks: Picks) -> tuple[Rollable, ...
     )
 
 
-def _armour_working(table: Table, creature: Creature) -> str:
-    """AC descends, so what helps is taken off."""
-    taken_off = [str(Modifier(each.name, -each.value)) for each in creatures.armour_working(table, creature)]
-    return ", ".join([f"{UNARMOURED} unarmoured", *taken_off])
+def swing(table: Table, creature: Creature, arm: attacks.Arm, picks: Picks) -> tuple[Check, Amount]:
+    """The attack against AC 0, and its damage."""
+    strike = attacks.strike(table, creature, arm, picks)
+    return table.system.attack(strike, 0), table.system.damage(strike, parse_amount(arm.blows[0].damage))
+
+
+def to_hit(table: Table, creature: Creature, arm: attacks.Arm, picks: Picks) -> ToHit:
+    strike = attacks.strike(table, creature, arm, picks)
+    needs = {ac: table.system.attack(strike, ac).needs for ac in ARMOUR_CLASSES}
+    return ToHit(arm.label, tuple((ac, die.removesuffix("+") if die[0].isdigit() else "–") for ac, die in needs.items()))
+
+
+def _score(table: Table, creature: Creature, ability: Ability, picks: Picks) -> Score:
+    roll, score = f"ability:{ability}", getattr(creature.character, ability)
+    check = named_check(table, creature, roll, picks)
+    return Score(roll, ability.label, ability.short, score, ability_modifier(score), check)
+
+
+def _skill(table: Table, creature: Creature, key: str, picks: Picks) -> Rollable:
+    roll, skill = f"skill:{key}", skills.SKILLS[key]
+    return Rollable(roll, skill.label, named_check(table, creature, roll, picks), skill.secret)
 
 
 def _weapon(table: Table, creature: Creature, arm: attacks.Arm, picks: Picks) -> Weapon:
-    strike = attacks.strike(table, creature, arm, picks)
-    checks = [table.system.attack(strike, ac) for ac in ARMOUR_CLASSES]
-    return Weapon(
-        roll=f"attack:{arm.key}",
-        label=arm.label,
-        bonus=bonus(checks[0].modifiers),
-        damage=table.system.damage(strike, parse_amount(arm.blows[0].damage)).formula,
-        ranges="/".join(map(str, arm.ranges)),
-        unarmoured=checks[0],
-        needs_by_ac=tuple(check.needs.removesuffix("+") if check.needs[0].isdigit() else "–" for check in checks),
-    )
+    check, damage = swing(table, creature, arm, picks)
+    return Weapon(f"attack:{arm.key}", arm.label, bonus(check.modifiers), damage.formula, "/".join(map(str, arm.ranges)))
 
 
 def _turning(table: Table, hero: Hero) -> tuple[tuple[str, Fraction], ...]:
@@ -174,16 +209,3 @@ def _turning(table: Table, hero: Hero) -> tuple[tuple[str, Fraction], ...]:
         return ()
     chances = {kind.value: 1 - turning.chances(table.system, hero.level, kind)[Turning.FAILED] for kind in Undead}
     return tuple((kind, chance) for kind, chance in chances.items() if chance)
-
-
-def _traits(hero: Hero) -> tuple[str, ...]:
-    traits = {
-        "Infravision to 60 feet": hero.infravision,
-        "Fights as a fighter and casts as a magic-user": hero.is_a(Species.ELF),
-        "Cannot be paralysed by ghouls": hero.is_a(Species.ELF),
-        "+1 to hit with missiles": hero.is_a(Species.HALFLING),
-        "AC 2 better against foes larger than a human": hero.is_a(Species.HALFLING),
-        "Backstab: +4 to hit and double damage": hero.is_a(CharacterClass.THIEF),
-        "Casts spells from level 2": hero.is_a(CharacterClass.CLERIC) and not hero.casts_spells,
-    }
-    return tuple(trait for trait, has in traits.items() if has)

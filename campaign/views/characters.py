@@ -1,17 +1,17 @@
-"""A character's own page."""
+"""A character's own page, and the dialog that shows how a number on it is made."""
 
+from collections.abc import Collection
 from typing import Any
 from uuid import UUID
 
 from django.http import Http404, HttpRequest, HttpResponse
 
-from campaign.actions.characters import PLAYERS_MAY_EDIT
-from campaign.derived import creatures
+from campaign.derived import attacks, creatures
+from campaign.derived.checks import Picks
 from campaign.engine.table import Table
 from campaign.forms.characters import EditCreatureForm
 from campaign.models import Character, Creature, Seat
-from campaign.screens import characters, parties
-from campaign.screens.frame import Option
+from campaign.screens import characters, creation, parties, workings
 from campaign.views.access import seated, table_of
 from campaign.views.drawing import chooser, draw, screen
 from campaign.views.parts import Context, Visit, on_sheet, panel
@@ -22,38 +22,47 @@ from rules.names import Ability
 @screen
 @seated
 def sheet(request: HttpRequest, seat: Seat, creature_id: UUID) -> HttpResponse:
-    readable = Character.objects.filter(campaign=seat.campaign) if seat.is_referee else seat.characters.all()
-    party_id = readable.filter(creature=creature_id).values_list("creature__party", flat=True).first()
-    if party_id is None:
+    """Its player and the referees get all of it, and the rest of the party its public face."""
+    found = Character.objects.filter(campaign=seat.campaign, creature=creature_id)
+    if (party_id := found.values_list("creature__party", flat=True).first()) is None:
         raise Http404
     table = table_of(seat, party_id)
     creature = table.creature(creature_id)
-    context = on_sheet.context(Visit(request, seat, table, chooser(request), creature))
+    if not parties.runs(seat, table, creature):
+        if seat.id not in table.players:
+            raise Http404
+        return draw(request, seat, table, "characters/face.html", {"sheet": characters.face(seat, table, creature, {})})
+    visit = Visit(request, seat, table, chooser(request), creature)
+    picks = visit.choices("sheet").picks
+    context = on_sheet.context(visit)
+    context["to_hit"] = tuple(characters.to_hit(table, creature, arm, picks) for arm in attacks.arms(table, creature))
     if seat.is_referee:
         context["equipment"] = sorted(EQUIPMENT.values(), key=lambda gear: gear.name)
-        context["players"] = [
-            Option(each.id, each.name) for each in seat.campaign.seats.filter(removed=False, role=Seat.Role.PLAYER)
-        ]
-        context["player_id"] = creature.character.seat_id
+        context |= {"players": creation.players(seat), "player_id": creature.character.seat_id}
     return draw(request, seat, table, "characters/page.html", context, creature)
 
 
 @on_sheet
 def _sheet(visit: Visit) -> Context:
     assert visit.hero is not None
-    return {
-        "sheet": characters.sheet(visit.seat, visit.table, visit.hero, visit.choices("sheet").picks),
-        "edit_form": edit_form(visit.seat, visit.table, visit.hero),
-    }
+    return {"sheet": characters.sheet(visit.seat, visit.table, visit.hero, visit.choices("sheet").picks)}
 
 
-@panel("recruit", "characters/recruit_panel.html", players=True)
-def _recruit(visit: Visit) -> Context:
-    return {"recruiting": parties.recruiting(visit.seat)}
+@panel("working", "characters/working.html", players=True)
+def _working(visit: Visit) -> Context | None:
+    seat, table, hero, picks = visit.seat, visit.table, visit.hero, visit.choices("sheet").picks
+    if hero is None or not hero.is_character or not (found := workings.working(table, hero, visit.of, picks)):
+        return None
+    form = _form(table, hero, found.editable) if seat.is_referee and found.editable else None
+    return {"working": found, "working_of": hero.id, "figure_form": form, "picked": _as_fields(picks)}
 
 
 def edit_form(seat: Seat, table: Table, creature: Creature, *, brief: bool = False) -> EditCreatureForm:
-    """Holds the figures that this seat may change. `brief` leaves out those of the sheet."""
+    """The figures that every creature has."""
+    return _form(table, creature, ("name", "max_hp", "ac", "speed", "morale"))
+
+
+def _form(table: Table, creature: Creature, names: Collection[str]) -> EditCreatureForm:
     figures: dict[str, Any] = {
         "name": creature.name,
         "max_hp": creature.max_hp,
@@ -62,7 +71,14 @@ def edit_form(seat: Seat, table: Table, creature: Creature, *, brief: bool = Fal
     }
     if creature.stat_block:
         figures["morale"] = creature.stat_block.morale
-    elif not brief:
-        figures |= {name: getattr(creature.character, name) for name in ("alignment", "level", "xp", *Ability)}
-    allowed = {name: value for name, value in figures.items() if seat.is_referee or name in PLAYERS_MAY_EDIT}
-    return EditCreatureForm(initial=allowed | {"creature": creature.id})
+    else:
+        figures |= {name: getattr(creature.character, name) for name in ("level", "xp", *Ability)}
+    return EditCreatureForm(initial={name: figures[name] for name in figures if name in names} | {"creature": creature.id})
+
+
+def _as_fields(picks: Picks) -> list[tuple[str, object]]:
+    """What is set on the sheet, so that the dialog's button makes the same roll."""
+    fields: list[tuple[str, object]] = [("facts", fact) for fact in picks.get("facts", ())]
+    for key, why in picks.get("factors", ()):
+        fields += [("factors", key), (f"why_{key}", why)]
+    return [*fields, ("plain", picks.get("plain", 0)), ("magical", "on" if picks.get("magical") else "")]

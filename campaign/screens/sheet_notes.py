@@ -1,0 +1,31 @@
+"""The notes on a sheet that a seat may read."""
+
+from dataclasses import dataclass
+
+from django.db.models import Q
+
+from campaign.models import Creature, Seat
+from campaign.models.characters import SheetNote
+
+
+@dataclass(frozen=True)
+class Signed:
+    author: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Notes:
+    """`shared` and `private` are the reader's own."""
+
+    shared: str
+    private: str
+    by_others: tuple[Signed, ...]
+
+
+def notes(seat: Seat, creature: Creature) -> Notes:
+    readable = SheetNote.objects.filter(Q(shared=True) | Q(author=seat), creature=creature).exclude(text="")
+    found = readable.select_related("author").order_by("author__created_at")
+    own = {note.shared: note.text for note in found if note.author_id == seat.id}
+    others = tuple(Signed(note.author.name, note.text) for note in found if note.author_id != seat.id)
+    return Notes(own.get(True, ""), own.get(False, ""), others)
