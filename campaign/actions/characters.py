@@ -4,13 +4,14 @@ from uuid import uuid5
 
 from campaign.models.characters import SheetNote
 from campaign.actions.changes import Changes, describe
-from campaign.actions.creation import hold_to_level, itemised, own_audience, player_of
+from campaign.actions.creation import hold_to_level, own_audience, player_of
 from campaign.actions.showing import showing_what_is_plain
 from campaign.derived import creatures
 from campaign.engine.act import Act, Kind
 from campaign.engine.refusals import NotYours, Refusal
 from campaign.engine.registry import Who, action
 from campaign.models import Creature
+from rules import paper
 from rules.names import Ability
 
 PLAYERS_MAY_EDIT = {"name", "alignment"}
@@ -87,6 +88,6 @@ def _set(act: Act, subject: Creature, name: str, value: int | str | None) -> Non
     elif name in _ON_THE_SHEET and subject.is_character:
         if name == "level":
             hold_to_level(act, subject.character.hero.calling, int(value or 0))
-        subject.character.change(**{name: itemised(str(value)) if name == "languages" else value})
+        subject.character.change(**{name: paper.entries(str(value)) if name == "languages" else value})
     else:
         raise Refusal(f"{subject.name} has no {name}.")

@@ -1,17 +1,17 @@
 """Storing a whole new character, and rolling one up in a tap."""
 
-import re
+from collections.abc import Sequence
 from uuid import UUID
 
 from campaign.actions import rest
 from campaign.actions.encounters import hold_to_combatant_limit
-from campaign.actions.items import new_item
+from campaign.actions.shopping import outfit
 from campaign.actions.parties import end_of_line
 from campaign.engine.act import Act, Kind
 from campaign.engine.refusals import Refusal
 from campaign.engine.registry import Who, action
 from campaign.models import Character, Creature, Seat
-from rules import advancement, classes, creation
+from rules import advancement, classes, creation, spells
 from rules.classes import Calling, Hero
 from rules.creation import Background, FirstHitPoints, Recruit, ScoreMethod
 from rules.dice import Dice
@@ -82,7 +82,7 @@ def enlist(
         **{ability.value: score for ability, score in hero.scores.items()},
     )
     table.add(sheet)
-    table.add_all([new_item(creature, kind, quantity) for kind, quantity in recruit.kit.items()])
+    outfit(act, creature, dict(recruit.kit))
     rest.start_afresh(act, [creature])
     return creature
 
@@ -121,6 +121,15 @@ def hold_to_level(act: Act, calling: Calling, level: int) -> None:
     act.hold_to(level <= cap, f"{calling.label}: the highest level is {cap}, not {level}.")
 
 
+def hold_to_book(act: Act, hero: Hero, book: Sequence[spells.Spell]) -> None:
+    if book and not hero.calling.is_arcane:
+        raise Refusal(f"{hero.calling.label}: only magic-users and elves keep a spell book.")
+    if foreign := [spell.name for spell in book if spell.spell_list != spells.list_of(hero.calling)]:
+        raise Refusal(f"{foreign[0]} is a cleric's spell, and cannot go in a spell book.")
+    excess = spells.why_too_many(book, spells.slots(hero.calling, hero.level))
+    act.hold_to(not excess, f"At level {hero.level} a spell book has room for {excess}.")
+
+
 def player_of(act: Act, seat: str) -> Seat | None:
     """Players make characters for themselves. A referee names a player, or else runs the character."""
     if not act.seat.is_referee:
@@ -133,9 +142,8 @@ def own_audience(seat: Seat) -> list[UUID]:
     return [] if seat.is_referee else [seat.id]
 
 
-def itemised(text: str) -> list[str]:
-    """The entries of a list that was typed with commas or on separate lines, each once."""
-    return list(dict.fromkeys(filter(None, (" ".join(each.split()) for each in re.split(r"[,;\n]", text)))))
+def worded_scores(scores: creation.Scores) -> str:
+    return ", ".join(f"{ability.short} {score}" for ability, score in scores.items())
 
 
 def _free_name(act: Act, hero: Hero) -> str:

@@ -95,6 +95,8 @@ def _speed(table: Table, creature: Creature) -> Working:
         load.Encumbrance.BASIC: "Armour and treasure",
         load.Encumbrance.OFF: "Loads are not counted",
     }[encumbrance]
+    if mount := things.mount_of(table, creature):
+        cause = f"Riding {mount.name}"
     rows = [("Unburdened", f"{load.FULL_SPEED}′"), (cause, f"{signed(laden - load.FULL_SPEED)}′")]
     if speed != laden:
         why = "Spells and conditions" if creature.speed_ruling is None else "Referee's ruling"

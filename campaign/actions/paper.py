@@ -1,0 +1,79 @@
+"""Copying in a character from a paper sheet."""
+
+from campaign.actions.creation import (
+    arrival,
+    calling_named,
+    enlist,
+    hold_to_book,
+    hold_to_level,
+    player_of,
+    worded_scores,
+)
+from campaign.actions.items import new_item, receive
+from campaign.actions.shopping import outfit
+from campaign.engine.act import Act, Kind
+from campaign.engine.refusals import Refusal
+from campaign.engine.registry import Who, action
+from campaign.models import Creature
+from rules import advancement, creation, paper, spells
+from rules.classes import Hero
+from rules.creation import Background, Recruit
+from rules.equipment import EQUIPMENT
+from rules.names import Ability, Alignment
+from rules.retainers import NORMAL_HUMAN
+from rules.wording import listed
+
+MOST_THINGS = 200
+
+
+@action(Who.ANYONE)
+def copy_character(
+    act: Act,
+    *,
+    seat: str,
+    name: str,
+    calling: str,
+    level: int,
+    xp: int | None,
+    alignment: str,
+    scores: dict[str, int],
+    max_hp: int,
+    hp: int | None,
+    languages: str,
+    book: str,
+    equipment: str,
+) -> None:
+    """With no XP the character has the least for their level, and with no `hp` is unhurt."""
+    chosen = calling_named(act, calling)
+    hero = Hero(chosen, 0 if chosen == NORMAL_HUMAN else level, {each: scores[each] for each in Ability})
+    hold_to_level(act, chosen, hero.level)
+    xp = advancement.xp_for(chosen, hero.level) if xp is None else xp
+    faults = paper.faults(hero, xp, max_hp, caps=act.campaign.level_caps)
+    act.hold_to(not faults, " ".join(faults))
+    if hp is not None and hp > max_hp:
+        raise Refusal(f"Hit points now can be at most the full {max_hp:,}, not {hp:,}.")
+    known = list(dict.fromkeys(spells.find(each, spells.list_of(chosen)) for each in paper.entries(book)))
+    hold_to_book(act, hero, known)
+    tongues = dict.fromkeys((*creation.native_languages(chosen), *(each.capitalize() for each in paper.entries(languages))))
+    background = Background(Alignment(alignment), tuple(tongues), tuple(spell.key for spell in known))
+
+    creature = enlist(act, Recruit(hero, (), max_hp, {}), background, name=name, seat=player_of(act, seat), xp=xp)
+    creature.change(hp=hp or max_hp)
+    things = paper.entries(equipment)
+    _hand_over(act, creature, [paper.belonging(each) for each in things])
+    line = f"{arrival(creature)}, copied from paper by {act.seat.name}: {worded_scores(hero.scores)}."
+    act.announce(Kind.PARTY, line, secret=f"With {xp:,} XP, and {listed(things) or 'nothing'}.", about=[creature])
+
+
+def _hand_over(act: Act, owner: Creature, belongings: list[paper.Belonging]) -> None:
+    """Magic arms and armour come first, so that they are the ones taken up."""
+    stacks = [each.kind in EQUIPMENT and not EQUIPMENT[each.kind].stacks and each.count or 1 for each in belongings]
+    if sum(stacks) > MOST_THINGS:
+        raise Refusal(f"A sheet can bring in at most {MOST_THINGS} separate things, and this has {sum(stacks):,}.")
+    for each in sorted(belongings, key=lambda each: -each.bonus):
+        if not each.name:
+            outfit(act, owner, {each.kind: each.count})
+            continue
+        item = new_item(None, each.kind, each.count, name=each.name, bonus=each.bonus)
+        receive(act, owner, [item])
+        take_up_if_better(act, owner, [item])
