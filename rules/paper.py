@@ -9,7 +9,7 @@ from rules.equipment import EQUIPMENT
 from rules.errors import RuleError
 
 LONGEST_NAME = 80
-_COUNT = r"[-−]?\d{1,10}"
+_COUNT = r"[-−]?\d{1,9}"
 _ENTRY = re.compile(
     rf"(?:(?P<before>{_COUNT})(?:\s*[x×]\s+|\s+|(?=[pgesc]p$)))?(?P<name>.+?)(?:\s+[x×]\s*(?P<after>{_COUNT}))?",
     re.IGNORECASE,
@@ -72,7 +72,8 @@ def faults(hero: Hero, xp: int, hit_points: int, *, caps: bool) -> list[str]:
     if lack := creation.shortfall(hero.calling, hero.scores):
         found.append(f"{hero.calling.label} needs {lack}.")
     least, most = (
-        advancement.hit_points(hero, [face] * advancement.LAST_HIT_DIE) for face in (1, hero.calling.advancement.hit_die)
+        advancement.hit_points(hero, [face] * advancement.LAST_HIT_DIE)
+        for face in (1, hero.calling.advancement.hit_die)
     )
     if not least <= hit_points <= most:
         found.append(f"At level {hero.level} the dice give {least} to {most} hit points, not {hit_points:,}.")

@@ -2,7 +2,6 @@
 
 from uuid import uuid5
 
-from campaign.models.characters import SheetNote
 from campaign.actions.changes import Changes, describe
 from campaign.actions.creation import hold_to_level, own_audience, player_of
 from campaign.actions.showing import showing_what_is_plain
@@ -11,6 +10,7 @@ from campaign.engine.act import Act, Kind
 from campaign.engine.refusals import NotYours, Refusal
 from campaign.engine.registry import Who, action
 from campaign.models import Creature
+from campaign.models.characters import SheetNote
 from rules import paper
 from rules.names import Ability
 

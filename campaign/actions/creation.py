@@ -5,8 +5,8 @@ from uuid import UUID
 
 from campaign.actions import rest
 from campaign.actions.encounters import hold_to_combatant_limit
-from campaign.actions.shopping import outfit
 from campaign.actions.parties import end_of_line
+from campaign.actions.shopping import outfit
 from campaign.engine.act import Act, Kind
 from campaign.engine.refusals import Refusal
 from campaign.engine.registry import Who, action
@@ -16,7 +16,6 @@ from rules.classes import Calling, Hero
 from rules.creation import Background, FirstHitPoints, Recruit, ScoreMethod
 from rules.dice import Dice
 from rules.given_names import pick_name
-from rules.names import CharacterClass, Species
 from rules.retainers import NORMAL_HUMAN
 from rules.rolls import pick
 from rules.wording import counted

@@ -6,7 +6,16 @@
 from collections.abc import Sequence
 from uuid import uuid5
 
-from campaign.actions.creation import arrival, calling_named, enlist, player_of, hold_to_book, own_audience, starting_point, worded_scores
+from campaign.actions.creation import (
+    arrival,
+    calling_named,
+    enlist,
+    hold_to_book,
+    own_audience,
+    player_of,
+    starting_point,
+    worded_scores,
+)
 from campaign.actions.money import earn
 from campaign.derived.creation import Step, next_step, open_steps
 from campaign.engine.act import Act, Kind
@@ -14,7 +23,7 @@ from campaign.engine.refusals import Refusal, Stale
 from campaign.engine.registry import Who, action
 from campaign.models.creation import Draft
 from rules import advancement, creation, money, shopping, spells, trading
-from rules.creation import Background, FirstHitPoints, Recruit, Scores, ScoreMethod
+from rules.creation import Background, FirstHitPoints, Recruit, ScoreMethod
 from rules.names import Ability, Alignment
 from rules.rolls import Result, roll
 from rules.wording import counted, listed
@@ -74,7 +83,9 @@ def trade_scores(act: Act, *, seat: str, points: dict[str, int]) -> None:
     draft.change(trades={trade.key: count for trade, count in bought.items()})
     if creation.extra_languages(draft.hero) != creation.extra_languages(before):
         draft.change(languages=None)
-    deals = [f"{count * trading.PRICE} {payer.label} for {count} {prime.label}" for (payer, prime), count in bought.items()]
+    deals = [
+        f"{count * trading.PRICE} {payer.label} for {count} {prime.label}" for (payer, prime), count in bought.items()
+    ]
     _tell(act, draft, f"trades {listed(deals)}" if deals else "keeps the scores as they are")
 
 
@@ -129,7 +140,9 @@ def roll_gold(act: Act, *, seat: str) -> None:
 def fill_basket(act: Act, *, seat: str, basket: dict[str, int]) -> None:
     draft = _draft(act, seat, Step.SHOP)
     cost = shopping.price(basket)
-    act.hold_to(cost <= (draft.gold or 0) * money.GP, f"That comes to {money.text(cost)}, and there is only {draft.gold} gp.")
+    act.hold_to(
+        cost <= (draft.gold or 0) * money.GP, f"That comes to {money.text(cost)}, and there is only {draft.gold} gp."
+    )
     draft.change(basket=basket)
     _tell(act, draft, f"spends {money.text(cost)} of {draft.gold} gp on equipment" if basket else "buys nothing")
 

@@ -54,7 +54,9 @@ def copy_character(
         raise Refusal(f"Hit points now can be at most the full {max_hp:,}, not {hp:,}.")
     known = list(dict.fromkeys(spells.find(each, spells.list_of(chosen)) for each in paper.entries(book)))
     hold_to_book(act, hero, known)
-    tongues = dict.fromkeys((*creation.native_languages(chosen), *(each.capitalize() for each in paper.entries(languages))))
+    tongues = dict.fromkeys(
+        (*creation.native_languages(chosen), *(each.capitalize() for each in paper.entries(languages)))
+    )
     background = Background(Alignment(alignment), tuple(tongues), tuple(spell.key for spell in known))
 
     creature = enlist(act, Recruit(hero, (), max_hp, {}), background, name=name, seat=player_of(act, seat), xp=xp)
@@ -67,13 +69,15 @@ def copy_character(
 
 def _hand_over(act: Act, owner: Creature, belongings: list[paper.Belonging]) -> None:
     """Magic arms and armour come first, so that they are the ones taken up."""
-    stacks = [each.kind in EQUIPMENT and not EQUIPMENT[each.kind].stacks and each.count or 1 for each in belongings]
-    if sum(stacks) > MOST_THINGS:
-        raise Refusal(f"A sheet can bring in at most {MOST_THINGS} separate things, and this has {sum(stacks):,}.")
-    for each in sorted(belongings, key=lambda each: -each.bonus):
-        if not each.name:
-            outfit(act, owner, {each.kind: each.count})
+    apart = sum(each.count if each.kind and not EQUIPMENT[each.kind].stacks else 1 for each in belongings)
+    if apart > MOST_THINGS:
+        raise Refusal(f"A sheet can bring in at most {MOST_THINGS} separate things, and this has {apart:,}.")
+    for each in sorted(belongings, key=lambda each: not each.bonus):
+        if not each.kind:
+            receive(act, owner, [new_item(None, "", each.count, name=each.name)])
             continue
-        item = new_item(None, each.kind, each.count, name=each.name, bonus=each.bonus)
-        receive(act, owner, [item])
-        take_up_if_better(act, owner, [item])
+        had = list(act.table.items_of(owner))
+        outfit(act, owner, {each.kind: each.count})
+        for item in act.table.items_of(owner):
+            if each.bonus and item not in had:
+                item.change(name=each.name, bonus=each.bonus)

@@ -46,7 +46,8 @@ class TradeForm(MakerForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields |= {
-            trade.key: Number(0, creation.HIGHEST_ROLL, blank=0, label=trade.prime.label) for trade in trading.EVERY_TRADE
+            trade.key: Number(0, creation.HIGHEST_ROLL, blank=0, label=trade.prime.label)
+            for trade in trading.EVERY_TRADE
         }
 
     def points(self) -> dict[str, int]:

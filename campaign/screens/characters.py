@@ -11,13 +11,13 @@ from campaign.models import Creature, Place, Seat
 from campaign.screens import timers
 from campaign.screens.picks import Picker, picker
 from campaign.screens.sheet_notes import Notes, notes
-from rules import advancement, talents, load, skills, turning
+from rules import advancement, load, skills, talents, turning
 from rules.classes import Hero
 from rules.dice import parse_amount
 from rules.equipment import UNARMOURED
 from rules.lookups import ability_modifier, armour_target
-from rules.names import Ability, Alignment, CharacterClass, Save, Species, Turning, Undead
-from rules.rolls import Amount, Check, Modifier, bonus
+from rules.names import Ability, Alignment, CharacterClass, Save, Turning, Undead
+from rules.rolls import Amount, Check, bonus
 
 ARMOUR_CLASSES = tuple(range(UNARMOURED, -1, -1))
 
@@ -185,7 +185,9 @@ def swing(table: Table, creature: Creature, arm: attacks.Arm, picks: Picks) -> t
 def to_hit(table: Table, creature: Creature, arm: attacks.Arm, picks: Picks) -> ToHit:
     strike = attacks.strike(table, creature, arm, picks)
     needs = {ac: table.system.attack(strike, ac).needs for ac in ARMOUR_CLASSES}
-    return ToHit(arm.label, tuple((ac, die.removesuffix("+") if die[0].isdigit() else "–") for ac, die in needs.items()))
+    return ToHit(
+        arm.label, tuple((ac, die.removesuffix("+") if die[0].isdigit() else "–") for ac, die in needs.items())
+    )
 
 
 def _score(table: Table, creature: Creature, ability: Ability, picks: Picks) -> Score:
@@ -201,7 +203,9 @@ def _skill(table: Table, creature: Creature, key: str, picks: Picks) -> Rollable
 
 def _weapon(table: Table, creature: Creature, arm: attacks.Arm, picks: Picks) -> Weapon:
     check, damage = swing(table, creature, arm, picks)
-    return Weapon(f"attack:{arm.key}", arm.label, bonus(check.modifiers), damage.formula, "/".join(map(str, arm.ranges)))
+    return Weapon(
+        f"attack:{arm.key}", arm.label, bonus(check.modifiers), damage.formula, "/".join(map(str, arm.ranges))
+    )
 
 
 def _turning(table: Table, hero: Hero) -> tuple[tuple[str, Fraction], ...]:

@@ -8,7 +8,7 @@ from campaign.derived.creation import Step, next_step, open_steps, steps
 from campaign.models import Campaign
 from campaign.models.creation import Draft
 from campaign.screens import shop
-from rules import advancement, classes, creation, kits, money, shopping, spells, talents, trading
+from rules import advancement, classes, creation, kits, money, shopping, spells, trading
 from rules.classes import Calling, Hero
 from rules.creation import FirstHitPoints, ScoreMethod, Scores
 from rules.errors import RuleError

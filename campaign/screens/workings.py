@@ -69,7 +69,9 @@ def _hit_points(table: Table, creature: Creature) -> Working:
         if gain := advancement.hit_points_of_level(hero, level, faces):
             wanted = advancement.hit_point_roll(hero, level)
             parts = [f"{faces[level - 1]} on a d{wanted.dice.sides[0]}"] if wanted.dice.sides else ["no die"]
-            rows.append((f"Level {min(level, hero.level)}: {', '.join([*parts, *map(str, wanted.modifiers)])}", str(gain)))
+            rows.append(
+                (f"Level {min(level, hero.level)}: {', '.join([*parts, *map(str, wanted.modifiers)])}", str(gain))
+            )
     if difference := creature.max_hp - advancement.hit_points(hero, faces):
         rows.append(("Set by hand, or changed since" if rows else "As written", signed(difference)))
     sums = [Sum("", tuple(rows), ("Full hit points", str(creature.max_hp)))]
@@ -154,7 +156,11 @@ def _attack(table: Table, creature: Creature, arm: attacks.Arm, picks: Picks) ->
     doubled = [("Backstab", f"×{damage.times}")] if damage.times > 1 else []
     sums = [
         Sum("To hit", tuple(_rows(check.modifiers)), ("Added to the d20", signed(bonus(check.modifiers)))),
-        Sum("Damage", ((arm.label, str(damage.dice)), *_rows(damage.modifiers), *doubled), ("At least 1", damage.formula)),
+        Sum(
+            "Damage",
+            ((arm.label, str(damage.dice)), *_rows(damage.modifiers), *doubled),
+            ("At least 1", damage.formula),
+        ),
     ]
     if arm.ranges:
         bands = zip(("Short, +1", "Medium", "Long, −1"), arm.ranges, strict=True)

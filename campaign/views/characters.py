@@ -73,7 +73,9 @@ def _form(table: Table, creature: Creature, names: Collection[str]) -> EditCreat
         figures["morale"] = creature.stat_block.morale
     else:
         figures |= {name: getattr(creature.character, name) for name in ("level", "xp", *Ability)}
-    return EditCreatureForm(initial={name: figures[name] for name in figures if name in names} | {"creature": creature.id})
+    return EditCreatureForm(
+        initial={name: figures[name] for name in figures if name in names} | {"creature": creature.id}
+    )
 
 
 def _as_fields(picks: Picks) -> list[tuple[str, object]]:
