@@ -17,6 +17,8 @@ class Condition:
     damage: int = 0
     armour: int = 0
     saves: int = 0
+    # This counts only against someone of another alignment.
+    ward: int = 0
     morale: int = 0
     # The worst that its AC can be, in melee and against missiles.
     ac_at_worst: tuple[int, int] | None = None
@@ -26,12 +28,22 @@ class Condition:
     no_attacks: bool = False
     no_spells: bool = False
     no_magical_healing: bool = False
+    no_natural_healing: bool = False
+    # A hindrance to everything that it rolls.
+    hardship: str = ""
     infravision: bool = False
     resists: str = ""
     # It kills when its time runs out.
     fatal: bool = False
     # A creature tagged "immune-" and this is proof against it.
     immunity: str = ""
+
+    # Its name as it follows "is", where that is not just its label.
+    worded: str = ""
+
+    @property
+    def state(self) -> str:
+        return self.worded or self.label.lower()
 
 
 def _helpless(label: str, immunity: str = "") -> Condition:
@@ -54,10 +66,12 @@ CONDITIONS = {
     "diseased": Condition("Diseased"),
     "exhausted": Condition("Exhausted", when_attacked=Fact.EXHAUSTED),
     "feebleminded": Condition("Feebleminded", no_spells=True),
+    "fleeing": Condition("Fleeing", no_attacks=True),
     "flying": Condition("Flying"),
     "geased": Condition("Under a geas"),
     "hasted": Condition("Hasted", pace=2, attacks=2),
-    "infravision": Condition("Infravision", infravision=True),
+    "hungry": Condition("Hungry", hardship="hunger", no_natural_healing=True),
+    "infravision": Condition("Infravision", infravision=True, worded="able to see in the dark"),
     "invisible": Condition("Invisible"),
     "missile-proof": Condition("Proof against missiles", resists="missiles"),
     "nauseated": Condition("Nauseated", when_attacking=Fact.NAUSEATED),
@@ -65,17 +79,18 @@ CONDITIONS = {
     "petrified": _helpless("Petrified"),
     "poisoned": Condition("Poisoned", fatal=True, immunity="poison"),
     "polymorphed": Condition("Polymorphed"),
-    "protected": Condition("Protected from evil", when_attacked=Fact.PROTECTED, saves=1),
+    "protected": Condition("Protected from evil", when_attacked=Fact.PROTECTED, ward=1),
     "quested": Condition("On a quest"),
-    "resists-cold": Condition("Resists cold", resists="cold"),
-    "resists-fire": Condition("Resists fire", resists="fire"),
+    "resists-cold": Condition("Resists cold", resists="cold", worded="warded against cold"),
+    "resists-fire": Condition("Resists fire", resists="fire", worded="warded against fire"),
     "rotting": Condition("Rotting", no_magical_healing=True),
     "shapeshifted": Condition("In another shape", no_spells=True),
     "shielded": Condition("Shielded", ac_at_worst=(4, 2)),
     "sickened": Condition("Sickened", pace=0.5, no_attacks=True, immunity="poison"),
     "silenced": Condition("Silenced", no_spells=True),
-    "striking": Condition("Striking", extra_damage="1d6"),
+    "striking": Condition("Striking", extra_damage="1d6", worded="armed with a weapon of striking"),
     "stunned": Condition("Stunned", no_attacks=True, no_spells=True),
+    "travel-worn": Condition("Travel-worn", when_attacking=Fact.WEARY),
     "turned": Condition("Turned", no_attacks=True),
     "unconscious": _helpless("Unconscious"),
     "wasting": Condition("Wasting", to_hit=-2, no_magical_healing=True, fatal=True),
@@ -83,6 +98,8 @@ CONDITIONS = {
 }
 
 RESISTANCE_SAVE_BONUS = 2
+# Neutralize Poison can still save someone for this many rounds.
+POISON_GRACE = 10
 
 
 def code_of(name: str) -> str:

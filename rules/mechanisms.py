@@ -8,12 +8,12 @@ from typing import Any
 from rules import time
 from rules.classes import Hero
 from rules.conditions import CONDITIONS
-from rules.dice import Expression, parse_amount
+from rules.dice import Chance, Expression, parse_amount
 from rules.errors import RuleError
 from rules.hit_dice import HitDice
 from rules.monsters import StatLine
 from rules.names import Name, Save
-from rules.rolls import Amount, Modifier, modifiers
+from rules.rolls import Amount, Check, Modifier, modifiers
 from rules.wording import listed, signed
 
 ELEMENTS = ("fire", "cold", "lightning", "acid", "gas", "poison")
@@ -25,6 +25,7 @@ _DURATION = re.compile(
 )
 _UNDEAD_IGNORE = ("poison", "charm", "hold", "sleep")
 _LEVELS_FOR_MORE_DARTS = 5
+_DISPEL_PERCENT_A_LEVEL = 5
 
 
 class Aim(Name):
@@ -71,6 +72,7 @@ class Power:
     resave: bool = False
     raises: bool = False
     dispels: bool = False
+    deciphers: bool = False
     # What it leaves behind, for as long as it `lasts`. A `light` is shed for friends, and only foes get the rest.
     lasts: str = ""
     condition: str = ""
@@ -102,6 +104,15 @@ class Power:
         return bool(self.save or self.damage or self.kills or self.hit_dice or self.condition in _UNWELCOME)
 
     @property
+    def helps_the_dead(self) -> bool:
+        return self.raises or "slain-by-poison" in self.cures
+
+    @property
+    def save_called(self) -> str:
+        """What the save is against, in a word."""
+        return "poison" if self.save == Save.DEATH and self.element == "poison" else str(self.save)
+
+    @property
     def lingers(self) -> bool:
         """Whether it leaves something to keep track of."""
         if self.condition or self.bonuses:
@@ -121,12 +132,13 @@ class Power:
             self.drains and "drains levels",
             self.raises and "raises the dead",
             self.dispels and "ends spells",
+            self.deciphers and "identifies the caster's arcane scrolls",
             self.light and "sheds light",
             self.condition and f"“{CONDITIONS[self.condition].label}”" + (" on a foe" if self.light else ""),
             *(f"{signed(getattr(self, name))} {label}" for name, label in MODIFIERS.items() if getattr(self, name)),
         ]
         does = listed([part for part in parts if part])
-        saving = f"; a save against {self.save} {'halves' if self.half else 'stops'} it" if self.save else ""
+        saving = f"; a save against {self.save_called} {'halves' if self.half else 'stops'} it" if self.save else ""
         return f"{does[0].upper()}{does[1:]}{saving}." if does else ""
 
 
@@ -140,6 +152,10 @@ def dice_at(written: str, level: int) -> Expression:
     each = parse_amount(scaled[1])
     pools = tuple(replace(pool, count=pool.count * level) for pool in each.pools)
     return parse_amount(str(replace(each, pools=pools, constant=each.constant * level)))
+
+
+def amount(label: str, written: str, level: int) -> Amount:
+    return Amount(label, dice_at(written, level), least=1)
 
 
 def darts_at(level: int) -> int:
@@ -162,6 +178,12 @@ def rounds_in(lasts: str, count: int) -> int:
     """The rounds in this many of a duration's units."""
     unit = next(unit for word in lasts.lower().split() if (unit := word.removesuffix("s")) in time.UNITS)
     return min(count * time.UNITS[unit], time.LONGEST_ADVANCE)
+
+
+def withstands(name: str, own_level: int, dispeller: int) -> Check | None:
+    """The chance that a greater caster's spell survives being dispelled."""
+    percent = min((own_level - dispeller) * _DISPEL_PERCENT_A_LEVEL, 100)
+    return Check.of_chance(name, Chance(percent, 100), ("holds", "ends")) if percent > 0 else None
 
 
 def level_of(who: Hero | StatLine) -> int:

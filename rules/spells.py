@@ -7,20 +7,23 @@ from difflib import get_close_matches
 
 from rules import time
 from rules.classes import Calling
-from rules.dice import Dice
+from rules.dice import Chance, Dice
+from rules.dungeon import MELEE_REACH
 from rules.errors import RuleError
 from rules.mechanisms import Power
 from rules.names import CharacterClass, Name
-from rules.rolls import pick
+from rules.rolls import Check, pick
 from rules.tables.files import rows
 from rules.wording import listed
 
 TOP_LEVEL = 6
 STUDY = time.HOUR
+_NEARLY_A_DAY = 20 * time.HOUR
 POTION_LASTS = "1d6+6 turns"
 ITEM_CASTER_LEVEL = 6
 THIEF_READS_SCROLLS_AT = 10
-THIEF_MISREADS_PERCENT = 10
+THIEF_READS = Check.of_chance("Reading the scroll", Chance(90, 100), ("read aright", "misread"))
+CONVALESCENCE = 2 * time.WEEK
 
 
 class SpellList(Name):
@@ -58,6 +61,21 @@ class Spell:
         """The key under which it stands in a book."""
         return self.reverses or self.key
 
+    @property
+    def heading(self) -> str:
+        return "Items" if self.spell_list is SpellList.ITEM else f"{self.spell_list.label}, level {self.level}"
+
+    @property
+    def reach(self) -> int | None:
+        """Its range in feet, where that is a plain figure."""
+        found = re.fullmatch("([0-9]+)[′']", self.range)
+        return int(found[1]) if found else MELEE_REACH if self.range == "Touch" else None
+
+    @property
+    def least_caster_level(self) -> int:
+        rows = _SLOTS.get(self.spell_list, "").split()
+        return next((level for level, row in enumerate(rows, 1) if len(row.strip("-")) >= self.level), 1)
+
 
 def slug(name: str) -> str:
     return "-".join(re.findall(r"[^\W_]+", name.casefold()))
@@ -90,6 +108,11 @@ _HELD = {
 def spells_of(spell_list: str, level: int) -> list[Spell]:
     """Those of one level, without their reversed forms."""
     return [each for each in SPELLS.values() if (each.spell_list, each.level, each.reverses) == (spell_list, level, "")]
+
+
+def improvised(name: str, power: Power | None = None) -> Spell:
+    """Magic that the rules do not know, which is only logged and timed."""
+    return Spell("", name, SpellList.ITEM, 0, "", "", power or Power())
 
 
 def held_by(item_name: str) -> tuple[str, ...]:
@@ -128,6 +151,17 @@ def fitting(wanted: Iterable[Spell], room: Sequence[int]) -> list[Spell]:
         if not why_too_many([*kept, spell], room):
             kept.append(spell)
     return kept
+
+
+def filled(chosen: Sequence[Spell], usual: Sequence[Spell], room: Sequence[int]) -> list[Spell]:
+    """What was chosen, with any slots left over taken by the `usual` spells."""
+    unchosen = [spell for spell in usual if spell not in chosen]
+    return fitting([*chosen, *unchosen, *list(usual) * max(room, default=0)], room)
+
+
+def is_a_new_day(studied_at: int | None, now: int) -> bool:
+    """Spells are memorised once a day. Rising a little before dawn does not cost a day's magic."""
+    return studied_at is None or time.day(now) > time.day(studied_at) or now - studied_at >= _NEARLY_A_DAY
 
 
 def roll_book(dice: Dice, calling: Calling, level: int, begun: Sequence[str] = ()) -> list[str]:

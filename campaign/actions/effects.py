@@ -1,8 +1,10 @@
 """Lights, timers and conditions, which all burn down on the clock."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
 from functools import partial
 
+from campaign.actions.health import wound
 from campaign.actions.items import held, use_up
 from campaign.derived import creatures
 from campaign.engine.act import Act, Kind
@@ -11,10 +13,11 @@ from campaign.engine.refusals import NotYours, Refusal, Stale
 from campaign.engine.registry import Who, action
 from campaign.models import Creature, Effect
 from rules import time
-from rules.conditions import CONDITIONS
+from rules.conditions import CONDITIONS, POISON_GRACE, code_of
 from rules.dice import parse_amount
 from rules.dungeon import LIGHT_IS_LOW_AT, LIGHTS, LightSource
 from rules.rolls import Amount, roll
+from rules.wording import listed
 
 
 @action(Who.PARTY)
@@ -56,36 +59,41 @@ def start_timer(act: Act, *, name: str, times: str, rounds: int, secret: bool) -
 def add_condition(act: Act, *, creature: str, name: str, rounds: int | None) -> None:
     """A name that the rules know brings its modifiers. Any other is a reminder."""
     subject = act.creature(creature)
-    code = next((key for key, known in CONDITIONS.items() if name.lower() in (key, known.label.lower())), "")
+    code = code_of(name)
     name = CONDITIONS[code].label if code else name
     effect = start(act, Effect(kind=Effect.Kind.CONDITION, code=code, name=name, creature=subject), rounds)
-    _report(act, effect, f"{subject.name}: {name}" + (f" for {time.length(rounds)}." if rounds else "."))
+    _report(act, [effect], f"{subject.name}: {name}" + (f" for {time.length(rounds)}." if rounds else "."))
 
 
 @action(Who.PARTY)
-def pause_effect(act: Act, *, effect: str) -> None:
-    found = _controlled(act, effect)
+def pause_effect(act: Act, *, effect: str, together: bool) -> None:
+    """Here and below, `together` takes in the rest of its batch."""
+    found, *_ = batch = _controlled(act, effect, together=together)
+    if found.kind == Effect.Kind.LIGHT and found.caster_level:
+        raise Refusal("A spell's light cannot be put out and saved for later. It can only be ended.")
     if found.ends_at is None:
         raise Stale(f"{_title(act, found)} is not running down.")
     left = found.ends_at - _now(act, found)
-    found.change(ends_at=None, paused_with=left)
+    for each in batch:
+        each.change(ends_at=None, paused_with=left)
     verb = "put out" if found.kind == Effect.Kind.LIGHT else "paused"
-    _report(act, found, f"{_title(act, found)} is {verb} with {time.remaining(left)} left.{_darkness(act, found)}")
+    _tell(act, batch, f"is {verb} with {time.remaining(left)} left.{_darkness(act, found)}")
 
 
 @action(Who.PARTY)
-def resume_effect(act: Act, *, effect: str) -> None:
-    found = _controlled(act, effect)
+def resume_effect(act: Act, *, effect: str, together: bool) -> None:
+    found, *_ = batch = _controlled(act, effect, together=together)
     if (left := found.paused_with) is None:
         raise Stale(f"{_title(act, found)} is already running.")
-    found.change(ends_at=_now(act, found) + left, paused_with=None)
+    for each in batch:
+        each.change(ends_at=_now(act, each) + left, paused_with=None)
     verb = "is lit again" if found.kind == Effect.Kind.LIGHT else "runs on"
-    _report(act, found, f"{_title(act, found)} {verb}, with {time.remaining(left)} left.")
+    _tell(act, batch, f"{verb}, with {time.remaining(left)} left.")
 
 
 @action(Who.PARTY)
-def end_effect(act: Act, *, effect: str) -> None:
-    _finish(act, _controlled(act, effect))
+def end_effect(act: Act, *, effect: str, together: bool) -> None:
+    _finish(act, _controlled(act, effect, together=together))
 
 
 def start(act: Act, effect: Effect, rounds: int | None) -> Effect:
@@ -94,26 +102,55 @@ def start(act: Act, effect: Effect, rounds: int | None) -> Effect:
     return act.table.add(effect)
 
 
+def lift(act: Act, creature: Creature, codes: Collection[str]) -> list[Effect]:
+    """Quietly ends those conditions, and returns the ones that it had."""
+    lifted = [each for each in act.table.effects_on(creature) if each.code in codes]
+    for each in lifted:
+        act.table.remove(each)
+    return lifted
+
+
+def die_of_poison(act: Act, victim: Creature, cause: str) -> str:
+    """Returns what `wound` does. For a short while, a cure can still undo it."""
+    if victim.is_character:
+        grace = Effect(kind=Effect.Kind.TIMER, code="slain-by-poison", name="Time for an antidote", creature=victim)
+        start(act, grace, POISON_GRACE)
+    return wound(act, victim, victim.hp, cause)
+
+
 @on_clock
 def _running_out(act: Act, span: Span) -> Iterator[Event]:
     passing = {each.id for each in span.creatures}
+    batches = defaultdict(list)
     for effect in act.table.effects:
-        if effect.ends_at is None or not (effect.creature_id in passing or (effect.party_id and span.whole_party)):
-            continue
-        yield Event(max(effect.ends_at, span.start + 1), partial(_finish, act, effect))
-        if effect.kind == Effect.Kind.LIGHT and effect.ends_at > span.end:
-            warning = f"{_title(act, effect)} is burning low."
-            yield Event(effect.ends_at - LIGHT_IS_LOW_AT, partial(_report, act, effect, warning))
+        if effect.ends_at is not None and (effect.creature_id in passing or (effect.party_id and span.whole_party)):
+            batches[effect.batch, effect.ends_at].append(effect)
+    for (_, ends_at), batch in batches.items():
+        yield Event(max(ends_at, span.start + 1), partial(_run_out, act, batch))
+        if batch[0].kind == Effect.Kind.LIGHT and ends_at > span.end:
+            yield Event(ends_at - LIGHT_IS_LOW_AT, partial(_tell, act, batch, "is burning low."))
 
 
-def _finish(act: Act, effect: Effect) -> None:
-    was_burning = not effect.is_paused
-    act.table.remove(effect)
-    if effect.kind == Effect.Kind.LIGHT:
-        ending = f"goes out.{_darkness(act, effect)}" if was_burning else "is thrown away."
-        _report(act, effect, f"{_title(act, effect)} {ending}")
+def _run_out(act: Act, batch: Sequence[Effect]) -> None:
+    if not (batch[0].condition and batch[0].condition.fatal):
+        _finish(act, batch)
+        return
+    for effect in batch:
+        act.table.remove(effect)
+        if (victim := _bearer(act, effect)) and not victim.is_dead:
+            cause = "poison" if effect.code == "poisoned" else "disease"
+            end = die_of_poison(act, victim, cause) if cause == "poison" else wound(act, victim, victim.hp, cause)
+            _report(act, [effect], f"The {cause} runs its course.{end}")
+
+
+def _finish(act: Act, batch: Sequence[Effect]) -> None:
+    first, was_burning = batch[0], not batch[0].is_paused
+    for effect in batch:
+        act.table.remove(effect)
+    if first.kind == Effect.Kind.LIGHT:
+        _tell(act, batch, f"goes out.{_darkness(act, first)}" if was_burning else "is thrown away.")
     else:
-        _report(act, effect, f"{_title(act, effect)} ends.")
+        _tell(act, batch, "ends.")
 
 
 def _bearer(act: Act, effect: Effect) -> Creature | None:
@@ -125,11 +162,11 @@ def _now(act: Act, effect: Effect) -> int:
     return act.table.time_of(bearer) if bearer and not bearer.is_present else act.read_clock()
 
 
-def _title(act: Act, effect: Effect) -> str:
-    bearer = _bearer(act, effect)
-    if bearer and effect.kind == Effect.Kind.LIGHT:
-        return f"{bearer.name}'s {effect.name.lower()}"
-    return f"“{effect.name}” on {bearer.name}" if bearer else f"“{effect.name}”"
+def _title(act: Act, *batch: Effect) -> str:
+    bearers = listed([bearer.name for effect in batch if (bearer := _bearer(act, effect))])
+    if bearers and batch[0].kind == Effect.Kind.LIGHT:
+        return f"{bearers}'s {batch[0].name.lower()}"
+    return f"“{batch[0].name}” on {bearers}" if bearers else f"“{batch[0].name}”"
 
 
 def _darkness(act: Act, effect: Effect) -> str:
@@ -138,20 +175,32 @@ def _darkness(act: Act, effect: Effect) -> str:
     return " The party is in darkness." if was_lighting_the_way and creatures.is_dark(act.table) else ""
 
 
-def _report(act: Act, effect: Effect, line: str) -> None:
+def _is_open(act: Act, effect: Effect) -> bool:
     bearer = _bearer(act, effect)
-    openly = not effect.secret and (bearer is None or creatures.is_known(act.table, bearer))
-    act.report(Kind.TIME, line, openly=openly, about=[bearer] if bearer else [], at=act.table.time_of(bearer))
+    return not effect.secret and (bearer is None or creatures.is_known(act.table, bearer))
 
 
-def _controlled(act: Act, effect: str) -> Effect:
+def _tell(act: Act, batch: Sequence[Effect], what_happens: str) -> None:
+    """One line for those that players know of, and one for the rest."""
+    for openly in (True, False):
+        if part := [effect for effect in batch if _is_open(act, effect) == openly]:
+            _report(act, part, f"{_title(act, *part)} {what_happens}")
+
+
+def _report(act: Act, batch: Sequence[Effect], line: str) -> None:
+    bearers = [bearer for effect in batch if (bearer := _bearer(act, effect))]
+    at = act.table.time_of(next(iter(bearers), None))
+    act.report(Kind.TIME, line, openly=_is_open(act, batch[0]), about=set(bearers), at=at)
+
+
+def _controlled(act: Act, effect: str, *, together: bool) -> list[Effect]:
     found = act.find(act.table.effects, effect, "light or timer")
     bearer = _bearer(act, found)
     if not act.seat.is_referee and not (found.kind == Effect.Kind.LIGHT and bearer and act.controls(bearer)):
         raise NotYours("You can tend only the lights that your own characters carry.")
     if bearer and not act.seat.is_referee:
         act.hold_to(bearer in creatures.able_members(act.table), f"{bearer.name} is in no state to tend a light.")
-    return found
+    return [each for each in act.table.effects if each.batch == found.batch] if together else [found]
 
 
 def _lights_of(act: Act, creature: Creature) -> list[Effect]:

@@ -1,16 +1,20 @@
 """Checks by name, such as "ability:strength", "save:wands", "skill:listen" or "chance:2-in-6"."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import TypedDict
 
+from campaign.derived import conditions, things
 from campaign.derived.creatures import cannot_see
 from campaign.engine.table import Table
 from campaign.models import Creature
 from rules import skills
 from rules.circumstances import Circumstances
-from rules.dice import Chance, parse
+from rules.dice import Chance, Throw, parse
 from rules.errors import RuleError
+from rules.mechanisms import Power
 from rules.names import Ability, Save
-from rules.rolls import Check
+from rules.rolls import Check, Modifier, Result
 
 
 class Picks(TypedDict, total=False):
@@ -26,6 +30,30 @@ def circumstances(picks: Picks, *, dark: bool = False) -> Circumstances:
     return Circumstances(tuple((key, why) for key, why in picks.get("factors", ())), picks.get("plain", 0), dark)
 
 
+def circumstances_of(
+    table: Table, creature: Creature, picks: Picks, *, by_sight: bool = True, extra: Sequence[Modifier] = ()
+) -> Circumstances:
+    """What was picked, with the darkness and hardships that the game itself knows of."""
+    hardships = tuple(each.hardship for each in conditions.conditions(table, creature) if each.hardship)
+    picked = circumstances(picks, dark=by_sight and cannot_see(table, creature))
+    return replace(picked, hardships=hardships, extra=tuple(extra))
+
+
+def save_against(table: Table, creature: Creature, power: Power, picks: Picks, alignment: str = "") -> Check:
+    """`alignment` is that of whoever is behind it, if that is known."""
+    extra = [*conditions.save_modifiers(table, creature, power, alignment), *things.wards(table, creature, identified=True)]
+    situation = circumstances_of(table, creature, picks, by_sight=False, extra=extra)
+    return table.system.save(creature.figures, Save(power.save), situation, magical=power.magical)
+
+
+def with_hidden_wards(table: Table, creature: Creature, save: Check, thrown: Result) -> tuple[Result, list[Result]]:
+    """An unidentified ring counts. Players get the true outcome with their own working, and referees the rest."""
+    if not (hidden := things.wards(table, creature, identified=False)):
+        return thrown, []
+    truth = replace(save, modifiers=(*save.modifiers, *hidden)).read(Throw(thrown.faces, thrown.typed))
+    return replace(thrown, success=truth.success, outcome=truth.outcome), [truth]
+
+
 def skill_of(roll: str) -> skills.Skill | None:
     kind, _, key = roll.partition(":")
     return skills.SKILLS.get(key) if kind == "skill" else None
@@ -33,18 +61,18 @@ def skill_of(roll: str) -> skills.Skill | None:
 
 def named_check(table: Table, creature: Creature, roll: str, picks: Picks) -> Check:
     kind, _, key = roll.partition(":")
-    system, dark = table.system, cannot_see(table, creature)
+    system, seeing = table.system, circumstances_of(table, creature, picks)
     if kind == "save":
-        return system.save(creature.figures, Save(key), circumstances(picks), magical=picks.get("magical", False))
+        return save_against(table, creature, Power(save=key, magical=picks.get("magical", False)), picks)
     if kind == "chance" and isinstance(chance := parse(key), Chance):
-        return system.skill_check(f"{chance} chance", chance, circumstances(picks, dark=dark))
+        return system.skill_check(f"{chance} chance", chance, seeing)
     if not creature.is_character:
         raise RuleError(f"{creature.name} has no abilities or skills to roll.")
     hero = creature.character.hero
     if kind == "ability":
-        return system.ability_check(Ability(key), hero.scores[Ability(key)], circumstances(picks, dark=dark))
+        return system.ability_check(Ability(key), hero.scores[Ability(key)], seeing)
     if (skill := skill_of(roll)) is None:
         raise RuleError(f"“{roll}” is not a roll that can be made.")
     if key not in (known := skills.chances(hero)):
         raise RuleError(f"{creature.name} does not have the skill “{skill.label}”.")
-    return system.skill_check(skill.label, known[key], circumstances(picks, dark=dark and skill.by_sight))
+    return system.skill_check(skill.label, known[key], replace(seeing, dark=seeing.dark and skill.by_sight))

@@ -1,35 +1,49 @@
 """A creature's armour, speed and state."""
 
 from campaign.derived import things
+from campaign.derived.conditions import armour_modifiers, pace
+from campaign.derived.conditions import conditions as conditions
 from campaign.engine.table import Table
 from campaign.models import Creature, Effect, Side
 from rules import dungeon
-from rules.conditions import CONDITIONS, Condition
 from rules.equipment import UNARMOURED
 from rules.rolls import Modifier, bonus, modifiers
 
 
 def armour_working(table: Table, creature: Creature) -> tuple[Modifier, ...]:
-    return modifiers(*things.armour_working(table, creature), Modifier("referee's ruling", creature.ac_ruling))
+    worn = things.armour_working(table, creature)
+    magic = armour_modifiers(table, creature, (_bare_ac(creature) or 0) - bonus(worn))
+    return modifiers(*worn, *magic, Modifier("referee's ruling", creature.ac_ruling))
+
+
+def _bare_ac(creature: Creature) -> int | None:
+    return creature.stat_block.ac if creature.stat_block else UNARMOURED
 
 
 def armour_class(table: Table, creature: Creature) -> int | None:
-    """None for a thing that cannot be missed."""
-    base = creature.stat_block.ac if creature.stat_block else UNARMOURED
+    """The truth, for attacks and referees. None for a thing that cannot be missed."""
+    apparent = apparent_ac(table, creature)
+    return None if apparent is None else apparent - bonus(things.hidden_armour(table, creature))
+
+
+def apparent_ac(table: Table, creature: Creature) -> int | None:
+    """As players know it, without the bonuses of things not yet identified."""
+    base = _bare_ac(creature)
     return None if base is None else base - bonus(armour_working(table, creature))
 
 
 def speed(table: Table, creature: Creature) -> int:
-    return things.speed(table, creature) if creature.speed_ruling is None else creature.speed_ruling
+    if creature.speed_ruling is not None:
+        return creature.speed_ruling
+    return int(things.speed(table, creature) * pace(table, creature))
 
 
 def slowest(table: Table, creatures: list[Creature]) -> int:
     return min((speed(table, each) for each in creatures if not each.is_dead), default=0)
 
 
-def conditions(table: Table, creature: Creature) -> list[Condition]:
-    running = (effect for effect in table.effects_on(creature) if not effect.is_paused)
-    return [CONDITIONS[effect.code] for effect in running if effect.code in CONDITIONS]
+def heals_naturally(table: Table, creature: Creature) -> bool:
+    return not any(condition.no_natural_healing for condition in conditions(table, creature))
 
 
 def is_helpless(table: Table, creature: Creature) -> bool:
@@ -76,4 +90,6 @@ def is_dark(table: Table) -> bool:
 
 
 def cannot_see(table: Table, creature: Creature) -> bool:
-    return creature.is_present and is_dark(table) and not creature.figures.infravision
+    if not (creature.is_present and is_dark(table)) or creature.figures.infravision:
+        return False
+    return not any(condition.infravision for condition in conditions(table, creature))

@@ -44,3 +44,4 @@ class TimerForm(ActionForm):
 @form_for("pause_effect", "resume_effect", "end_effect")
 class EffectForm(ActionForm):
     effect = Id()
+    together = Flag()

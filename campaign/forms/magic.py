@@ -1,9 +1,192 @@
+from typing import Any
+
+from django import forms
+
 from campaign.forms.base import ActionForm, form_for
-from campaign.forms.fields import Id, Length, Line
+from campaign.forms.fields import Choice, Flag, Id, Ids, Length, Line, Number, Text, reads
+from rules import mechanisms, spells
+from rules.conditions import CONDITIONS
+from rules.hit_dice import HitDice
+from rules.mechanisms import ELEMENTS, Affects, Aim, Power
+from rules.names import Save
+from rules.spells import SpellList
+
+MOST_SLOTS = 60
+_HIGHEST_CASTER = 20
+_NONE = [("", "None")]
+CONDITION_CHOICES = _NONE + sorted(((key, each.label) for key, each in CONDITIONS.items()), key=lambda pair: pair[1])
+
+
+def _dice(label: str, hint: str = "") -> Line:
+    check = reads(lambda text: mechanisms.dice_at(text, _HIGHEST_CASTER))
+    return Line(40, label=label, required=False, validators=[check], help_text=hint)
+
+
+def _lasts(label: str, hint: str = "") -> Line:
+    check = reads(lambda text: mechanisms.duration(text, _HIGHEST_CASTER))
+    return Line(60, label=label, required=False, validators=[check], help_text=hint)
+
+
+def _bonus(label: str) -> Number:
+    return Number(-10, 10, blank=0, label=label)
+
+
+class AimedForm(ActionForm):
+    creature = Id()
+    targets = Ids(required=False)
+    group = Line(40, required=False)
+    at_once = Flag()
+    regardless = Flag()
+
+    def values(self) -> dict[str, Any]:
+        values = super().values()
+        aim = {name: values.pop(name) for name in ("targets", "group", "at_once", "regardless")}
+        return values | {"aim": aim}
 
 
 @form_for("cast_spell")
-class CastForm(ActionForm):
-    creature = Id()
+class CastForm(AimedForm):
     spell = Line(80, label="Spell", required=False)
     rounds = Length(label="Lasts", required=False)
+
+
+@form_for("use_magic_item")
+class ItemForm(AimedForm):
+    item = Id()
+    spell = Line(80, required=False)
+
+
+@form_for("unleash")
+class UnleashForm(AimedForm):
+    power = Line(80)
+
+
+class Keys(forms.Field):
+    widget = forms.MultipleHiddenInput
+
+    def to_python(self, value: Any) -> list[str]:
+        keys = [Line(80).clean(each) for each in value or () if each.strip()]
+        if len(keys) > MOST_SLOTS:
+            raise forms.ValidationError(f"Nobody can memorise more than {MOST_SLOTS} spells.")
+        return keys
+
+
+@form_for("memorise")
+class MemoriseForm(ActionForm):
+    creature = Id()
+    chosen = Keys(required=False)
+    now = Flag()
+
+
+@form_for("write_in_book", "strike_from_book")
+class BookForm(ActionForm):
+    creature = Id()
+    spell = Line(80, error_messages={"required": "Choose a spell first."})
+
+
+@form_for("face_perils")
+class PerilsForm(ActionForm):
+    perils = Line(20_000)
+
+    def clean_perils(self) -> list[str]:
+        """One button can stand for them all, with a space between their ids."""
+        return [Id().clean(each) for each in self.cleaned_data["perils"].split()]
+
+
+@form_for("spare")
+class SpareForm(ActionForm):
+    peril = Id()
+
+
+@form_for("save_together")
+class SavesForm(ActionForm):
+    """A group of "party:rolled" is the party, with the referee rolling for its players."""
+
+    group = Line(50, required=False)
+    targets = Ids(required=False)
+    save = Choice(Save.choices())
+    cause = Line(60, label="What it is", required=False)
+    damage = _dice("Damage")
+    element = Choice(ELEMENTS, required=False)
+    condition = Choice(CONDITION_CHOICES + [("dead", "Dead")], required=False)
+    lasts = _lasts("For how long")
+    save_bonus = _bonus("Modifier")
+    magical = Flag()
+
+    def values(self) -> dict[str, Any]:
+        does = super().values()
+        group, _, rolled = does.pop("group").partition(":")
+        rest = {name: does.pop(name) for name in ("targets", "cause")}
+        if does["condition"] == "dead":
+            does |= {"condition": "", "kills": True}
+        does |= {"half": bool(does["damage"]), "lasts": does["lasts"] if does["condition"] else ""}
+        return rest | {"group": group, "at_once": bool(rolled), "does": Power(**does).stored}
+
+
+@form_for("write_spell")
+class SpellForm(ActionForm):
+    spell = Id(required=False)
+    name = Line(60, label="Name")
+    spell_list = Choice([(each.value, each.label) for each in (SpellList.MAGIC_USER, SpellList.CLERIC)], label="List")
+    level = Number(1, spells.TOP_LEVEL, label="Level", initial=1)
+    range = Line(40, label="Range", required=False)
+    lasts = _lasts("Duration", "Such as 6 turns +1 per level")
+    text = Text(4000, label="Description", required=False, widget=forms.Textarea({"rows": 2}))
+    secret = Flag(label="Keep it from players until it is in their book or on their scroll")
+
+    aim = Choice(
+        [(Aim.NOBODY, "Nobody"), (Aim.SELF, "The caster"), (Aim.ONE, "One target"), (Aim.MANY, "Several")],
+        label="Aimed at",
+    )
+    affects = Choice(
+        [(Affects.ANYONE, "Anything"), (Affects.LIVING, "All but undead"), (Affects.PEOPLE, "People")], label="Works on"
+    )
+    most = _dice("How many", "Such as 1d4")
+    hit_dice = _dice("Hit Dice in all", "Such as 2d8")
+    up_to = Line(10, label="Most Hit Dice each", required=False, validators=[reads(HitDice.parse)])
+    save = Choice(_NONE + Save.choices(), label="Save", required=False)
+    save_bonus = _bonus("Save modifier")
+    half = Flag(label="A save only halves the damage")
+    touch = Flag(label="In a fight, it needs a hit")
+
+    damage = _dice("Damage", "Such as 1d6 per level")
+    element = Choice(_NONE + [(each, each.capitalize()) for each in ELEMENTS], label="Element", required=False)
+    heals = _dice("Heals")
+    condition = Choice(CONDITION_CHOICES, label="Condition", required=False)
+    cures = Choice(CONDITION_CHOICES, label="Ends a condition", required=False)
+    to_hit = _bonus("Bonus to hit")
+    damage_bonus = _bonus("Bonus to damage")
+    armour = _bonus("Bonus to AC")
+    saves = _bonus("Bonus to saves")
+    kills = Flag(label="It kills")
+    light = Flag(label="It sheds light")
+
+    SECTIONS = {"name": "The spell", "aim": "Whom it takes", "damage": "What it does"}
+
+    def clean(self) -> dict[str, Any]:
+        does = self.cleaned_data
+        needs_a_target = ("damage", "heals", "condition", "cures", "kills", *mechanisms.MODIFIERS)
+        if does.get("aim") == Aim.NOBODY and any(does.get(name) for name in needs_a_target):
+            self.add_error("aim", "A spell that does something needs someone to do it to.")
+        if "name" in does and not spells.slug(does["name"]):
+            self.add_error("name", "A name needs a letter or a figure in it.")
+        return does
+
+    def values(self) -> dict[str, Any]:
+        does = super().values()
+        spell = does.pop("spell")
+        figures = {name: does.pop(name) for name in ("name", "spell_list", "level", "range", "text", "secret")}
+        return {"spell": spell, "figures": figures | {"does": Power(**does).stored}}
+
+    def sections(self) -> list[tuple[str, list[forms.BoundField]]]:
+        found: list[tuple[str, list[forms.BoundField]]] = []
+        for field in self.visible_fields():
+            if field.name in self.SECTIONS:
+                found.append((self.SECTIONS[field.name], []))
+            found[-1][1].append(field)
+        return found
+
+
+@form_for("strike_spell")
+class StrikeSpellForm(ActionForm):
+    spell = Id()

@@ -1,11 +1,14 @@
 """Light, spells, conditions and timers."""
 
+from dataclasses import replace
+
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
 from campaign.models.base import GameModel
 from campaign.models.creatures import Creature
+from rules.conditions import CONDITIONS, Condition
 
 
 class Effect(GameModel):
@@ -29,6 +32,10 @@ class Effect(GameModel):
     duration = models.BigIntegerField(null=True)
     ends_at = models.BigIntegerField(null=True)
     paused_with = models.BigIntegerField(null=True)
+    # The modifiers of a referee's own spell, by the names that a Condition gives them.
+    bonuses = models.JSONField(default=dict)
+    # Set for whatever a spell made, and so can be dispelled.
+    caster_level = models.SmallIntegerField(null=True)
     secret = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
 
@@ -42,6 +49,16 @@ class Effect(GameModel):
     @property
     def is_paused(self) -> bool:
         return self.paused_with is not None
+
+    @property
+    def condition(self) -> Condition | None:
+        known = CONDITIONS.get(self.code)
+        return replace(known or Condition(self.name), **self.bonuses) if self.bonuses else known
+
+    @property
+    def batch(self) -> object:
+        """Equal for effects that began together and will end together, such as one Bless on a whole party."""
+        return self.id if self.kind == self.Kind.LIGHT else (self.name, self.ends_at, self.paused_with, self.secret)
 
     def left(self, now: int) -> int | None:
         return self.paused_with if self.ends_at is None else self.ends_at - now

@@ -1,15 +1,21 @@
-from tests.engine.example import OWN, SECRET, STEPWISE, after, at_once
+from campaign.models.magic import OwnSpell, Peril
+from tests.engine.example import OWN, ROLLS, SECRET, STEPWISE, after, at_once
 from tests.engine.stage import (
-    FIGHT,
-    PARTY_WINS,
+    MET,
     TORCH,
     player,
     referee,
     second_player,
 )
 
-CASTING = [*FIGHT, second_player("declare", creature="@Mira", intent="spell"), PARTY_WINS]
+ROWS = {"peril": lambda game: Peril.objects.get(), "own spell": lambda game: OwnSpell.objects.get()}
+
 DOUSED = [*TORCH, player("pause_effect", effect="@effect")]
+WRITTEN = [second_player("write_in_book", creature="@Mira", spell="Sleep")]
+MEMORISED = [*WRITTEN, second_player("memorise", creature="@Mira", chosen="Sleep", now="on")]
+GAS = referee("save_together", targets="@Aldo", save="breath", damage="4", cause="Gas")
+FROST = {"name": "Frost", "spell_list": "magic-user", "level": 1, "aim": "one", "affects": "anyone", "damage": "1d6"}
+DRAGON = [referee("meet_monsters", monsters="1 white dragon"), referee("reveal")]
 
 EXAMPLES = [
     at_once(player("kindle", source="torch", creature="@Aldo"), OWN),
@@ -19,5 +25,15 @@ EXAMPLES = [
     at_once(referee("start_timer", timer="Bless 6 turns")),
     at_once(referee("start_timer", timer="The roof falls 6 turns", secret="on"), SECRET),
     at_once(referee("add_condition", creature="@Aldo", name="Paralysed", rounds="2 turns")),
-    after(CASTING, second_player("cast_spell", creature="@Mira", rounds="2 turns"), STEPWISE, OWN),
+    at_once(WRITTEN[0], OWN),
+    after(WRITTEN, referee("strike_from_book", creature="@Mira", spell="Sleep")),
+    after(WRITTEN, MEMORISED[1], OWN),
+    after([*MEMORISED, *MET], second_player("cast_spell", creature="@Mira", spell="Sleep", targets="@Goblin 1"), STEPWISE, OWN, ROLLS),
+    after(DRAGON, referee("unleash", creature="@White Dragon", power="breath", group="party"), STEPWISE),
+    at_once(GAS),
+    after([GAS], player("face_perils", perils="@peril"), OWN, ROLLS),
+    after([GAS], referee("spare", peril="@peril")),
+    at_once(referee("write_spell", **FROST)),
+    at_once(referee("write_spell", **FROST, secret="on"), SECRET),
+    after([referee("write_spell", **FROST)], referee("strike_spell", spell="@own spell")),
 ]
