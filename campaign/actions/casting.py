@@ -53,7 +53,9 @@ def use_magic_item(act: Act, *, creature: str, item: str, spell: str, aim: Aimin
     found = next((each for each in magic.stored_in(table, thing) if spell in ("", each.key)), None)
     if found is None or (spell and not (thing.is_identified or act.seat.is_referee)):
         raise Stale(f"That spell is no longer in it: {thing.known_as}.")
-    _take_turn(act, user, fight.why_not_act(table, user) if _is_fighting(act) else "", in_any_step=thing.kind == "potion")
+    _take_turn(
+        act, user, fight.why_not_act(table, user) if _is_fighting(act) else "", in_any_step=thing.kind == "potion"
+    )
     account, level, works = Account(act), spells.ITEM_CASTER_LEVEL, True
     name = found.name if thing.is_identified else thing.known_as
     if thing.kind == "potion":

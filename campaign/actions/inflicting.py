@@ -54,7 +54,7 @@ class Onset:
     def rounds(self) -> int | None:
         """Rolled once for everyone, and only if it takes hold of anyone."""
         wanted = mechanisms.duration(self.power.lasts, self.level)
-        return wanted and mechanisms.rounds_in(self.power.lasts, self.roll(wanted)[0].total)
+        return mechanisms.rounds_in(self.power.lasts, self.roll(wanted)[0].total) if wanted else None
 
 
 def inflict(onset: Onset, chosen: Sequence[Creature], *, at_once: bool = False, regardless: bool = False) -> None:

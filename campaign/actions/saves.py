@@ -41,9 +41,7 @@ def spare(act: Act, *, peril: str) -> None:
 
 
 @action(Who.REFEREE)
-def save_together(
-    act: Act, *, targets: list[str], group: str, does: dict[str, Any], cause: str, at_once: bool
-) -> None:
+def save_together(act: Act, *, targets: list[str], group: str, does: dict[str, Any], cause: str, at_once: bool) -> None:
     """`does` is a stored Power: the save, and any damage or condition that rides on it."""
     power, account = Power(**does), Account(act)
     if not (caught := [each for each in aimed_at(act, targets, group) if not each.is_dead]):

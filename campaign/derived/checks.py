@@ -41,7 +41,10 @@ def circumstances_of(
 
 def save_against(table: Table, creature: Creature, power: Power, picks: Picks, alignment: str = "") -> Check:
     """`alignment` is that of whoever is behind it, if that is known."""
-    extra = [*conditions.save_modifiers(table, creature, power, alignment), *things.wards(table, creature, identified=True)]
+    extra = [
+        *conditions.save_modifiers(table, creature, power, alignment),
+        *things.wards(table, creature, identified=True),
+    ]
     situation = circumstances_of(table, creature, picks, by_sight=False, extra=extra)
     return table.system.save(creature.figures, Save(power.save), situation, magical=power.magical)
 

@@ -55,7 +55,8 @@ def armour_modifiers(table: Table, creature: Creature, ac: int) -> tuple[Modifie
     """What magic adds in melee to someone who would otherwise have this AC."""
     floors = [(each.label, each.ac_at_worst[0]) for each in conditions(table, creature) if each.ac_at_worst]
     return modifiers(
-        *(Modifier(label.lower(), max(ac - worst, 0)) for label, worst in floors), *_modifiers(table, creature, "armour")
+        *(Modifier(label.lower(), max(ac - worst, 0)) for label, worst in floors),
+        *_modifiers(table, creature, "armour"),
     )
 
 

@@ -108,7 +108,7 @@ class SavesForm(ActionForm):
     cause = Line(60, label="What it is", required=False)
     damage = _dice("Damage")
     element = Choice(ELEMENTS, required=False)
-    condition = Choice(CONDITION_CHOICES + [("dead", "Dead")], required=False)
+    condition = Choice([*CONDITION_CHOICES, ("dead", "Dead")], required=False)
     lasts = _lasts("For how long")
     save_bonus = _bonus("Modifier")
     magical = Flag()
