@@ -22,7 +22,8 @@ _NEARLY_A_DAY = 20 * time.HOUR
 POTION_LASTS = "1d6+6 turns"
 ITEM_CASTER_LEVEL = 6
 THIEF_READS_SCROLLS_AT = 10
-THIEF_READS = Check.of_chance("Reading the scroll", Chance(90, 100), ("read aright", "misread"))
+THIEF_MISREADS_PERCENT = 10
+THIEF_READS = Check.of_chance("The scroll", Chance(100 - THIEF_MISREADS_PERCENT, 100), ("read aright", "misread"))
 CONVALESCENCE = 2 * time.WEEK
 
 
