@@ -65,6 +65,13 @@ def speed(things: Sequence[Carried], encumbrance: Encumbrance, *, haul: bool = F
     return min(limits, default=FULL_SPEED) - (SLOWED_BY_A_HAUL if haul else 0)
 
 
+def most_at(feet_a_turn: int, encumbrance: Encumbrance) -> int:
+    """The heaviest load that does not itself bring someone below this speed."""
+    if encumbrance is not Encumbrance.DETAILED:
+        return MOST_CARRIED
+    return max((step for step in LOAD_STEPS if movement_rate(step) >= feet_a_turn), default=LOAD_STEPS[0])
+
+
 def per_round(feet_a_turn: int) -> int:
     return feet_a_turn // 3
 

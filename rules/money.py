@@ -9,6 +9,7 @@ from rules.errors import RuleError
 GP = 100
 COINS = {"pp": 500, "gp": GP, "ep": 50, "sp": 10, "cp": 1}
 EVERYDAY_COINS = ("gp", "sp", "cp")
+SMALL_COINS = ("ep", "sp", "cp")
 LARGEST_SUM = 10_000_000 * GP
 
 Purse = Mapping[str, int]

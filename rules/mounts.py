@@ -35,6 +35,12 @@ def speed(animal: StatLine, weight: int) -> int:
     return animal.speed if weight <= full else animal.speed // 2 if weight <= most else 0
 
 
+def most_at(animal: StatLine, feet_a_turn: int) -> int:
+    """The heaviest load that does not itself bring it below this speed."""
+    full, most = loads(animal)
+    return most if animal.speed // 2 >= feet_a_turn else full
+
+
 def teams(animals: Sequence[StatLine], vehicles: Sequence[str]) -> int:
     """How many times over these animals can draw these vehicles. A draft horse pulls as two mules do."""
     pull = sum(2 if animal.name.lower() == "draft horse" else 1 for animal in animals)

@@ -30,3 +30,9 @@ def goods(basket: Basket) -> dict[str, int]:
 def second_hand(gear: Gear, quantity: int) -> int:
     """Half the list price, in copper pieces and rounded down."""
     return gear.cost_gp * GP * quantity // (2 * gear.bundle)
+
+
+def animal_price(name: str) -> int:
+    """What an animal of this kind fetches, or nothing if no shop deals in them."""
+    listed = (gear for gear in FOR_SALE.values() if gear.category == "mount" and gear.name.lower() == name.lower())
+    return sum(second_hand(gear, 1) for gear in listed)

@@ -10,7 +10,7 @@ from campaign.derived import things
 from campaign.derived.things import Holder
 from campaign.engine import holdings
 from campaign.engine.act import Act
-from campaign.engine.refusals import Refusal
+from campaign.engine.refusals import NotYours, Refusal
 from campaign.models import Creature, Item, Party, Place
 from campaign.models.base import save_all
 from campaign.models.things import ITEM_HOLDERS, NATURE
@@ -37,6 +37,26 @@ def held(act: Act, holder: Creature, kind: str) -> Item | None:
     """Ordinary ones come before any that are known to be magic."""
     found = [item for item in act.table.items_of(holder) if item.kind == kind]
     return min(found, key=lambda item: item.is_identified and item.is_magic, default=None)
+
+
+def handled(act: Act, wanted: str) -> Item:
+    """An item that this seat may do things with."""
+    item = act.find(act.table.items, wanted, "item")
+    owner = things.bearer(act.table, item)
+    if owner and not things.is_open_to(act.table, act.seat, owner):
+        raise NotYours(f"That is {owner.name}'s.")
+    return item
+
+
+def hold_to_town(act: Act, item: Item) -> None:
+    is_far = things.outermost(act.table, item).in_town and things.in_the_field(act.table)
+    act.hold_to(not is_far, f"{item.known_as} was left in town.")
+
+
+def actor(act: Act, item: Item) -> str:
+    """Who the log says did something with it."""
+    owner = things.bearer(act.table, item)
+    return owner.name if owner and owner.is_character and not owner.is_dead else "The party"
 
 
 def check_count(item: Item, quantity: int) -> None:

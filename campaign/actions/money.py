@@ -1,24 +1,68 @@
 """Paying and being paid. Coins are items, so each of these changes stacks."""
 
-from campaign.actions.items import holder_of, new_item, receive, use_up
+from campaign.actions.items import ground, holder_of, new_item, receive, use_up
 from campaign.derived import things
 from campaign.derived.things import Holder
-from campaign.engine.act import Act
+from campaign.engine.act import Act, Kind
+from campaign.engine.registry import Who, action
 from campaign.engine.refusals import Refusal
 from campaign.models import Creature, Party
 from rules import money
 
 
-def pay(act: Act, payer: Creature | Party, cp: int, what: str) -> None:
-    """Takes the coins and gives change, and logs nothing. A referee who overrules a shortfall takes all there is."""
+@action(Who.PARTY)
+def pay_coins(act: Act, *, creature: str, amount: str, payee: str, what: str) -> None:
+    """With no creature, the common stock pays. With no payee, the money leaves the party."""
+    payer, cp = _owner(act, creature), money.parse(amount)
+    receiver = act.find([act.table.party, *act.table.present], payee, "character") if payee else None
+    if receiver == payer or not cp:
+        raise Refusal("That would change nothing. Type a sum, and choose someone else to pay it to.")
+    paid = pay(act, payer, cp, what or "that")
+    if receiver:
+        earn(act, receiver, paid)
+    whom = "" if receiver is None else f" to {receiver.name}" if isinstance(receiver, Creature) else " into the common stock"
+    line = f"{_called(payer)} pays {money.text(paid)}{whom}{f' for {what}' if what else ''}."
+    act.announce(Kind.PARTY, line, about=[each for each in (payer, receiver) if isinstance(each, Creature)])
+
+
+@action(Who.PARTY)
+def change_coins(act: Act, *, creature: str) -> None:
+    """Small coins become gold, as far as they go."""
+    owner = _owner(act, creature)
+    act.hold_to(not things.in_the_field(act.table), "There is no money changer out here.")
+    held = act.table.items_of(owner) if isinstance(owner, Creature) else things.common_stock(act.table)
+    stacks = [item for item in held if item.kind in money.SMALL_COINS]
+    before = things.purse(stacks)
+    after = money.in_coins(money.worth(before))
+    if after == before:
+        raise Refusal(f"{_called(owner)} has no small coins that would make up a bigger one.")
+    for stack in stacks:
+        use_up(act, stack, stack.quantity)
+    add_coins(act, owner, after)
+    line = f"{_called(owner)} changes {money.coins_text(before)} for {money.coins_text(after)}."
+    act.announce(Kind.PARTY, line, about=[owner] if isinstance(owner, Creature) else [])
+
+
+@action(Who.REFEREE)
+def give_coins(act: Act, *, creature: str, amount: str) -> None:
+    """With no creature, they are found on the ground."""
+    if not (purse := money.parse_coins(amount)):
+        raise Refusal("Type a sum of more than nothing.")
+    owner = act.find(act.table.members, creature, "character") if creature else None
+    add_coins(act, owner or ground(act), purse)
+    lead = f"{owner.name} gains" if owner else "The party finds"
+    act.announce(Kind.PARTY, f"{lead} {money.coins_text(purse)}.", about=[owner] if owner else [])
+
+
+def pay(act: Act, payer: Creature | Party, cp: int, what: str) -> int:
+    """Takes coins, gives change and logs nothing. Returns the sum, which is less if a shortfall was overruled."""
     if cp < 0:
         raise Refusal("A sum of money cannot be less than nothing.")
     stacks = [item for item in things.within_reach(act.table, payer) if item.kind in money.COINS]
     has = money.worth(things.purse(stacks))
-    who = payer.name if isinstance(payer, Creature) else "The common stock"
-    act.hold_to(cp <= has, f"{who} has {money.text(has)}, and needs {money.text(cp)} for {what}.")
+    act.hold_to(cp <= has, f"{_called(payer)} has {money.text(has)}, and needs {money.text(cp)} for {what}.")
     if not (cp := min(cp, has)):
-        return
+        return 0
     # Coins kept in town go first, if there are enough, so that nobody's load changes for the worse.
     stored = [item for item in stacks if things.outermost(act.table, item).in_town]
     stacks = stored if money.worth(things.purse(stored)) >= cp else stacks
@@ -31,6 +75,7 @@ def pay(act: Act, payer: Creature | Party, cp: int, what: str) -> None:
             use_up(act, stack, spent)
     change = {coin: count - before.get(coin, 0) for coin, count in after.items()}
     add_coins(act, holder, change, in_town=in_town)
+    return cp
 
 
 def earn(act: Act, holder: Holder, cp: int) -> None:
@@ -40,3 +85,11 @@ def earn(act: Act, holder: Holder, cp: int) -> None:
 
 def add_coins(act: Act, holder: Holder, purse: money.Purse, *, in_town: bool = False) -> None:
     receive(act, holder, [new_item(None, coin, count) for coin, count in purse.items() if count], in_town=in_town)
+
+
+def _owner(act: Act, creature: str) -> Creature | Party:
+    return act.creature(creature) if creature else act.table.party
+
+
+def _called(owner: Creature | Party) -> str:
+    return owner.name if isinstance(owner, Creature) else "The common stock"

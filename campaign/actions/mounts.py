@@ -3,13 +3,58 @@
 from dataclasses import asdict
 from itertools import count, islice
 
-from campaign.engine.act import Act
-from campaign.engine.refusals import Refusal
+from campaign.actions.changes import Changes
+from campaign.actions.items import ground, receive
+from campaign.actions.money import earn
+from campaign.derived import things
+from campaign.engine.act import Act, Kind
+from campaign.engine.registry import Who, action
+from campaign.engine.refusals import NotYours, Refusal
 from campaign.models import Creature, StatBlock
-from rules import monsters
+from rules import money, monsters, shopping
 from rules.rolls import Amount, roll_all
 
 MOST_ANIMALS = 100
+
+
+@action(Who.PARTY)
+def keep_animal(act: Act, *, creature: str, changes: Changes) -> None:
+    """Names it, or hands it to another keeper."""
+    animal = _animal(act, creature)
+    if not changes:
+        raise Refusal("Nothing was changed.")
+    if name := changes.get("name"):
+        act.announce(Kind.PARTY, f"{animal.name} is now called {name}.", about=[animal])
+        animal.change(name=name)
+    if "keeper" in changes:
+        keeper = act.find([each for each in act.table.members if each.is_character], changes["keeper"], "character")
+        animal.change(keeper=keeper)
+        act.announce(Kind.PARTY, f"{keeper.name} now keeps {animal.name}.", about=[keeper, animal])
+
+
+@action(Who.PARTY)
+def part_with_animal(act: Act, *, creature: str, sold: bool) -> None:
+    """What it bore is put on the ground, and what was left in town in its name becomes the party's."""
+    table, animal = act.table, _animal(act, creature)
+    cp = shopping.animal_price(animal.stat_block.name) if sold and animal.stat_block else 0
+    if sold and (animal.is_dead or not cp):
+        raise Refusal(f"Nobody will buy {animal.name}.")
+    borne = [item for item in table.items if item.creature_id == animal.id]
+    receive(act, table.party, [item for item in borne if item.in_town], in_town=True)
+    if unloaded := [item for item in borne if not item.in_town]:
+        receive(act, ground(act), unloaded)
+    earn(act, things.keeper_of(table, animal) or table.party, cp)
+    line = f"{animal.name} is sold for {money.text(cp)}." if sold else f"The party parts with {animal.name}."
+    act.announce(Kind.PARTY, line + (" Its load is on the ground." if unloaded else ""), about=[animal])
+    animal.change(party=None, keeper=None)
+    table.forget(Creature)
+
+
+def _animal(act: Act, wanted: str) -> Creature:
+    animal = act.find([each for each in act.table.members if not each.is_character], wanted, "animal")
+    if not things.may_dispose_of(act.table, act.seat, animal):
+        raise NotYours(f"{animal.name} is not yours.")
+    return animal
 
 
 def add_animals(act: Act, keeper: Creature | None, kind: str, number: int) -> list[Creature]:

@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterable
 
 from campaign.engine import holdings
 from campaign.engine.table import Table
-from campaign.models import Creature, Item, Party, Place
+from campaign.models import Creature, Item, Party, Place, Seat
 from rules import load, money, mounts
-from rules.equipment import armour_modifiers
+from rules.equipment import Gear, armour_modifiers
 from rules.rolls import Modifier, modifiers
 from rules.shopping import second_hand
 
@@ -41,10 +41,37 @@ def outermost(table: Table, item: Item) -> Item:
     return holdings.outermost(table.items)[item.id]
 
 
+def depth(table: Table, item: Item) -> int:
+    """How many containers it is in."""
+    return 0 if item.container_id is None else 1 if outermost(table, item).id == item.container_id else 2
+
+
+def heaps_left(table: Table) -> list[Place]:
+    """Those with something in them that no party is standing at."""
+    heaps = Place.objects.filter(campaign=table.campaign, kind=Place.Kind.PILE)
+    stood_at = Party.objects.filter(campaign=table.campaign, ground__isnull=False).values("ground")
+    stocked = Item.objects.filter(campaign=table.campaign, place__isnull=False).values("place")
+    return list(heaps.filter(id__in=stocked).exclude(id__in=stood_at).order_by("name"))
+
+
+def can_use(creature: Creature, gear: Gear) -> bool:
+    """Whether it is the sort of thing that this creature wears or wields."""
+    return (gear.is_worn or gear.is_wielded) and creature.is_character != (gear.category == "tack")
+
+
 def bearer(table: Table, item: Item) -> Creature | None:
     """Whose it is, unless it is in the common stock or on the ground."""
     creature_id = outermost(table, item).creature_id
     return table.creature(creature_id) if creature_id else None
+
+
+def is_open_to(table: Table, seat: Seat, owner: Creature | None) -> bool:
+    """Anyone in the party may handle the common stock, the ground, and what is on animals and the fallen."""
+    if seat.is_referee:
+        return True
+    if owner and table.seat_of(owner) == seat.id:
+        return True
+    return seat.id in table.players and (owner is None or (owner.is_present and (owner.is_dead or not owner.is_character)))
 
 
 def within_reach(table: Table, owner: Creature | Party) -> list[Item]:
@@ -129,8 +156,11 @@ def weight(table: Table, creature: Creature) -> int:
     return own + mounts.RIDER_WEIGHT + weight(table, rider) if rider else own
 
 
-def most_carried(creature: Creature) -> int:
-    return mounts.loads(creature.stat_block.line)[1] if creature.stat_block else load.MOST_CARRIED
+def most_at(table: Table, creature: Creature, pace: int) -> int:
+    """The heaviest load at which it keeps this pace. A pace of 1 gives the most that it can move with."""
+    if creature.stat_block:
+        return mounts.most_at(creature.stat_block.line, pace)
+    return load.most_at(pace, encumbrance(table))
 
 
 def bulk(items: Iterable[Item]) -> int:
@@ -144,10 +174,15 @@ def capacity(table: Table, container: Item) -> int:
     return container.gear.capacity * container.quantity
 
 
-def room_in(table: Table, holder: Creature | Item) -> int:
+def room_in(table: Table, holder: Creature | Item, pace: int = 1) -> int:
     if isinstance(holder, Item):
         return capacity(table, holder) - bulk(inside(table, holder))
-    return most_carried(holder) - weight(table, holder)
+    return most_at(table, holder, pace) - weight(table, holder)
+
+
+def vehicles(table: Table) -> list[Item]:
+    """Those that are hitched to an animal."""
+    return [item for each in animals(table) for item in table.items_of(each) if item.kind in mounts.VEHICLES]
 
 
 def animals(table: Table) -> list[Creature]:
@@ -155,18 +190,14 @@ def animals(table: Table) -> list[Creature]:
     return [each for each in table.present if not each.is_character and not each.is_dead]
 
 
-def hitched(table: Table) -> list[str]:
-    """The kind of each vehicle that is being pulled."""
-    return [item.kind for each in animals(table) for item in table.items_of(each) if item.kind in mounts.VEHICLES]
-
-
 def has_vehicle(table: Table) -> bool:
-    return bool(hitched(table))
+    return bool(vehicles(table))
 
 
 def teams(table: Table) -> int:
     """How many times over the party's animals can draw what is hitched to them."""
-    return mounts.teams([each.stat_block.line for each in animals(table) if each.stat_block], hitched(table))
+    herd = [each.stat_block.line for each in animals(table) if each.stat_block]
+    return mounts.teams(herd, [vehicle.kind for vehicle in vehicles(table)])
 
 
 def mount_of(table: Table, rider: Creature) -> Creature | None:
@@ -181,8 +212,17 @@ def is_mounted(table: Table, creature: Creature) -> bool:
     return mount_of(table, creature) is not None
 
 
+def keeper_of(table: Table, animal: Creature) -> Creature | None:
+    return next((each for each in table.creatures if each.id == animal.keeper_id), None) if animal.keeper_id else None
+
+
+def may_dispose_of(table: Table, seat: Seat, animal: Creature) -> bool:
+    """An animal whose keeper is dead or gone is anyone's."""
+    return is_open_to(table, seat, keeper_of(table, animal))
+
+
 def rider_of(table: Table, animal: Creature) -> Creature | None:
-    keeper = next((each for each in table.creatures if each.id == animal.keeper_id), None) if animal.keeper_id else None
+    keeper = keeper_of(table, animal)
     return keeper if keeper and mount_of(table, keeper) == animal else None
 
 

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from campaign.forms.base import ActionForm
-from campaign.forms.fields import Number
+from campaign.forms.base import ActionForm, form_for
+from campaign.forms.fields import Flag, Id, Number
 from rules.shopping import FOR_SALE, MOST_BUNDLES
 
 
@@ -20,3 +20,9 @@ class BasketForm(ActionForm):
         values = super().values()
         basket = {key: bundles for key in FOR_SALE if (bundles := values.pop(f"buy-{key}"))}
         return values | {"basket": basket}
+
+
+@form_for("buy_things")
+class BuyForm(BasketForm):
+    creature = Id()
+    common = Flag()

@@ -1,17 +1,171 @@
+"""The forms for items, coins and animals."""
+
+from typing import Any
+
+from django import forms
+
 from campaign.actions.items import MOST_IN_A_STACK
-from campaign.forms.base import ActionForm, form_for
-from campaign.forms.fields import Choice, Id, Number
+from campaign.forms.base import ActionForm, ChangesForm, form_for
+from campaign.forms.fields import Choice, Flag, Id, Ids, Line, Number, Text, by_the_rules, reads
+from campaign.models import Item
+from rules import money
 from rules.equipment import EQUIPMENT
+
+HEAVIEST = 1_000_000
+KINDS = {
+    "Treasure and magic": ("treasure", "magic", "coin"),
+    "Weapons": ("weapon", "ammunition"),
+    "Armour": ("armour", "shield"),
+    "Gear": ("gear",),
+    "Animals, tack and carts": ("mount", "tack", "vehicle"),
+}
+
+
+class Sum(Line):
+    """Money, kept as it was typed."""
+
+    default_error_messages = {"required": "Type a sum, such as 12 gp 5 sp."}
+    default_validators = [reads(money.parse)]
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(80, **kwargs)
+
+
+class Value(Line):
+    """Money, cleaned to copper pieces."""
+
+    def clean(self, value: Any) -> Any:
+        text = super().clean(value)
+        return by_the_rules(money.parse, text) if text else 0
+
+
+class Spells(Line):
+    """Spells' names with commas between, cleaned to their keys."""
+
+    def clean(self, value: Any) -> Any:
+        return [name.strip() for name in super().clean(value).split(",") if name.strip()]
+
+
+def how_many(**kwargs: Any) -> Number:
+    return Number(1, MOST_IN_A_STACK, label="How many", **kwargs)
+
+
+class NatureForm(ActionForm):
+    name = Line(80, label="True name", required=False, help_text="Sword +1, +3 vs undead")
+    apparent_name = Line(80, label="Players know it as", required=False, help_text="Empty: they know the truth")
+    bonus = Number(-9, 9, blank=0, label="Magic bonus", help_text="Below 0 for a curse")
+    charges = Number(0, 999, label="Charges", required=False)
+    value_cp = Value(80, label="Value of one", required=False, help_text="500 gp")
+    weight = Number(0, HEAVIEST, label="Weight of one", required=False, help_text="In coins. Empty: as listed")
+    spells = Spells(400, label="Spells in it", required=False, help_text="Sleep, web")
+    notes = Text(2000, label="What it does", required=False, widget=forms.Textarea({"rows": 2}))
 
 
 @form_for("give_item")
-class GiveItemForm(ActionForm):
-    creature = Id()
-    kind = Choice([(gear.key, gear.name) for gear in EQUIPMENT.values()], label="Item")
-    quantity = Number(1, MOST_IN_A_STACK, blank=1, label="How many")
+class GiveItemForm(NatureForm):
+    creature = Id(required=False)
+    kind = Choice(
+        [("", "Something else")]
+        + [
+            (title, [(gear.key, gear.name) for gear in EQUIPMENT.values() if gear.category in categories])
+            for title, categories in KINDS.items()
+        ],
+        label="Kind of thing",
+        required=False,
+    )
+    quantity = how_many(blank=1)
+    field_order = ["kind", "quantity"]
+
+    def values(self) -> dict[str, Any]:
+        values, plain = super().values(), Item()
+        typed = {name: values.pop(name) for name in NatureForm.base_fields}
+        return values | {"nature": {name: value for name, value in typed.items() if value != getattr(plain, name)}}
 
 
-@form_for("spend_item")
-class SpendItemForm(ActionForm):
+@form_for("edit_item")
+class EditItemForm(ChangesForm, NatureForm):
     item = Id()
-    quantity = Number(1, MOST_IN_A_STACK, blank=1, label="How many")
+    name = Line(80, label="True name")
+    quantity = how_many()
+    field_order = ["name", "apparent_name", "quantity"]
+
+
+@form_for("write_in_item")
+class WriteInForm(ActionForm):
+    creature = Id()
+    name = Line(80, label="What it is")
+    quantity = how_many(blank=1)
+    weight = Number(0, HEAVIEST, label="Weight of one", required=False, help_text="Empty: part of the gear")
+    price = Sum(label="Price paid", required=False)
+
+
+@form_for("identify_item", "ready_item", "spend_charge", "stow_item")
+class ItemForm(ActionForm):
+    item = Id()
+
+
+@form_for("spend_item", "split_item")
+class CountForm(ItemForm):
+    quantity = how_many(blank=1)
+
+
+@form_for("sell_item")
+class SellForm(ItemForm):
+    quantity = how_many(required=False)
+    price = Sum(label="Price", required=False)
+
+
+@form_for("move_items")
+class MoveForm(ActionForm):
+    items = Ids(required=False)
+    to = Line(40, error_messages={"required": "Choose where it goes."})
+    quantity = how_many(required=False)
+
+
+@form_for("spread_items")
+class SpreadForm(ActionForm):
+    items = Ids(required=False)
+    keep_pace = Flag()
+
+
+form_for("leave_heap")(ActionForm)
+
+
+@form_for("return_to_heap")
+class HeapForm(ActionForm):
+    heap = Id()
+
+
+@form_for("change_coins")
+class PurseForm(ActionForm):
+    creature = Id(required=False)
+
+
+@form_for("give_coins")
+class CoinsForm(PurseForm):
+    amount = Sum()
+
+
+@form_for("pay_coins")
+class PayForm(CoinsForm):
+    payee = Id(required=False)
+    what = Line(80, label="What for", required=False)
+
+
+@form_for("rule_haul")
+class HaulForm(ActionForm):
+    creature = Id()
+    haul = Flag()
+
+
+@form_for("keep_animal")
+class KeepAnimalForm(ChangesForm):
+    creature = Id()
+    name = Line(60, label="Name")
+    keeper = Line(40, label="Kept by", widget=forms.Select, required=False)
+
+
+@form_for("part_with_animal")
+class PartWithAnimalForm(ActionForm):
+    creature = Id()
+    sold = Flag()

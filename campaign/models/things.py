@@ -73,6 +73,12 @@ class Item(GameModel):
         return listed if self.weight is None else replace(listed, weight=self.weight)
 
     @property
+    def as_known(self) -> tuple[object, ...]:
+        """All that players can tell of it."""
+        nature = (self.value_cp, self.bonus, self.charges, self.spells, self.notes)
+        return self.known_as, self.quantity, self.gear, nature if self.is_identified else (0, 0, None, [], "")
+
+    @property
     def holder_id(self) -> UUID | None:
         return self.creature_id or self.container_id or self.party_id or self.place_id
 
