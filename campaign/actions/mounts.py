@@ -1,6 +1,5 @@
 """Animals, which are creatures of the party that a character keeps."""
 
-from dataclasses import asdict
 from itertools import count, islice
 
 from campaign.actions.changes import Changes
@@ -11,6 +10,7 @@ from campaign.engine.act import Act, Kind
 from campaign.engine.registry import Who, action
 from campaign.engine.refusals import NotYours, Refusal
 from campaign.models import Creature, StatBlock
+from campaign.models.bestiary import figures_of
 from rules import money, monsters, shopping
 from rules.rolls import Amount, roll_all
 
@@ -27,9 +27,10 @@ def keep_animal(act: Act, *, creature: str, changes: Changes) -> None:
         act.announce(Kind.PARTY, f"{animal.name} is now called {name}.", about=[animal])
         animal.change(name=name)
     if "keeper" in changes:
-        keeper = act.find([each for each in act.table.members if each.is_character], changes["keeper"], "character")
+        people = [each for each in act.table.members if each.is_character]
+        keeper = act.find(people, changes["keeper"], "character") if changes["keeper"] else None
         animal.change(keeper=keeper)
-        act.announce(Kind.PARTY, f"{keeper.name} now keeps {animal.name}.", about=[keeper, animal])
+        act.announce(Kind.PARTY, f"{keeper.name if keeper else 'Nobody'} now keeps {animal.name}.", about=[animal])
 
 
 @action(Who.PARTY)
@@ -64,7 +65,7 @@ def add_animals(act: Act, keeper: Creature | None, kind: str, number: int) -> li
     taken, plain = {each.name for each in table.members}, line.name.capitalize()
     names = (name for n in count(1) if (name := plain if n == 1 else f"{plain} {n}") not in taken)
     rolled = roll_all(act.server_dice, [Amount("Hit points", line.hit_points, least=1)] * number)
-    block = table.add(StatBlock(**asdict(line) | {"saves": list(line.saves), "tags": list(line.tags)}, ac_known=True))
+    block = table.add(StatBlock(**figures_of(line), ac_known=True))
     last = max((each.position for each in table.members), default=0)
     shared = {"stat_block": block, "party": table.party, "keeper": keeper, "own_clock": keeper and keeper.own_clock}
     herd = [

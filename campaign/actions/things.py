@@ -35,6 +35,7 @@ def give_item(act: Act, *, creature: str, kind: str, quantity: int, nature: dict
     owner = act.find(act.table.members, creature, "character") if creature else None
     if not kind and "name" not in nature:
         raise Refusal("Choose what kind of thing it is, or give it a name.")
+    nature = _with_spell_keys(act, nature)
     sample = new_item(None, kind, quantity, **nature)
     if nature and sample.gear.category in ("coin", "mount"):
         raise Refusal("Coins and animals come as they are. Leave everything but the number empty.")
@@ -69,7 +70,7 @@ def edit_item(act: Act, *, item: str, changes: Changes) -> None:
     worded |= {"spells": ", ".join(changes["spells"]) or "none"} if "spells" in changes else {}
     detail = f"The referee sets {thing.name}'s {describe(worded, _LABELS)}."
     before, was, was_identified = thing.as_known, label(thing), thing.is_identified
-    thing.change(**changes)
+    thing.change(**_with_spell_keys(act, changes))
     if thing.as_known == before:
         act.log(Kind.RULING, detail)
         return
@@ -112,9 +113,26 @@ def spend_charge(act: Act, *, item: str) -> None:
 
 
 @action(Who.PARTY)
-def ready_item(act: Act, *, item: str) -> None:
+def use_item(act: Act, *, item: str, how: str) -> None:
+    """The one-tap button of a list: use one up, wear or wield it, or stow it."""
+    if how == "use":
+        spend_item(act, item=item, quantity=1)
+    else:
+        (_stow if how == "stow" else _ready)(act, handled(act, item))
+
+
+@action(Who.REFEREE)
+def rule_haul(act: Act, *, creature: str, haul: bool) -> None:
+    """Under basic encumbrance, whether someone's treasure is enough to slow them."""
+    member = act.find(act.table.members, creature, "character")
+    if member.has_haul == haul:
+        raise Stale("That has been ruled already.")
+    member.change(has_haul=haul)
+    act.announce(Kind.RULING, f"{member.name} is {'' if haul else 'no longer '}slowed by a haul.", about=[member])
+
+
+def _ready(act: Act, thing: Item) -> None:
     """A class limit is a warning, and stops nobody."""
-    thing = handled(act, item)
     owner, gear = things.bearer(act.table, thing), thing.gear
     if owner and not things.can_use(owner, gear):
         raise Refusal(f"{owner.name} cannot wear or wield {thing.known_as}.")
@@ -129,23 +147,15 @@ def ready_item(act: Act, *, item: str) -> None:
     act.announce(Kind.PARTY, f"{line} {warning}".strip(), about=[owner])
 
 
-@action(Who.PARTY)
-def stow_item(act: Act, *, item: str) -> None:
-    thing = handled(act, item)
+def _stow(act: Act, thing: Item) -> None:
     if not thing.in_use:
         raise Stale(f"{thing.known_as} has been put away already.")
     thing.change(in_use=False)
     act.announce(Kind.PARTY, f"{actor(act, thing)} puts away {thing.known_as}.", about=_about(act, thing))
 
 
-@action(Who.REFEREE)
-def rule_haul(act: Act, *, creature: str, haul: bool) -> None:
-    """Under basic encumbrance, whether someone's treasure is enough to slow them."""
-    member = act.find(act.table.members, creature, "character")
-    if member.has_haul == haul:
-        raise Stale("That has been ruled already.")
-    member.change(has_haul=haul)
-    act.announce(Kind.RULING, f"{member.name} is {'' if haul else 'no longer '}slowed by a haul.", about=[member])
+def _with_spell_keys(act: Act, nature: dict[str, Any]) -> dict[str, Any]:
+    return nature | {"spells": things.spell_keys(act.table, nature["spells"])} if "spells" in nature else nature
 
 
 def _about(act: Act, item: Item) -> list[Creature]:

@@ -40,7 +40,7 @@ class Value(Line):
 
 
 class Spells(Line):
-    """Spells' names with commas between, cleaned to their keys."""
+    """Spells' names with commas between, cleaned to a list."""
 
     def clean(self, value: Any) -> Any:
         return [name.strip() for name in super().clean(value).split(",") if name.strip()]
@@ -99,9 +99,22 @@ class WriteInForm(ActionForm):
     price = Sum(label="Price paid", required=False)
 
 
-@form_for("identify_item", "ready_item", "spend_charge", "stow_item")
+@form_for("identify_item", "spend_charge")
 class ItemForm(ActionForm):
     item = Id()
+
+
+@form_for("use_item")
+class UseForm(ActionForm):
+    """One form serves a whole list: a button's name says what to do, and its value to what."""
+
+    use, wear, wield, stow = (Id(required=False) for _ in range(4))
+
+    def clean(self) -> dict[str, Any]:
+        for how, item in self.cleaned_data.items():
+            if item:
+                return {"item": item, "how": how}
+        raise forms.ValidationError("Choose one first.")
 
 
 @form_for("spend_item", "split_item")

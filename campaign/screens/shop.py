@@ -68,11 +68,12 @@ def shop(
     carried: Sequence[load.Carried] = (),
     *,
     haul: bool = False,
+    own_coins: bool = True,
 ) -> Shop:
     """`typed` is the unsent form. `carried` is what the buyer has already: with none, the change is their purse."""
     basket = {key: count for key in FOR_SALE if (count := _count(typed.get(f"buy-{key}", "")))}
     total, way = shopping.price(basket), load.Encumbrance(encumbrance)
-    laden = _load_afterwards(basket, carried, budget_cp)
+    laden = _load_afterwards(basket, carried, budget_cp if own_coins else None)
     return Shop(
         shelves=tuple(_shelf(title, calling, basket) for title in SHELVES),
         kits=_kits(calling, budget_cp // money.GP),
@@ -106,13 +107,14 @@ def _count(typed: str) -> int:
     return int(typed) if typed.isdecimal() and len(typed) < 9 and int(typed) <= MOST_BUNDLES else 0
 
 
-def _load_afterwards(basket: shopping.Basket, carried: Sequence[load.Carried], budget_cp: int) -> list[load.Carried]:
+def _load_afterwards(basket: shopping.Basket, carried: Sequence[load.Carried], budget_cp: int | None) -> list[load.Carried]:
+    """With no budget, someone else is paying."""
     total = shopping.price(basket)
-    purse: dict[str, int] = {} if carried else money.in_coins(budget_cp)
+    purse: dict[str, int] = {} if carried else money.in_coins(budget_cp or 0)
     for each in carried:
         if each.gear.key in money.COINS:
             purse[each.gear.key] = purse.get(each.gear.key, 0) + each.quantity
-    if budget_cp - money.worth(purse) < total:  # Otherwise coins kept in town pay for it.
+    if budget_cp is not None and budget_cp - money.worth(purse) < total:  # Otherwise coins kept in town pay for it.
         purse = money.after_paying(purse, min(total, money.worth(purse)))
     bought = {
         key: count for key, count in shopping.goods(basket).items() if FOR_SALE[key].category not in SHELVES[STABLES]

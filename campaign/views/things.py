@@ -1,0 +1,152 @@
+"""Belongings on the sheet and the party's tab, their own page, the shop, and the dialogs that handle them."""
+
+from typing import Any
+from uuid import UUID
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.urls import path
+
+from campaign.derived import things as derived
+from campaign.forms.things import EditItemForm, GiveItemForm, KeepAnimalForm, WriteInForm
+from campaign.models import Character, Creature, Item, Seat
+from campaign.screens import carrying, player, shop, things
+from campaign.screens.frame import Option
+from campaign.views.access import seated, table_of
+from campaign.views.drawing import chooser, draw, screen
+from campaign.views.parts import Context, Visit, on_party_page, on_player_screen, on_sheet, on_table, panel
+from rules import money
+
+
+@screen
+@seated
+def everything(request: HttpRequest, seat: Seat) -> HttpResponse:
+    party_id: object = request.GET.get("party")
+    if not seat.is_referee:
+        parties = [str(each.party_id) for each in player.own_characters(seat)]
+        if not parties:
+            raise Http404
+        party_id = party_id if party_id in parties else parties[0]
+    table = table_of(seat, party_id)
+    living = (each for each in table.members if each.is_character and not each.is_dead)
+    context = {
+        "shared": things.shared(seat, table),
+        "carriers": [things.belongings(seat, table, each) for each in living if derived.is_open_to(table, seat, each)],
+        "heaps": [Option(each.id, each.name) for each in derived.heaps_left(table)] if seat.is_referee else [],
+    }
+    return draw(request, seat, table, "things/page.html", context)
+
+
+@screen
+@seated
+def market(request: HttpRequest, seat: Seat, creature_id: UUID) -> HttpResponse:
+    readable = Character.objects.filter(campaign=seat.campaign) if seat.is_referee else seat.characters.all()
+    party_id = readable.filter(creature=creature_id).values_list("creature__party", flat=True).first()
+    if party_id is None:
+        raise Http404
+    table, typed = table_of(seat, party_id), chooser(request)("shop").fields
+    buyer, common = table.creature(creature_id), bool(typed.get("common"))
+    own, stock = derived.wealth(table, buyer), derived.wealth(table, table.party)
+    budget, calling = stock if common else own, buyer.character.hero.calling
+    carried, way = derived.carried(table, buyer), table.campaign.encumbrance
+    context = {
+        "buyer": Option(buyer.id, buyer.name),
+        "shop": shop.shop(budget, calling, typed, way, carried, haul=buyer.has_haul, own_coins=not common),
+        "purse": money.text(own),
+        "stock": money.text(stock) if stock else "",
+        "common": common,
+    }
+    return draw(request, seat, table, "things/market.html", context, buyer)
+
+
+urlpatterns = [path("things/", everything, name="things"), path("shop/<uuid:creature_id>/", market, name="shop")]
+
+
+@on_sheet
+def _on_the_sheet(visit: Visit) -> Context:
+    assert visit.hero is not None
+    return {"belongings": things.belongings(visit.seat, visit.table, visit.hero)}
+
+
+@on_party_page
+def _shared(visit: Visit) -> Context:
+    return {"shared": things.shared(visit.seat, visit.table)}
+
+
+@on_table
+@on_player_screen
+def _heap(visit: Visit) -> Context:
+    return {"heap": things.heap(visit.table)}
+
+
+@panel("thing", "things/panels/thing.html", players=True)
+def _thing(visit: Visit) -> Context | None:
+    seat, table = visit.seat, visit.table
+    item = next((each for each in table.items if str(each.id) == visit.of), None)
+    if item is None or not derived.is_open_to(table, seat, derived.bearer(table, item)):
+        return None
+    context: Context = {"detail": carrying.detail(seat, table, item)}
+    if seat.is_referee:
+        context |= {"item_form": _item_form(visit, item), "true_notes": item.notes}
+    return context
+
+
+@panel("things", "things/panels/things.html", players=True)
+def _several(visit: Visit) -> Context | None:
+    seat, table, owner = visit.seat, visit.table, _owner(visit)
+    if owner:
+        listed = things.belongings(seat, table, owner)
+    elif visit.of in ("ground", "stock") and derived.is_open_to(table, seat, None):
+        listed = (things.ground if visit.of == "ground" else things.common_stock)(seat, table)
+    else:
+        return None
+    lying = (each.id for group in listed.groups for each in group.things if not each.depth and each.may_spread)
+    return {
+        "listed": listed,
+        "destinations": carrying.destinations(seat, table, owner),
+        "spreadable": list(lying) if owner is None or owner.is_dead else [],
+        "pile": things.heap(table) if visit.of == "ground" else None,
+    }
+
+
+@panel("purse", "things/panels/purse.html", players=True)
+def _purse(visit: Visit) -> Context | None:
+    owner = _owner(visit)
+    if owner is None and not (visit.of == "stock" and derived.is_open_to(visit.table, visit.seat, None)):
+        return None
+    return {"coins": carrying.purse(visit.table, owner)}
+
+
+@panel("new-thing", "things/panels/new.html", players=True)
+def _new_thing(visit: Visit) -> Context | None:
+    owner = _owner(visit)
+    if owner is None and not visit.seat.is_referee:
+        return None
+    form = (GiveItemForm if visit.seat.is_referee else WriteInForm)(initial={"creature": owner and owner.id})
+    return {"new_form": form, "receiver": Option(owner.id, owner.name) if owner else None}
+
+
+@panel("animal", "things/panels/animal.html", players=True)
+def _animal(visit: Visit) -> Context | None:
+    table = visit.table
+    animal = next((each for each in table.members if str(each.id) == visit.of and not each.is_character), None)
+    if animal is None or not derived.is_open_to(table, visit.seat, None):
+        return None
+    form = KeepAnimalForm(initial={"creature": animal.id, "name": animal.name, "keeper": str(animal.keeper_id or "")})
+    keepers = [(each.id, each.name) for each in table.members if each.is_character and not each.is_dead]
+    form.fields["keeper"].widget.choices = [("", "Nobody"), *keepers]
+    return {"animal": carrying.animal(visit.seat, table, animal), "animal_form": form}
+
+
+def _owner(visit: Visit) -> Creature | None:
+    """Whose things a panel is about, if this seat may handle them."""
+    found = next((each for each in visit.table.members if str(each.id) == visit.of), None)
+    return found if found and derived.is_open_to(visit.table, visit.seat, found) else None
+
+
+def _item_form(visit: Visit, item: Item) -> EditItemForm:
+    shown: dict[str, Any] = {"item": item.id, "quantity": item.quantity}
+    if item.kind not in money.COINS:
+        shown |= {name: getattr(item, name) for name in ("name", "apparent_name", "bonus", "charges", "weight", "notes")}
+        shown["value_cp"] = money.text(item.value_cp) if item.value_cp else ""
+        shown["spells"] = ", ".join(derived.spell_names(visit.table, item))
+    return EditItemForm(initial=shown)
