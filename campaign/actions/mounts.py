@@ -7,8 +7,8 @@ from campaign.actions.items import ground, receive
 from campaign.actions.money import earn
 from campaign.derived import things
 from campaign.engine.act import Act, Kind
-from campaign.engine.registry import Who, action
 from campaign.engine.refusals import NotYours, Refusal
+from campaign.engine.registry import Who, action
 from campaign.models import Creature, StatBlock
 from campaign.models.bestiary import figures_of
 from rules import money, monsters, shopping

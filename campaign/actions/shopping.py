@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from campaign.actions.items import actor, check_count, handled, hold_to_town, label, new_item, receive, take_up
+from campaign.actions.items import actor, check_count, handled, hold_to_town, label, new_item, receive, take_up, use_up
 from campaign.actions.money import earn, pay
 from campaign.actions.mounts import add_animals
 from campaign.derived import things
@@ -13,7 +13,6 @@ from campaign.models import Creature, Item
 from rules import money, shopping
 from rules.equipment import EQUIPMENT, clash, class_limit
 from rules.wording import listed
-
 
 MOST_SINGLE_THINGS = 100
 
@@ -37,7 +36,7 @@ def sell_item(act: Act, *, item: str, quantity: int | None, price: str) -> None:
     cp = _price(act, stack, count, price)
     line = f"{actor(act, stack)} sells {label(stack, count)} for {money.text(cp)}."
     use_up(act, stack, count)
-    earn(act, owner if owner and owner.is_character and not owner.is_dead else act.table.party, cp)
+    earn(act, owner if owner and owner.is_character and not owner.is_dead else act.table.party, cp, is_haul=stack.is_haul)
     truth = "" if stack.is_identified else f"It was: {stack.name}."
     act.announce(Kind.PARTY, line, secret=truth, about=[owner] if owner else [])
 

@@ -26,11 +26,11 @@ from campaign.models import Creature, Item
 from rules import money
 from rules.equipment import class_limit
 
-_LABELS = {"name": "true name", "apparent_name": "seeming name", "value_cp": "value"}
+_LABELS = {"name": "true name", "apparent_name": "seeming name", "value_cp": "value", "is_haul": "counting for XP"}
 
 
 @action(Who.REFEREE)
-def give_item(act: Act, *, creature: str, kind: str, quantity: int, nature: dict[str, Any]) -> None:
+def give_item(act: Act, *, creature: str, kind: str, quantity: int, nature: dict[str, Any], is_haul: bool) -> None:
     """With no creature, it is found on the ground. `nature` is how it differs from the equipment list."""
     owner = act.find(act.table.members, creature, "character") if creature else None
     if not kind and "name" not in nature:
@@ -39,6 +39,8 @@ def give_item(act: Act, *, creature: str, kind: str, quantity: int, nature: dict
     sample = new_item(None, kind, quantity, **nature)
     if nature and sample.gear.category in ("coin", "mount"):
         raise Refusal("Coins and animals come as they are. Leave everything but the number empty.")
+    if is_haul and sample.gear.category in ("coin", "treasure"):
+        nature = nature | {"is_haul": True}
     if owner and not nature:
         outfit(act, owner, {kind: quantity})
     elif sample.gear.category == "mount":
@@ -64,7 +66,7 @@ def write_in_item(act: Act, *, creature: str, name: str, quantity: int, weight: 
 def edit_item(act: Act, *, item: str, changes: Changes) -> None:
     """Players hear of it only if what they know of the thing has changed."""
     thing = handled(act, item)
-    if thing.gear.category == "coin" and set(changes) - {"quantity"}:
+    if thing.gear.category == "coin" and set(changes) - {"quantity", "is_haul"}:
         raise Refusal("Only the number of coins can be changed.")
     worded = changes | ({"value_cp": money.text(changes["value_cp"])} if "value_cp" in changes else {})
     worded |= {"spells": ", ".join(changes["spells"]) or "none"} if "spells" in changes else {}
@@ -141,7 +143,8 @@ def _ready(act: Act, thing: Item) -> None:
     hold_to_town(act, thing)
     put_away = take_up(act, thing)
     assert owner is not None
-    line = f"{owner.name} {'wields' if gear.is_wielded else 'takes up' if gear.key == 'shield' else 'wears'} {thing.known_as}"
+    verb = "wields" if gear.is_wielded else "takes up" if gear.key == "shield" else "wears"
+    line = f"{owner.name} {verb} {thing.known_as}"
     line += f", and puts away {named(put_away)}." if put_away else "."
     warning = class_limit(owner.character.hero.calling, gear) if owner.is_character else ""
     act.announce(Kind.PARTY, f"{line} {warning}".strip(), about=[owner])

@@ -71,7 +71,9 @@ def is_open_to(table: Table, seat: Seat, owner: Creature | None) -> bool:
         return True
     if owner and table.seat_of(owner) == seat.id:
         return True
-    return seat.id in table.players and (owner is None or (owner.is_present and (owner.is_dead or not owner.is_character)))
+    return seat.id in table.players and (
+        owner is None or (owner.is_present and (owner.is_dead or not owner.is_character))
+    )
 
 
 def within_reach(table: Table, owner: Creature | Party) -> list[Item]:
@@ -105,7 +107,10 @@ def going_price(item: Item, quantity: int) -> int | None:
 def spell_names(table: Table, item: Item) -> list[str]:
     """As `spell_keys` reads them back."""
     known = (spells.SPELLS[key] for key in item.spells if key in spells.SPELLS)
-    return [each.name if spells.find(each.name, "magic-user") == each else f"{each.spell_list}: {each.name}" for each in known]
+    return [
+        each.name if spells.find(each.name, "magic-user") == each else f"{each.spell_list}: {each.name}"
+        for each in known
+    ]
 
 
 def spell_keys(table: Table, names: Iterable[str]) -> list[str]:

@@ -12,6 +12,7 @@ from rules import money
 from rules.equipment import EQUIPMENT
 
 HEAVIEST = 1_000_000
+HAUL = "Coins, gems and the like count for XP when the party settles up"
 KINDS = {
     "Treasure and magic": ("treasure", "magic", "coin"),
     "Weapons": ("weapon", "ammunition"),
@@ -34,9 +35,13 @@ class Sum(Line):
 class Value(Line):
     """Money, cleaned to copper pieces."""
 
+    def __init__(self, max_length: int = 80, *, blank: int | None = 0, **kwargs: Any) -> None:
+        super().__init__(max_length, **kwargs)
+        self.blank = blank
+
     def clean(self, value: Any) -> Any:
         text = super().clean(value)
-        return by_the_rules(money.parse, text) if text else 0
+        return by_the_rules(money.parse, text) if text else self.blank
 
 
 class Spells(Line):
@@ -55,7 +60,7 @@ class NatureForm(ActionForm):
     apparent_name = Line(80, label="Players know it as", required=False, help_text="Empty: they know the truth")
     bonus = Number(-9, 9, blank=0, label="Magic bonus", help_text="Below 0 for a curse")
     charges = Number(0, 999, label="Charges", required=False)
-    value_cp = Value(80, label="Value of one", required=False, help_text="500 gp")
+    value_cp = Value(label="Value of one", required=False, help_text="500 gp")
     weight = Number(0, HEAVIEST, label="Weight of one", required=False, help_text="In coins. Empty: as listed")
     spells = Spells(400, label="Spells in it", required=False, help_text="Sleep, web")
     notes = Text(2000, label="What it does", required=False, widget=forms.Textarea({"rows": 2}))
@@ -74,6 +79,7 @@ class GiveItemForm(NatureForm):
         required=False,
     )
     quantity = how_many(blank=1)
+    is_haul = Flag(label=HAUL, initial=True)
     field_order = ["kind", "quantity"]
 
     def values(self) -> dict[str, Any]:
@@ -87,6 +93,7 @@ class EditItemForm(ChangesForm, NatureForm):
     item = Id()
     name = Line(80, label="True name")
     quantity = how_many()
+    is_haul = Flag(label=HAUL)
     field_order = ["name", "apparent_name", "quantity"]
 
 
@@ -157,10 +164,12 @@ class PurseForm(ActionForm):
 @form_for("give_coins")
 class CoinsForm(PurseForm):
     amount = Sum()
+    is_haul = Flag()
 
 
 @form_for("pay_coins")
-class PayForm(CoinsForm):
+class PayForm(PurseForm):
+    amount = Sum()
     payee = Id(required=False)
     what = Line(80, label="What for", required=False)
 

@@ -13,7 +13,7 @@ from rules.equipment import EQUIPMENT, Gear
 from rules.monsters import StatLine
 
 ITEM_HOLDERS = ("creature", "container", "party", "place")
-NATURE = ("kind", "name", "apparent_name", "weight", "value_cp", "bonus", "charges", "spells", "notes")
+NATURE = ("kind", "name", "apparent_name", "weight", "value_cp", "bonus", "charges", "spells", "notes", "is_haul")
 
 
 def _held_only_by(holder: str) -> Q:
@@ -32,6 +32,8 @@ class Item(GameModel):
     in_use = models.BooleanField(default=False)
     # Its creature or party owns it, and does not have it with them. What is inside it goes with it.
     in_town = models.BooleanField(default=False)
+    # Found, and not yet counted for XP.
+    is_haul = models.BooleanField(default=False)
     # Of one, in coins, where that differs from the equipment list.
     weight = models.IntegerField(null=True)
     # Its true nature, which players see only once it is identified. The value is that of one.
@@ -76,7 +78,7 @@ class Item(GameModel):
     def as_known(self) -> tuple[object, ...]:
         """All that players can tell of it."""
         nature = (self.value_cp, self.bonus, self.charges, self.spells, self.notes)
-        return self.known_as, self.quantity, self.gear, nature if self.is_identified else (0, 0, None, [], "")
+        return self.known_as, self.quantity, self.gear, self.is_haul, nature if self.is_identified else (0, 0, None, [], "")
 
     @property
     def holder_id(self) -> UUID | None:

@@ -65,10 +65,14 @@ def animal(seat: Seat, table: Table, creature: Creature) -> Animal:
     assert creature.stat_block is not None
     line = creature.stat_block.line
     full, most = mounts.loads(line)
-    figures = f"{creature.hp} of {creature.max_hp} hit points. Bears {full:,} at {line.speed}′, or {most:,} at half that."
+    figures = (
+        f"{creature.hp} of {creature.max_hp} hit points. Bears {full:,} at {line.speed}′, or {most:,} at half that."
+    )
     price = 0 if creature.is_dead else shopping.animal_price(line.name)
     is_theirs = things.may_dispose_of(table, seat, creature)
-    return Animal(creature.id, creature.name, figures, money.text(price) if price else "", creature.is_present, is_theirs)
+    return Animal(
+        creature.id, creature.name, figures, money.text(price) if price else "", creature.is_present, is_theirs
+    )
 
 
 def detail(seat: Seat, table: Table, item: Item) -> Detail:
@@ -95,7 +99,9 @@ def detail(seat: Seat, table: Table, item: Item) -> Detail:
     )
 
 
-def destinations(seat: Seat, table: Table, owner: Creature | None, item: Item | None = None) -> tuple[Destinations, ...]:
+def destinations(
+    seat: Seat, table: Table, owner: Creature | None, item: Item | None = None
+) -> tuple[Destinations, ...]:
     """Everywhere that the owner's things might go, but for where this `item` is."""
     is_weighed = things.encumbrance(table) is not load.Encumbrance.OFF
 

@@ -107,7 +107,9 @@ def _count(typed: str) -> int:
     return int(typed) if typed.isdecimal() and len(typed) < 9 and int(typed) <= MOST_BUNDLES else 0
 
 
-def _load_afterwards(basket: shopping.Basket, carried: Sequence[load.Carried], budget_cp: int | None) -> list[load.Carried]:
+def _load_afterwards(
+    basket: shopping.Basket, carried: Sequence[load.Carried], budget_cp: int | None
+) -> list[load.Carried]:
     """With no budget, someone else is paying."""
     total = shopping.price(basket)
     purse: dict[str, int] = {} if carried else money.in_coins(budget_cp or 0)

@@ -141,7 +141,11 @@ def shared(seat: Seat, table: Table) -> Shared:
 def load_of(table: Table, creature: Creature) -> Load | None:
     if things.encumbrance(table) is load.Encumbrance.OFF or creature.is_dead:
         return None
-    weight, most, speed = things.weight(table, creature), things.most_at(table, creature, 1), creatures.speed(table, creature)
+    weight, most, speed = (
+        things.weight(table, creature),
+        things.most_at(table, creature, 1),
+        creatures.speed(table, creature),
+    )
     room = room_at_pace(table, creature)
     if weight > most:
         remark = f"{weight - most:,} too much to move"
@@ -164,6 +168,7 @@ def thing(seat: Seat, table: Table, item: Item, depth: int = 0, calling: Calling
     gear, facts = item.gear, nature(item) if item.is_identified else []
     if gear.capacity:
         facts.append(f"holds {things.bulk(things.inside(table, item)):,} of {things.capacity(table, item):,}")
+    facts += ["new-found"] if item.is_haul else []
     quick = "Use" if "consumable" in gear.qualities else ""
     if item.in_use:
         quick = "Stow"

@@ -145,8 +145,12 @@ def _owner(visit: Visit) -> Creature | None:
 
 def _item_form(visit: Visit, item: Item) -> EditItemForm:
     shown: dict[str, Any] = {"item": item.id, "quantity": item.quantity}
+    if item.gear.category in ("coin", "treasure"):
+        shown["is_haul"] = item.is_haul
     if item.kind not in money.COINS:
-        shown |= {name: getattr(item, name) for name in ("name", "apparent_name", "bonus", "charges", "weight", "notes")}
+        shown |= {
+            name: getattr(item, name) for name in ("name", "apparent_name", "bonus", "charges", "weight", "notes")
+        }
         shown["value_cp"] = money.text(item.value_cp) if item.value_cp else ""
         shown["spells"] = ", ".join(derived.spell_names(visit.table, item))
     return EditItemForm(initial=shown)

@@ -5,6 +5,7 @@ from tests.engine.stage import edits, player, referee
 ROWS = {
     "Aldo's sword": lambda game: Item.objects.get(creature__name="Aldo", kind="sword"),
     "Aldo's wand": lambda game: Item.objects.get(kind="wand"),
+    "Aldo's ring": lambda game: Item.objects.get(kind="ring"),
     "loose coins": lambda game: Item.objects.get(place__isnull=False, kind="gp"),
     "left heap": lambda game: Place.objects.get(kind="pile"),
 }
@@ -47,3 +48,17 @@ EXAMPLES = [
     after(MULE, player("keep_animal", creature="@Mule", **edits(name=("Mule", "Patience"))), OWN),
     after(MULE, player("part_with_animal", creature="@Mule", sold="on"), OWN),
 ]
+
+SECRETS = {
+    "a sword that is secretly magic": ((), [], [enchant("Sword +1", 1)]),
+    "an unidentified wand": (
+        (),
+        [unknown("wand", "A black wand", "Wand of Fear", charges=3, notes="Frightens.")],
+        [unknown("wand", "A black wand", "A mere stick", value_cp="5 gp", spells="sleep")],
+    ),
+    "an unidentified ring's protection": (
+        (),
+        [unknown("ring", "A plain ring", "Ring of Protection", bonus=1), player("use_item", wear="@Aldo's ring")],
+        [unknown("ring", "A plain ring", "Brass ring"), player("use_item", wear="@Aldo's ring")],
+    ),
+}
