@@ -46,7 +46,8 @@ def discard_draft(act: Act, *, seat: str) -> None:
         raise Stale("There is no character in the making.")
     dice = [f"hit dice {listed([str(face) for face in draft.hit_die_faces])}"] if draft.hit_die_faces else []
     gold = [f"{draft.gold} gp"] if draft.gold else []
-    _tell(act, draft, f"sets aside an unfinished character: {'; '.join([worded_scores(draft.rolled), *dice, *gold])}")
+    lost = "; ".join([worded_scores(draft.rolled), *dice, *gold])
+    _tell(act, draft, f"sets aside an unfinished character: {lost}", slight=False)
     draft.wipe(set_aside=draft.set_aside + 1)
 
 
@@ -173,7 +174,9 @@ def _draft(act: Act, seat: str, step: Step | None = None) -> Draft:
     return draft
 
 
-def _tell(act: Act, draft: Draft, deed: str, rolls: Sequence[Result] = ()) -> None:
+def _tell(act: Act, draft: Draft, deed: str, rolls: Sequence[Result] = (), *, slight: bool = True) -> None:
+    """A mere choice is written small, so that rolls, and rolls thrown away, stand out in the referee's log."""
     maker = draft.seat
     who = maker.name if maker == act.seat else f"For {maker.name}, the referee"
-    act.announce(Kind.PARTY, f"{who} {deed}.", rolls=rolls, to=own_audience(maker))
+    kind = Kind.STEP if slight and not rolls else Kind.PARTY
+    act.announce(kind, f"{who} {deed}.", rolls=rolls, to=own_audience(maker))

@@ -146,8 +146,8 @@ def _check(table: Table, creature: Creature, roll: str, check: Check) -> Working
 
 
 def _odds(check: Check, source: str, caption: str = "") -> Sum:
-    """A bonus raises a target that is rolled under, and lowers what the die must show against any other."""
-    rows = ((source, number(check.target)), *_rows(check.modifiers, sign=1 if check.under else -1))
+    helped = "the target" if check.under else "the die"
+    rows = ((source, number(check.target)), *((name, f"{value} to {helped}") for name, value in _rows(check.modifiers)))
     return Sum(caption, rows, (f"Needed on {check.dice}, a {percent(check.chance)} chance", check.needs))
 
 
