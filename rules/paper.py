@@ -22,6 +22,7 @@ _OTHER_NAMES = {
     "leather armor": "leather",
     "ration": "standard-ration",
     "long sword": "sword",
+    "sack": "large-sack",
     "spike": "iron-spikes",
     "gold": "gp",
     "silver": "sp",
@@ -55,7 +56,8 @@ def belonging(entry: str) -> Belonging:
     if len(name) > LONGEST_NAME:
         raise RuleError(f"“{name[:30]}…” is longer than {LONGEST_NAME} characters. Put each thing on its own line.")
     written, magic = name[0].upper() + name[1:], _BONUS.search(name)
-    kind = _KINDS.get(_plain(_BONUS.sub("", name)), "")
+    bare = _BONUS.sub("", name)
+    kind = next((key for key, gear in EQUIPMENT.items() if gear.name.lower() == bare.lower()), _KINDS.get(_plain(bare), ""))
     if kind and magic:
         return Belonging(kind, count, written, int(magic[1].replace("−", "-")))
     return Belonging(kind, count, "" if kind else written)
@@ -87,12 +89,11 @@ def faults(hero: Hero, xp: int, hit_points: int, *, caps: bool) -> list[str]:
 def _plain(name: str) -> str:
     """Without case, spaces, anything in brackets, or a plural ending."""
     letters = re.sub(r"\(.*\)|[^a-z]", "", name.lower())
-    return re.sub(r"(?<=ch|.x)es$|s$", "", letters)
+    return re.sub(r"(?<=ch)es$|s$", "", letters)
 
 
 _KINDS = (
-    {_plain(gear.name): key for key, gear in EQUIPMENT.items() if not gear.key.endswith("sack")}
+    {_plain(gear.name): key for key, gear in EQUIPMENT.items()}
     | {_plain(key): key for key in EQUIPMENT}
     | {_plain(name): key for name, key in _OTHER_NAMES.items()}
-    | {"sack": "large-sack"}
 )

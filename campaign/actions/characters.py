@@ -25,10 +25,13 @@ def edit_creature(act: Act, *, creature: str, changes: Changes) -> None:
     if not act.seat.is_referee and set(changes) - PLAYERS_MAY_EDIT:
         raise NotYours("You can change your character's name and alignment. The rest is for the referee.")
     editor = "The referee" if act.seat.is_referee else act.seat.name
-    line = f"{editor} sets {subject.name}'s {describe(changes, _LABELS)}."
+    called = subject.name
     with showing_what_is_plain(act):
         for name, value in changes.items():
             _set(act, subject, name, value)
+    if changes.get("ac") is not None:  # The true figure would give away unidentified armour.
+        changes = changes | {"ac": creatures.apparent_ac(act.table, subject)}
+    line = f"{editor} sets {called}'s {describe(changes, _LABELS)}."
     kind = Kind.RULING if act.seat.is_referee else Kind.PARTY
     if subject.is_character and "alignment" in changes:
         # A character's alignment is between their player and the referee.

@@ -7,6 +7,7 @@ from campaign.actions import rest
 from campaign.actions.encounters import hold_to_combatant_limit
 from campaign.actions.parties import end_of_line
 from campaign.actions.shopping import outfit
+from campaign.actions.spellbooks import equip_caster
 from campaign.engine.act import Act, Kind
 from campaign.engine.refusals import Refusal
 from campaign.engine.registry import Who, action
@@ -77,11 +78,11 @@ def enlist(
         alignment=background.alignment.value,
         hit_die_faces=list(recruit.hit_die_faces),
         languages=list(background.languages),
-        spell_book=list(background.spells),
         **{ability.value: score for ability, score in hero.scores.items()},
     )
     table.add(sheet)
     outfit(act, creature, dict(recruit.kit))
+    equip_caster(act, creature, background.spells)
     rest.start_afresh(act, [creature])
     return creature
 

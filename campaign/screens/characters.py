@@ -58,14 +58,6 @@ class ToHit:
 
 
 @dataclass(frozen=True)
-class Thing:
-    id: UUID
-    name: str
-    quantity: int
-    in_use: bool
-
-
-@dataclass(frozen=True)
 class Face:
     """What anyone in the party can tell of a character."""
 
@@ -102,6 +94,8 @@ class Sheet(Face):
 
     xp: int
     alignment: str
+    # Only for referees, and only while unidentified armour makes it differ.
+    true_ac: int | None
     thac0: int | None
     saves: tuple[Rollable, ...]
     weapons: tuple[Weapon, ...]
@@ -109,8 +103,6 @@ class Sheet(Face):
     thieving: tuple[Rollable, ...]
     turning: tuple[tuple[str, Fraction], ...]
     places: tuple[str, ...]
-    weight: int
-    things: tuple[Thing, ...]
     picker: Picker
     alignments: tuple[Alignment, ...] = tuple(Alignment)
 
@@ -121,7 +113,7 @@ class Sheet(Face):
 
 def face(seat: Seat, table: Table, creature: Creature, picks: Picks) -> Face:
     hero = creature.character.hero
-    ac, speed = creatures.armour_class(table, creature) or 0, creatures.speed(table, creature)
+    ac, speed = creatures.apparent_ac(table, creature) or 0, creatures.speed(table, creature)
     states = timers.states(seat, table, creature)
     effects = [each for each in table.effects_on(creature) if seat.is_referee or not each.secret]
     return Face(
@@ -153,10 +145,12 @@ def sheet(seat: Seat, table: Table, creature: Creature, picks: Picks) -> Sheet:
     known = {key: _skill(table, creature, key, picks) for key in skills.chances(hero)}
     arms = attacks.arms(table, creature)
     places = character.knowledge.exclude(place__kind__in=[Place.Kind.ROOM, Place.Kind.PILE])
+    is_disguised = seat.is_referee and things.hidden_armour(table, creature)
     return Sheet(
         **vars(face(seat, table, creature, picks)),
         xp=character.xp,
         alignment=character.alignment,
+        true_ac=creatures.armour_class(table, creature) if is_disguised else None,
         thac0=None if table.system.uses_factors else swing(table, creature, arms[-1], {})[0].target,
         saves=saves(table, creature, picks),
         weapons=tuple(_weapon(table, creature, arm, picks) for arm in arms),
@@ -164,8 +158,6 @@ def sheet(seat: Seat, table: Table, creature: Creature, picks: Picks) -> Sheet:
         thieving=tuple(each for key, each in known.items() if key in skills.THIEVES_OWN),
         turning=_turning(table, hero),
         places=tuple(places.order_by("place__name").values_list("place__name", flat=True)),
-        weight=load.weight(things.carried(table, creature), load.Encumbrance(table.campaign.encumbrance)),
-        things=tuple(Thing(item.id, item.known_as, item.quantity, item.in_use) for item in table.items_of(creature)),
         picker=picker(seat, table, picks),
     )
 

@@ -81,7 +81,7 @@ def _hit_points(table: Table, creature: Creature) -> Working:
 
 
 def _armour_class(table: Table, creature: Creature) -> Working:
-    ac = creatures.armour_class(table, creature) or 0
+    ac = creatures.apparent_ac(table, creature) or 0
     rows = (("Unarmoured", str(UNARMOURED)), *_rows(creatures.armour_working(table, creature), sign=-1))
     target = (f"{armour_target(0)} − AC", str(armour_target(ac)))
     sums = Sum("Lower is better", rows, ("Armour class", number(ac))), Sum("Ascending AC", (target,))

@@ -37,7 +37,6 @@ def sheet(request: HttpRequest, seat: Seat, creature_id: UUID) -> HttpResponse:
     context = on_sheet.context(visit)
     context["to_hit"] = tuple(characters.to_hit(table, creature, arm, picks) for arm in attacks.arms(table, creature))
     if seat.is_referee:
-        context["equipment"] = sorted(EQUIPMENT.values(), key=lambda gear: gear.name)
         context |= {"players": creation.players(seat), "player_id": creature.character.seat_id}
     return draw(request, seat, table, "characters/page.html", context, creature)
 

@@ -252,7 +252,7 @@ def test_bad_paper_is_explained(game):
         "room for no level 3 spells": {"calling": "elf:fighter", "book": "Fly"},
         "Cure Light Wounds is a cleric's spell": {"calling": "elf:fighter", "book": "Cure Light Wounds"},
         "a count must be at least 1": {"equipment": "-3 torches"},
-        "at most 200 separate things": {"equipment": "5000 mules"},
+        "at most 200 separate things": {"equipment": "5000 swords"},
     }
     for message, written in faults.items():
         assert message in changes_nothing(game.player, "copy_character", **PAPER | written)

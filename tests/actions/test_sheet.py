@@ -171,4 +171,15 @@ def test_the_party_reads_only_the_public_face_of_a_sheet(game, brann):
     game.arrange(brann.character, alignment="chaotic")
     page = game.second_player.reads(path, panel="working", of="level")
     assert "Veteran, level 1 fighter Hit points 8 of 8" in page
-    assert not any(secret in page.lower() for secret in ("chaotic", "torch", "xp"))
+    assert not any(secret in page.lower() for secret in ("chaotic", "torch", " xp"))
+
+
+def test_unidentified_armour_shows_only_to_the_referee(game):
+    hero = game.character("Hero", game.player, kit={"shield": 1})
+    plain = opened(game.player, hero, "ac")
+    game.arrange(game.table().items[0], name="Shield +2", apparent_name="Shield", bonus=2)
+    assert opened(game.player, hero, "ac") == plain
+    assert "Armour class 8 [11]" in game.player.reads()
+    assert "the true AC is 6" in game.referee.reads(f"characters/{hero.id}/")
+    game.referee.does("edit_creature", creature=hero, **edits(ac=(6, 5)))
+    assert game.log[-1] == "The referee sets Hero's AC to 7."
