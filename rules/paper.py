@@ -57,7 +57,9 @@ def belonging(entry: str) -> Belonging:
         raise RuleError(f"“{name[:30]}…” is longer than {LONGEST_NAME} characters. Put each thing on its own line.")
     written, magic = name[0].upper() + name[1:], _BONUS.search(name)
     bare = _BONUS.sub("", name)
-    kind = next((key for key, gear in EQUIPMENT.items() if gear.name.lower() == bare.lower()), _KINDS.get(_plain(bare), ""))
+    kind = next(
+        (key for key, gear in EQUIPMENT.items() if gear.name.lower() == bare.lower()), _KINDS.get(_plain(bare), "")
+    )
     if kind and magic:
         return Belonging(kind, count, written, int(magic[1].replace("−", "-")))
     return Belonging(kind, count, "" if kind else written)

@@ -15,7 +15,6 @@ from campaign.screens import characters, creation, parties, workings
 from campaign.views.access import seated, table_of
 from campaign.views.drawing import chooser, draw, screen
 from campaign.views.parts import Context, Visit, on_sheet, panel
-from rules.equipment import EQUIPMENT
 from rules.names import Ability
 
 

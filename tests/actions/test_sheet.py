@@ -125,10 +125,14 @@ def test_a_figure_that_the_sheet_lacks_opens_nothing(game, brann):
 
 def test_only_the_referee_is_offered_a_score_to_change(game, brann):
     def offered(person):
-        return b"initial-strength" in person.get(f"characters/{brann.id}/", panel="working", of="ability:strength").content
+        return (
+            b"initial-strength" in person.get(f"characters/{brann.id}/", panel="working", of="ability:strength").content
+        )
 
     assert (offered(game.referee), offered(game.player)) == (True, False)
-    assert "runs from 1 to 25, not 40" in game.referee.is_refused("edit_creature", creature=brann, **edits(strength=(10, 40)))
+    assert "runs from 1 to 25, not 40" in game.referee.is_refused(
+        "edit_creature", creature=brann, **edits(strength=(10, 40))
+    )
     game.referee.does("edit_creature", creature=brann, **edits(strength=(10, 19), languages=("", "Common,  Ogre")))
     assert "STR 19 +3" in game.player.reads()
     assert "Speaks Common, Ogre, and the neutral tongue." in game.player.reads()

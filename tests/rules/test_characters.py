@@ -180,7 +180,10 @@ def test_who_may_trade_what(who, payers, primes):
 
 def test_trades_stop_at_9_and_18():
     scores = hero(strength=15, intelligence=12, wisdom=18).scores
-    assert {trade.payer.short: most for trade, most in trading.on_offer(FIGHTER, scores).items()} == {"INT": 1, "WIS": 3}
+    assert {trade.payer.short: most for trade, most in trading.on_offer(FIGHTER, scores).items()} == {
+        "INT": 1,
+        "WIS": 3,
+    }
 
     def fault(**points):
         return trading.fault(FIGHTER, scores, trading.by_key(points))
