@@ -14,6 +14,7 @@ _SHOPPING = {
     CharacterClass.MAGIC_USER: "dagger torch waterskin standard-ration tinder-box backpack lantern+oil",
     CharacterClass.THIEF: "thieves-tools dagger torch waterskin tinder-box standard-ration leather backpack sword"
     " sling+sling-stones short-bow+arrows",
+    CharacterClass.NORMAL_HUMAN: "spear torch waterskin standard-ration leather backpack tinder-box dagger",
     Species.DWARF: "hand-axe torch waterskin leather standard-ration tinder-box backpack shield leather>chainmail"
     " sword chainmail>plate-mail crossbow+bolts",
     Species.ELF: "spear torch waterskin leather standard-ration tinder-box backpack spear>sword short-bow+arrows"
