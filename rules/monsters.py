@@ -118,6 +118,9 @@ class StatLine:
         """One person, as "Grask the Red" is, and not a kind."""
         return "named" in self.tags
 
+    def usual_number(self, *, outdoors: bool) -> str:
+        return (outdoors and self.number_in_lair) or self.number_appearing
+
     def detail(self, keyword: str) -> str:
         """What follows the colon in a tag such as "class:thief"."""
         return next((tag.partition(":")[2] for tag in self.tags if tag.startswith(f"{keyword}:")), "")

@@ -165,7 +165,7 @@ def groups_in(dice: Dice, text: str, own: Sequence[StatLine] = (), *, outdoors: 
         elif found := _named_in(part.strip(), known):
             line, count = found
             if count is None:
-                usual = (outdoors and line.number_in_lair) or line.number_appearing
+                usual = line.usual_number(outdoors=outdoors)
                 count = roll(
                     dice, Amount(f"Number of {monsters.plural(line.name)}", parse_amount(usual), least=1)
                 ).total

@@ -1,0 +1,36 @@
+from django import forms
+
+from campaign.forms.base import ActionForm, ChangesForm, form_for
+from campaign.forms.fields import Choice, Id, Line, Text, reads
+from rules.dice import parse_amount
+
+_EXAMPLE = "1-2 2d4 goblins\n3 An ogre and 1d4 wolves\n4-5 A pedlar selling [Wares]\n6 A cold draught"
+
+
+@form_for("add_table")
+class TableForm(ActionForm):
+    name = Line(80, label="Name")
+    text = Text(
+        label="Lines",
+        widget=forms.Textarea({"rows": 8, "placeholder": _EXAMPLE, "data-draft": True, "class": "table-text"}),
+        help_text="One result a line, after its number or range. With no numbers, all are equally likely. "
+        "Dice in a result are rolled, and [Another table] is rolled in its place.",
+    )
+    dice = Line(
+        20, label="Dice", required=False, help_text="If empty, they follow the ranges.", validators=[reads(parse_amount)]
+    )
+
+
+@form_for("edit_table")
+class EditTableForm(ChangesForm, TableForm):
+    table = Id()
+
+
+@form_for("delete_table")
+class DeleteTableForm(ActionForm):
+    table = Id()
+
+
+@form_for("roll_table")
+class RollTableForm(DeleteTableForm):
+    to = Choice(["show", "meet"], required=False)

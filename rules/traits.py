@@ -1,0 +1,43 @@
+"""A monster's tags, put into words."""
+
+import re
+from functools import cache
+
+from rules.monsters import StatLine
+from rules.powers import named_spells
+from rules.spells import SPELLS
+from rules.tables.files import rows
+from rules.wording import listed
+
+_IMMUNITY = "immune-"
+
+
+@cache
+def _wordings() -> list[tuple[re.Pattern[str], str]]:
+    return [(re.compile(row["tag"]), row["text"]) for row in rows("traits.csv")]
+
+
+def in_words(tag: str) -> str:
+    """A tag that the list lacks is only tidied."""
+    for pattern, text in _wordings():
+        if found := pattern.fullmatch(tag):
+            return text.format(*map(_tidied, found.groups()))
+    return f"{_tidied(tag).replace(':', ': ').capitalize()}."
+
+
+def traits(line: StatLine) -> list[str]:
+    """One sentence for each tag, and one for all of its immunities and all of its spells."""
+    immunities = [tag for tag in line.tags if tag.startswith(_IMMUNITY) and tag != "immune-own-breath"]
+    rest = [tag for tag in line.tags if tag != "named" and tag not in immunities and not tag.startswith("spell:")]
+    sentences = list(dict.fromkeys(map(in_words, rest)))
+    if immunities:
+        sentences.append(f"Immune to {listed([_tidied(tag.removeprefix(_IMMUNITY)) for tag in immunities])}.")
+    if spells := [SPELLS[key].name for key in named_spells(line.tags) if key in SPELLS]:
+        sentences.append(f"Spells: {listed(spells)}.")
+    return sentences
+
+
+def _tidied(words: str) -> str:
+    words = re.sub(r"(?<=[0-9])x(?=[0-9])", "×", re.sub(r"(?<=[a-z])/", " or ", words))
+    words = re.sub(r"(?<=[0-9])ft\b", " feet", words.replace("-", " ")).replace("minus ", "−")
+    return words.replace("magic user", "magic-user")
