@@ -94,7 +94,7 @@ class Nerve:
     score: int
     check: Check
     already_dead: int = 0
-    checked: frozenset[str] = frozenset()
+    checked: frozenset[morale.Trigger] = frozenset()
     passes: int = 0
 
 
@@ -195,7 +195,9 @@ def forecast(party: Band, foes: Band, initiative: Amount, abreast: int | None = 
     return Forecast(len(lengths), tally["won"], tally["death"], tally["lost"], tuple(sorted(lengths)), by_fighter)
 
 
-def _play_round(goes: Sequence[Sequence[tuple[_Side, _Side]]], abreast: int | None, chance: Callable[[], float]) -> None:
+def _play_round(
+    goes: Sequence[Sequence[tuple[_Side, _Side]]], abreast: int | None, chance: Callable[[], float]
+) -> None:
     """Sides that share a go strike at the same time, so that whoever is felled in it has still struck."""
     for slow in (False, True):
         for go in goes:

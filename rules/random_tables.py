@@ -24,7 +24,7 @@ _DICE = re.compile(
     r"|(?<=\()[0-9]+[-–][0-9]+(?=\))",
     re.IGNORECASE,
 )
-_BETWEEN_GROUPS = re.compile(r"[,;:.!]\s|\s(?:and|with|plus|led by|riding|guarding|fighting)\s")
+_BETWEEN_GROUPS = re.compile(r"[,;:.!](?=\s)|\s(?:and|with|plus|led by|riding|guarding|fighting)\s")
 
 
 @dataclass(frozen=True)
@@ -159,10 +159,10 @@ def roll_chart(dice: Dice, chart: Chart, charts: Charts) -> tuple[str, list[Resu
 def groups_in(dice: Dice, text: str, own: Sequence[StatLine] = (), *, outdoors: bool = False) -> list[Group]:
     """The monsters that a rolled result names: "5 goblins and an ogre", "Wolves (3)", or just "Bandits"."""
     known, groups = monsters.by_name(own), []
-    for part in _BETWEEN_GROUPS.split(text):
+    for part in map(str.strip, _BETWEEN_GROUPS.split(text)):
         if kind := npc_parties.party_called(part):
             groups += npc_parties.roll_party(dice, kind, outdoors=outdoors)
-        elif found := _named_in(part.strip(), known):
+        elif found := _named_in(part, known):
             line, count = found
             if count is None:
                 usual = line.usual_number(outdoors=outdoors)
@@ -181,7 +181,7 @@ def _named_in(part: str, known: Mapping[str, StatLine]) -> tuple[StatLine, int |
         return known[plain(found[1])], 1
     if (found := re.match(rf"(.+?) \(({_NUMBER})\)", part)) and plain(found[1]) in known:
         return known[plain(found[1])], int(found[2].replace(",", ""))
-    if found := re.search(rf"(?<!\S)({_NUMBER}) (.+)", part):
+    if found := re.match(rf"({_NUMBER}) (.+)", part):
         words = found[2].split()[:8]
         for length in range(len(words), 0, -1):
             if line := known.get(plain(" ".join(words[:length]))):

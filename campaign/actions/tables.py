@@ -54,8 +54,8 @@ def edit_table(act: Act, *, table: str, changes: Changes) -> None:
 def delete_table(act: Act, *, table: str) -> None:
     found = act.find(_tables(act), table, "table")
     for link in RandomTable._meta.get_fields(include_hidden=True):
-        if isinstance(link, ManyToOneRel) and link.related_model._base_manager.filter(**{link.field.name: found}):
-            user = link.related_model._meta.verbose_name
+        if isinstance(link, ManyToOneRel) and link.field.model._base_manager.filter(**{link.field.name: found}):
+            user = link.field.model._meta.verbose_name
             raise Refusal(f"A {user} has “{found.name}” as its wandering table. Give it another one first.")
     act.table.remove(found)
     act.log(Kind.RULING, f"The table “{found.name}” is deleted.")

@@ -46,7 +46,9 @@ class FiguresForm(ActionForm):
     hit_dice = Line(12, label="Hit Dice", help_text="2, 3+1, 1/2 or 4**", validators=[reads(HitDice.parse)])
     fixed_hp = Number(1, 10_000, label="Hit points", required=False, help_text="If empty, rolled")
     morale = Number(2, 12, label="Morale", required=False)
-    movement = Line(60, label="Feet a turn", help_text="120, or 90, fly 180", validators=[reads(homebrew.read_movement)])
+    movement = Line(
+        60, label="Feet a turn", help_text="120, or 90, fly 180", validators=[reads(homebrew.read_movement)]
+    )
     thac0 = Number(-10, 20, label="THAC0", required=False, help_text=_FOLLOWS)
     saves = Line(30, label="Saves", required=False, help_text=_FOLLOWS, validators=[reads(homebrew.read_saves)])
     xp = Number(0, 1_000_000, label="XP", required=False, help_text=_FOLLOWS)
@@ -57,12 +59,19 @@ class FiguresForm(ActionForm):
         "A breath, gaze or song takes no roll to hit, and damage of “hp” is its own hit points.",
         validators=[reads(homebrew.read_attacks)],
     )
-    tags = _lines(3_000, "Tags", "With spaces between. Any other tag is a reminder.", validators=[reads(homebrew.read_tags)])
+    tags = _lines(
+        3_000, "Tags", "With spaces between. Any other tag is a reminder.", validators=[reads(homebrew.read_tags)]
+    )
     number_appearing = _how_many("Number met", help_text="Such as 2d4")
     number_in_lair = _how_many("In a lair", help_text="Or in the wilderness")
-    treasure = Line(40, label="Treasure", required=False, help_text="C, R (C) or U+V", validators=[reads(treasure.read_code)])
+    treasure = Line(
+        40, label="Treasure", required=False, help_text="C, R (C) or U+V", validators=[reads(treasure.read_code)]
+    )
     possessions = _lines(
-        2_000, "Magic items", "One a line, such as Sword +1 or Potion of Healing.", validators=[reads(homebrew.read_possessions)]
+        2_000,
+        "Magic items",
+        "One a line, such as Sword +1 or Potion of Healing.",
+        validators=[reads(homebrew.read_possessions)],
     )
     notes = Text(label="Notes", required=False, widget=forms.Textarea({"rows": 3}))
 

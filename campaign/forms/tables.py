@@ -17,7 +17,11 @@ class TableForm(ActionForm):
         "Dice in a result are rolled, and [Another table] is rolled in its place.",
     )
     dice = Line(
-        20, label="Dice", required=False, help_text="If empty, they follow the ranges.", validators=[reads(parse_amount)]
+        20,
+        label="Dice",
+        required=False,
+        help_text="If empty, they follow the ranges.",
+        validators=[reads(parse_amount)],
     )
 
 

@@ -121,7 +121,10 @@ def card(campaign: Campaign, key: str) -> Card | None:
 
 
 def _nature(line: StatLine) -> str:
-    parts = [line.size.capitalize(), "any alignment" if line.alignment == "any" else line.alignment.replace("/", " or ")]
+    parts = [
+        line.size.capitalize(),
+        "any alignment" if line.alignment == "any" else line.alignment.replace("/", " or "),
+    ]
     if line.intelligence is not None:
         parts.append(f"intelligence {line.intelligence} ({intelligence_rating(line.intelligence)})")
     return ", ".join(parts)
