@@ -100,11 +100,14 @@ class Nerve:
 
 @dataclass(frozen=True)
 class Band:
-    """Fighters from the front. With no `nerve` they fight to the end."""
+    """Fighters in order. Blows fall on the `front` so many, or on all. With no `nerve` they fight to the end."""
 
     fighters: tuple[Fighter, ...]
     nerve: Nerve | None = None
     surprised: bool = False
+    front: int | None = None
+    # In a narrow place, those behind the front can only shoot.
+    narrow: bool = False
 
 
 @dataclass(frozen=True)
@@ -147,15 +150,15 @@ class _Side:
             if chance() >= nerve.check.chance:
                 self.able = []
 
-    def ready(self, abreast: int | None, *, slow: bool) -> list[Routine]:
-        fighters, front = self.band.fighters, abreast or len(self.able)
+    def ready(self, *, slow: bool) -> list[Routine]:
+        fighters, front = self.band.fighters, (self.band.narrow and self.band.front) or len(self.able)
         routines = [fighters[place].melee for place in self.able[:front]]
         routines += [fighters[place].from_the_rear for place in self.able[front:]]
         return [routine for routine in routines if routine and routine.slow == slow]
 
-    def suffer(self, routines: Sequence[Routine], abreast: int | None, chance: Callable[[], float]) -> None:
+    def suffer(self, routines: Sequence[Routine], chance: Callable[[], float]) -> None:
         hp, able = self.hp, self.able
-        for routine, chosen in engagement.spread(routines, able[:abreast]):
+        for routine, chosen in engagement.spread(routines, able[: self.band.front]):
             if not able:
                 return
             target = chosen if chosen in able else able[0]
@@ -169,8 +172,8 @@ class _Side:
 
 
 @lru_cache(maxsize=32)
-def forecast(party: Band, foes: Band, initiative: Amount, abreast: int | None = None, plays: int = PLAYS) -> Forecast:
-    """`abreast` is how many of a side can fight at once, or None on open ground. Cached, so a redraw is free."""
+def forecast(party: Band, foes: Band, initiative: Amount, plays: int = PLAYS) -> Forecast:
+    """Cached, so that a redraw plays nothing again."""
     chance = random.Random(0).random
     first, tied = map(float, contests.ahead_and_level(initiative, initiative))
     mourned = [place for place, fighter in enumerate(party.fighters) if fighter.mourned]
@@ -185,7 +188,7 @@ def forecast(party: Band, foes: Band, initiative: Amount, abreast: int | None = 
             initiative_roll = chance()
             both = [(ours, theirs), (theirs, ours)][:: 1 if initiative_roll < first + tied else -1]
             acting = [pair for pair in both if rounds > 1 or not pair[0].band.surprised]
-            _play_round([acting] if initiative_roll < tied else [[pair] for pair in acting], abreast, chance)
+            _play_round([acting] if initiative_roll < tied else [[pair] for pair in acting], chance)
         overrun = not ours.able and bool(theirs.able)
         dead = [place for place in mourned if overrun or not ours.hp[place]]
         tally.update(won=bool(ours.able) and not theirs.able, death=bool(dead), lost=len(dead) == len(mourned))
@@ -196,7 +199,7 @@ def forecast(party: Band, foes: Band, initiative: Amount, abreast: int | None = 
 
 
 def _play_round(
-    goes: Sequence[Sequence[tuple[_Side, _Side]]], abreast: int | None, chance: Callable[[], float]
+    goes: Sequence[Sequence[tuple[_Side, _Side]]], chance: Callable[[], float]
 ) -> None:
     """Sides that share a go strike at the same time, so that whoever is felled in it has still struck."""
     for slow in (False, True):
@@ -204,6 +207,6 @@ def _play_round(
             for side, enemy in go:
                 if side.able and enemy.able and not slow:
                     side.check_morale(chance)
-            for routines, enemy in [(side.ready(abreast, slow=slow), enemy) for side, enemy in go]:
+            for routines, enemy in [(side.ready(slow=slow), enemy) for side, enemy in go]:
                 if routines:
-                    enemy.suffer(routines, abreast, chance)
+                    enemy.suffer(routines, chance)

@@ -11,6 +11,7 @@ from rules.monsters import CURRENT_HIT_POINTS, MAX_ATTACKS, Blow, StatLine
 from rules.names import CharacterClass
 from rules.powers import named_spells
 from rules.spells import SPELLS
+from rules.wording import MINUS
 
 Draft = Mapping[str, Any]
 
@@ -77,7 +78,7 @@ def read_attacks(text: str) -> str:
         raise RuleError(f"A monster can have at most {MOST_ROUTINES} ways to attack.")
     written = []
     for routine in routines:
-        blows = [_read_blow(" ".join(part.split())) for part in re.split(r"[,;/](?![^[]*\])", routine) if part.strip()]
+        blows = [_read_blow(" ".join(part.split())) for part in re.split(r"(?:[,;]|/(?= ?d?[0-9]))(?![^[]*\])", routine) if part.strip()]
         if sum(count for count, _ in blows) > MAX_ATTACKS:
             raise RuleError(f"A monster can have at most {MAX_ATTACKS} attacks in a round.")
         written.append("; ".join(f"{count}x {blow}" for count, blow in blows))
@@ -90,7 +91,7 @@ def _read_blow(text: str) -> tuple[int, str]:
         raise RuleError(f"“{text[:40]}” is not an attack. Write it like 2 claw 1d4, or bite 1d8 [poison].")
     damage = found[3] or "0"
     if damage not in ("0", CURRENT_HIT_POINTS):
-        damage = str(parse_amount(damage))
+        damage = str(parse_amount(damage)).replace("×", "x").replace(MINUS, "-")
         parse_amount(damage)  # It is kept as text, which can be longer than what was typed.
     effects = [_slug(effect) for effect in re.split(r"[][,;/]", found[4]) if effect.strip()]
     return int(found[1] or 1), " ".join([_slug(found[2] or "attack"), damage, *(f"[{each}]" for each in effects)])

@@ -83,10 +83,13 @@ def _rows(lines: Sequence[str]) -> list[Row]:
     for line, match in zip(lines, found, strict=True):
         if not match:
             raise RuleError(f"“{line[:40]}” needs a number and then a result, as the other lines have.")
+        result = match[3]
         low, high = (100 if each == "00" else int(each) for each in (match[1], match[2] or match[1]))
-        if high < low:
+        if high < low and line[match.end(1)] == " ":  # As in "5 - 1 ogre", where the dash is no range.
+            high, result = low, line[match.start(2) :]
+        elif high < low:
             raise RuleError(f"A range runs from low to high, and {low}-{high} does not.")
-        rows.append(Row(low, high, match[3]))
+        rows.append(Row(low, high, result))
     return sorted(rows, key=lambda row: row.low)
 
 

@@ -17,7 +17,8 @@ def fighter(hp=1, damage=1, *, slow=False, rear=False, **outright):
 
 
 def play(party, foes, abreast=None, *, nerve=None, surprised=False):
-    return forecast.forecast(Band(tuple(party), surprised=surprised), Band(tuple(foes), nerve), INITIATIVE, abreast)
+    ours = Band(tuple(party), surprised=surprised, front=abreast, narrow=True)
+    return forecast.forecast(ours, Band(tuple(foes), nerve), INITIATIVE)
 
 
 def test_with_tied_initiative_both_fall():

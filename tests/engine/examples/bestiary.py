@@ -1,6 +1,28 @@
-from tests.engine.example import ROLLS, at_once
-from tests.engine.stage import referee
+from campaign.models.bestiary import Monster
+from campaign.models.tables import RandomTable
+from tests.engine.example import ROLLS, SECRET, after, at_once
+from tests.engine.stage import MET, edits, either, referee
+
+FIGURES = {"size": "large", "alignment": "chaotic", "ac": 5, "hit_dice": "3", "morale": 8, "movement": "90"}
+MONSTER = referee("add_monster", name="Slag drake", attacks="2 claw 1d4, bite 1d8", **FIGURES)
+TABLE = referee("add_table", name="The road", text="1-3 1d4 goblins\n4-6 Rain")
+
+ROWS = {
+    "own monster": lambda game: Monster.objects.get(),
+    "random table": lambda game: RandomTable.objects.get(),
+}
 
 EXAMPLES = [
+    at_once(MONSTER, SECRET),
+    after([MONSTER], referee("edit_monster", monster="@own monster", **edits(ac=(5, 2))), SECRET),
+    after([MONSTER], referee("delete_monster", monster="@own monster"), SECRET),
+    at_once(referee("roll_npc", name="Grask", calling="elf:fighter", level=5), SECRET),
+    at_once(referee("meet_from_card", key="ogre"), ROLLS, SECRET),
+    at_once(referee("meet_npc_party", kind="Basic Adventurers"), SECRET),
     at_once(referee("roll_treasure", kind="S", count=2), ROLLS),
+    at_once(TABLE, SECRET),
+    after([TABLE], referee("edit_table", table="@random table", **edits(name=("The road", "The lane"))), SECRET),
+    after([TABLE], referee("delete_table", table="@random table"), SECRET),
+    after([TABLE], referee("roll_table", table="@random table"), ROLLS, SECRET),
+    after([TABLE], referee("roll_table", table="@random table", to="show"), ROLLS),
 ]
