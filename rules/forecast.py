@@ -198,9 +198,7 @@ def forecast(party: Band, foes: Band, initiative: Amount, plays: int = PLAYS) ->
     return Forecast(len(lengths), tally["won"], tally["death"], tally["lost"], tuple(sorted(lengths)), by_fighter)
 
 
-def _play_round(
-    goes: Sequence[Sequence[tuple[_Side, _Side]]], chance: Callable[[], float]
-) -> None:
+def _play_round(goes: Sequence[Sequence[tuple[_Side, _Side]]], chance: Callable[[], float]) -> None:
     """Sides that share a go strike at the same time, so that whoever is felled in it has still struck."""
     for slow in (False, True):
         for go in goes:

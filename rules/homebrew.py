@@ -78,7 +78,11 @@ def read_attacks(text: str) -> str:
         raise RuleError(f"A monster can have at most {MOST_ROUTINES} ways to attack.")
     written = []
     for routine in routines:
-        blows = [_read_blow(" ".join(part.split())) for part in re.split(r"(?:[,;]|/(?= ?d?[0-9]))(?![^[]*\])", routine) if part.strip()]
+        blows = [
+            _read_blow(" ".join(part.split()))
+            for part in re.split(r"(?:[,;]|/(?= ?d?[0-9]))(?![^[]*\])", routine)
+            if part.strip()
+        ]
         if sum(count for count, _ in blows) > MAX_ATTACKS:
             raise RuleError(f"A monster can have at most {MAX_ATTACKS} attacks in a round.")
         written.append("; ".join(f"{count}x {blow}" for count, blow in blows))

@@ -74,6 +74,7 @@ def stash(act: Act, place: Place, finds: Iterable[Find]) -> list[Item]:
             bonus=find.bonus,
             charges=find.charges,
             spells=list(find.spells),
+            is_haul=not find.looks_like,
         )
         for find in finds
     ]
