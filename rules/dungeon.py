@@ -19,9 +19,6 @@ TABLE_BY_LEVEL = Bands(
     "A dungeon level", (1, 1, "1"), (2, 2, "2"), (3, 3, "3"), (4, 5, "4-5"), (6, 7, "6-7"), (8, 8, "8+")
 )
 
-# A rival party has no stat line of its own, so it is met as veterans of about its level.
-_ADVENTURERS = {"Basic Adventurers": "veteran-2-hd", "Expert Adventurers": "veteran-3-hd"}
-
 
 @dataclass(frozen=True)
 class LightSource:
@@ -47,19 +44,19 @@ class Wanderer:
 
 @dataclass(frozen=True)
 class Meeting:
-    """`remark` tells the referee where the figures are a stand-in."""
+    """Adventurers have no one stat line. `party` names their kind, and they are rolled one by one."""
 
-    monster: StatLine
+    monster: StatLine | None
     count: int
     results: tuple[Result, ...]
-    remark: str = ""
+    party: str = ""
 
 
 @cache
 def wandering_tables() -> dict[str, list[Wanderer]]:
     tables: dict[str, list[Wanderer]] = {}
     for row in rows("wandering.csv"):
-        monsters = tuple(row["monsters"].split()) or (_ADVENTURERS[row["name"]],)
+        monsters = tuple(row["monsters"].split())
         tables.setdefault(row["table"], []).append(Wanderer(row["name"], parse_amount(row["number"]), monsters))
     return tables
 
@@ -72,10 +69,11 @@ def roll_wanderer(dice: Dice, table: str) -> Meeting:
     entries = wandering_tables()[table]
     which = roll(dice, Amount(f"Level {table} table", D20, reading=lambda face: entries[face - 1].name))
     entry = entries[which.total - 1]
+    if not entry.monsters:
+        return Meeting(None, 0, (which,), entry.name)
     monster = bestiary()[pick(dice, f"Which {entry.name}", entry.monsters)]
     number = roll(dice, Amount("Number appearing", entry.number, least=1))
-    remark = f"They are {entry.name.lower()}, given veterans' figures." if entry.name in _ADVENTURERS else ""
-    return Meeting(monster, number.total, (which, number), remark)
+    return Meeting(monster, number.total, (which, number))
 
 
 def natural_healing(label: str, rested: int, wounds: int) -> Amount | None:

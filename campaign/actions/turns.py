@@ -1,12 +1,14 @@
 """Where one dungeon turn meets the next: the wandering check, and the end of an encounter."""
 
 from campaign.actions import encounters
+from campaign.actions.tables import roll_on
 from campaign.derived import delving
 from campaign.engine.act import Act, Kind
 from campaign.engine.clock import advance
 from campaign.engine.registry import Who, action
 from campaign.engine.table import Mode
 from rules import dungeon, time
+from rules.npc_parties import roll_party
 from rules.rolls import Result, roll
 
 
@@ -26,7 +28,20 @@ def check_for(act: Act, moment: int) -> Result | None:
     return roll(act.dice, dungeon.wandering_check(wandering.in_six))
 
 
+def spend(act: Act, rounds: int, *, resting: bool = False) -> list[Result]:
+    """Passes time that may run over into later turns. Returns their wandering checks, up to the first that bites."""
+    until = act.table.now + rounds
+    checks: list[Result] = []
+    for moment in range(time.end_of_turn(act.table.now), until + 1, time.TURN):
+        if not (checks and checks[-1].success) and (check := check_for(act, moment)):
+            checks.append(check)
+    advance(act, until, resting=resting)
+    return checks
+
+
 def meet_what_came(act: Act, checks: list[Result]) -> None:
+    if not checks:
+        return
     if checks[-1].success:
         _bring_on_a_wanderer(act, checks)
     else:
@@ -55,6 +70,13 @@ def use_up_the_turn(act: Act) -> None:
 
 def _bring_on_a_wanderer(act: Act, checks: list[Result]) -> None:
     assert act.table.delve is not None
-    meeting = dungeon.roll_wanderer(act.dice, delving.wandering(act.campaign, act.table.delve).table)
-    rolls = [*checks, *meeting.results]
-    encounters.open_encounter(act, meeting.monster, meeting.count, "Wandering monsters", rolls, meeting.remark)
+    level = act.table.delve.level
+    if level.own_table is None:
+        table = delving.wandering(act.campaign, act.table.delve).table
+        meeting = dungeon.roll_wanderer(act.dice, table)
+        groups = [(meeting.monster, meeting.count)] if meeting.monster else roll_party(act.server_dice, meeting.party)
+        encounters.meet(act, groups, "Wandering monsters", [*checks, *meeting.results])
+    elif (rolled := roll_on(act, level.own_table)).groups:
+        encounters.meet(act, rolled.groups, "Wandering monsters", [*checks, *rolled.rolls], remark=rolled.text)
+    else:
+        act.log(Kind.EXPLORING, f"{level.own_table.name}: {rolled.text}", rolls=[*checks, *rolled.rolls])

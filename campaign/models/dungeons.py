@@ -14,10 +14,29 @@ class DungeonLevel(GameModel):
     wandering_chance = models.SmallIntegerField(null=True)
     wandering_interval = models.SmallIntegerField(null=True)
     wandering_table = models.CharField(max_length=10, blank=True)
+    # One of the referee's random tables, which takes the place of a standard one.
+    own_table = models.ForeignKey("RandomTable", models.DO_NOTHING, null=True, related_name="+")
 
 
 class Delve(GameModel):
     level = models.ForeignKey(DungeonLevel, models.DO_NOTHING, related_name="+")
     started_at = models.BigIntegerField()
+    ended_at = models.BigIntegerField(null=True)
     # Where the party stands has a light of its own.
     lit = models.BooleanField(default=False)
+    # The rest is empty on a level that has no key.
+    room = models.ForeignKey("Room", models.DO_NOTHING, null=True, related_name="+")
+    came_by = models.ForeignKey("Way", models.DO_NOTHING, null=True, related_name="+")
+    is_running = models.BooleanField(default=False)
+    rounds_run = models.IntegerField(default=0)
+    # Whether they had the light and the time to take the room in.
+    has_looked = models.BooleanField(default=False)
+    # The room and its ways as last seen. Players' screens are drawn from this, and never from the key.
+    sight = models.JSONField(default=dict)
+    # The key of the mark on their map where they believe that they are.
+    spot = models.UUIDField(null=True)
+
+    def copy(self) -> "Delve":
+        """For a party that splits off here."""
+        kept = (field.attname for field in self._meta.concrete_fields if not field.primary_key)
+        return Delve(**{name: getattr(self, name) for name in kept})

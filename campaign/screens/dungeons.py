@@ -2,15 +2,24 @@
 
 from dataclasses import dataclass
 
-from campaign.derived import creatures, delving
+from campaign.derived import charts, creatures, delving, rooms
 from campaign.engine.table import Table
-from campaign.models import Place
+from campaign.models import Creature, DungeonLevel, Place
+from campaign.models.rooms import Memory, Room, Shift, Trap, Way
+from campaign.screens import flowchart, keys
+from campaign.screens.charts import WayOut, way_out
 from rules import dungeon, time
+from rules.underworld.ways import WayKind, rounds_to_cover, walking_time
+from rules.wording import listed
+
+WINDOW = (400, 340)
+SEARCHES = {"secret-doors": "Search for doors", "room-traps": "Search for traps", "find-traps": "Check the treasure"}
 
 
 @dataclass(frozen=True)
 class Delving:
     turn: int
+    level: DungeonLevel
     wandering: delving.Wandering
     checked: bool
     turns_since_rest: int
@@ -33,4 +42,107 @@ def delve(table: Table) -> Delving | None:
     longest = max((creatures.time_exploring(table, each) for each in table.present if not each.is_dead), default=0)
     turn, wandering = delving.turn_number(table.delve, table.now), delving.wandering(table.campaign, table.delve)
     rest_due, weary = longest >= dungeon.REST_DUE_AFTER, longest >= dungeon.WEARY_AFTER
-    return Delving(turn, wandering, wandering.is_checked_on(turn), longest // time.TURN, rest_due, weary)
+    return Delving(
+        turn, table.delve.level, wandering, wandering.is_checked_on(turn), longest // time.TURN, rest_due, weary
+    )
+
+
+@dataclass(frozen=True)
+class Exit:
+    """A way from the party's room. `tried` says who has had their go at it."""
+
+    way: Way
+    key: str
+    name: str
+    beyond: str
+    takes: str
+    state: str
+    is_hidden: bool
+    is_behind: bool
+    may_listen: bool
+    tried: str
+
+
+@dataclass(frozen=True)
+class Search:
+    skill: str
+    label: str
+    tried: str
+    is_spent: bool
+
+
+@dataclass(frozen=True)
+class Whereabouts:
+    room: Room
+    exits: list[Exit]
+    traps: list[tuple[Trap, bool]]
+    searches: list[Search]
+    shifts: list[Shift]
+    drawing: flowchart.Drawing
+    way_out: WayOut | None
+    is_running: bool
+    may_look: bool
+
+
+def whereabouts(table: Table, room_href: str) -> Whereabouts | None:
+    """On the map, a way from here or the room at its end presses that way's button. Other rooms open their panel."""
+    delve = table.delve
+    if delve is None or (room := delve.room) is None:
+        return None
+    exits = [_exit(table, room, way) for way in table.rows(Way)]
+    presses = {each.way.id: f"#take-{each.key}" for each in exits if not each.is_hidden}
+    presses |= {far.id: presses[each.way.id] for each in exits if not each.is_hidden and (far := each.way.beyond(room))}
+
+    def href(row: Room | Way) -> str:
+        return presses.get(row.id) or (f"{room_href}{row.id}" if isinstance(row, Room) else "")
+
+    return Whereabouts(
+        room=room,
+        exits=exits,
+        traps=[(trap, trap in rooms.known_traps(table)) for trap in table.rows(Trap)],
+        searches=[_search(table, room, skill) for skill in SEARCHES if skill != "find-traps" or room.treasure],
+        shifts=list(Shift.objects.filter(dungeon=delve.level.place_id)),
+        drawing=keys.drawing(delve.level, window=WINDOW, here=room.id, within=keys.near(room), href=href),
+        way_out=way_out(table, charts.way_out(table, charts.marks(table, delve.level.place_id))),
+        is_running=delve.is_running,
+        may_look=not (delve.has_looked or delve.is_running or creatures.is_dark(table)),
+    )
+
+
+def _exit(table: Table, room: Room, way: Way) -> Exit:
+    assert table.delve is not None
+    speed, known = rooms.pace(table), rooms.is_remembered(table, Memory.WALKED, way.id)
+    is_hidden = rooms.is_hidden(table, room, way)
+    goes = {"listen": "listened", "force": "tried force", "open-locks": "tried the lock"}
+    tried = {verb: rooms.who_remembers(table, skill, way.id) for skill, verb in goes.items()}
+    return Exit(
+        way=way,
+        key=str(way.key_from(room)),
+        name=rooms.plain_ways(table).get(way) or rooms.way_name(room, way, way.sort),
+        beyond=keys.beyond(room, way),
+        takes=walking_time(rounds_to_cover(way.feet, speed, known=known, running=table.delve.is_running))
+        if speed
+        else "",
+        state=_state(room, way),
+        is_hidden=is_hidden,
+        is_behind=way.id == table.delve.came_by_id,
+        may_listen=bool(rooms.yet_to_try(table, "listen", way.id)),
+        tried="; ".join(f"{_names(table, who)} {verb}" for verb, who in tried.items() if who),
+    )
+
+
+def _state(room: Room, way: Way) -> str:
+    if way.is_against(room):
+        return "no handle"
+    if way.is_fast or (way.kind == WayKind.ONE_WAY and way.is_shut):
+        return way.kind
+    return Way.State(way.state).label.lower().partition(",")[0] if way.sort.is_door else ""
+
+
+def _search(table: Table, room: Room, skill: str) -> Search:
+    tried = _names(table, rooms.who_remembers(table, skill, room.id))
+    return Search(skill, SEARCHES[skill], tried, not rooms.yet_to_try(table, skill, room.id))
+
+
+def _names(table: Table, who: list[Creature]) -> str:
+    return "everyone" if who[1:] and who == rooms.explorers(table) else listed([each.name for each in who])

@@ -1,13 +1,45 @@
-from tests.engine.example import ROLLS, SECRET, STEPWISE, after, at_once
-from tests.engine.stage import (
-    DUNGEON,
-    TORCH,
-    edits,
-    referee,
-)
+from campaign.models import DungeonLevel
+from campaign.models.charts import Sketch
+from campaign.models.rooms import Room, Shift, Trap, Way
+from tests.engine.example import OWN, ROLLS, SECRET, STEPWISE, after, at_once
+from tests.engine.stage import DUNGEON, TORCH, edits, either, player, referee
 
 LIT_DUNGEON = [*TORCH, *DUNGEON]
 WATCHED = [*LIT_DUNGEON, referee("edit_dungeon", **edits(wandering_chance=("", 6)))]
+
+ROWS = {
+    "level": lambda game: DungeonLevel.objects.get(number=1),
+    "barrow": lambda game: DungeonLevel.objects.get(number=1).place,
+    "hall": lambda game: Room.objects.get(number=1),
+    "crypt": lambda game: Room.objects.get(number=2),
+    "onward": lambda game: Way.objects.get(start__number=1, end__number=2).key,
+    "onward way": lambda game: Way.objects.get(start__number=1, end__number=2),
+    "trap": lambda game: Trap.objects.get(),
+    "first mark": lambda game: Sketch.objects.earliest("created_at").key,
+    "shift": lambda game: Shift.objects.first(),
+}
+
+BLANK = [referee("add_level", name="The barrow")]
+MAPPER = player("appoint_mapper", creature="@Aldo")
+ONWARD = referee("take_way", way="@onward")
+UNAIDED = [*LIT_DUNGEON, MAPPER, player("draw_room", dungeon="@barrow", name="Porch")]
+
+
+def key(text):
+    return referee("key_rooms", level="@level", text=text)
+
+
+def keyed(way="door", hall="", crypt=""):
+    """The party stands in a hall, with a torch and a mapper."""
+    return [*BLANK, key(f"Hall; {hall}\nCrypt; north {way}; {crypt}"), MAPPER, *LIT_DUNGEON]
+
+
+KEYED, TRAPPED = keyed(), keyed(hall="trap: Pit, 1d6")
+THIEF = [player("roll_character", calling="human:thief", name="Wren")]
+SPIKES = referee("give_item", creature="@Aldo", kind="iron-spikes", quantity=2)
+TRIED = [*keyed("stuck door"), ONWARD]
+AWAY = [*KEYED, ONWARD, referee("leave_dungeon"), referee("pass_time", preset="1 day", manner="busy")]
+IN_THE_DARK = [*BLANK, key("Hall"), *DUNGEON]
 
 EXAMPLES = [
     at_once(referee("enter_dungeon", name="The barrow", level=2)),
@@ -19,4 +51,69 @@ EXAMPLES = [
     after(DUNGEON, referee("listen"), ROLLS),
     after(DUNGEON, referee("force_door"), ROLLS),
     after(DUNGEON, referee("meet_wanderer"), ROLLS, SECRET),
+    # The key.
+    at_once(BLANK[0], SECRET),
+    at_once(referee("generate_level", name="The mine", size=5), SECRET),
+    after(KEYED, referee("edit_level", level="@level", **edits(wandering_chance=("", 3))), SECRET),
+    after(KEYED, key("Vault; secret door from 1; trap: Pit, 1d6"), SECRET),
+    after(KEYED, referee("add_room", level="@level", x=8, y=0), SECRET),
+    after(KEYED, referee("edit_room", room="@hall", **edits(traps=("", "Pit, 1d6"), monsters=("", "1 orc"))), SECRET),
+    after(KEYED, referee("move_room", box="@crypt", x=40, y=40), SECRET),
+    after(KEYED, referee("delete_room", room="@crypt")),
+    after([*BLANK, key("Hall")], referee("clear_level", level="@level"), SECRET),
+    after(KEYED, referee("stock_level", level="@level"), SECRET),
+    after(KEYED, referee("add_way", start="@hall", to="Cellar", kind="stairs")),
+    after(KEYED, referee("edit_way", way="@onward way", **edits(kind=("door", "locked"), feet=(30, 90))), SECRET),
+    after(KEYED, referee("delete_way", way="@onward way")),
+    # Exploring it.
+    after(KEYED, ONWARD, STEPWISE),
+    after([*KEYED, ONWARD], referee("follow_way_out"), ROLLS, STEPWISE),
+    after(KEYED, referee("set_running", running="on")),
+    after([*IN_THE_DARK, referee("edit_dungeon", **edits(lit=("False", "on")))], player("look_around")),
+    after(KEYED, referee("place_party", room="@crypt")),
+    after(KEYED, player("listen_at", way="@onward", creature="@Aldo"), OWN),
+    after(TRIED, player("force_way", way="@onward", creature="@Aldo"), OWN, ROLLS),
+    after([*THIEF, *keyed("locked door"), ONWARD], player("pick_lock", way="@onward", creature="@Wren"), OWN, ROLLS),
+    after([*KEYED, SPIKES], player("spike_door", way="@onward", creature="@Aldo"), OWN),
+    after(TRIED, referee("open_door", way="@onward")),
+    after(keyed("secret door"), referee("reveal_way", way="@onward")),
+    after([*TRAPPED, referee("reveal_trap", trap="@trap")], referee("risk_trap", trap="@trap"), ROLLS),
+    after(TRAPPED, referee("spring_trap", trap="@trap"), ROLLS),
+    after(TRAPPED, referee("reveal_trap", trap="@trap")),
+    after(TRAPPED, referee("set_trap", disarm="@trap"), SECRET),
+    after([*THIEF, *TRAPPED, referee("reveal_trap", trap="@trap")], referee("remove_trap", trap="@trap"), ROLLS),
+    after(keyed(hall="monsters: 2 goblins"), referee("meet_occupants"), ROLLS, SECRET),
+    after(keyed(hall="treasure: 20 gp"), referee("uncover_treasure")),
+    after([*AWAY, *DUNGEON], referee("answer_shifts", refuse="@shift"), SECRET),
+    # The map.
+    after(LIT_DUNGEON, MAPPER, OWN),
+    after(UNAIDED, player("draw_room", dungeon="@barrow", beside="@first mark", name="Hall", kind="door"), OWN),
+    after(UNAIDED, player("draw_way", dungeon="@barrow", start="@first mark", leads_out="on"), OWN),
+    after(UNAIDED, player("edit_mark", dungeon="@barrow", mark="@first mark", **edits(note=("", "Cold"))), OWN),
+    after(UNAIDED, player("move_mark", dungeon="@barrow", box="@first mark", x=4, y=4), OWN),
+    after(UNAIDED, player("erase_mark", dungeon="@barrow", mark="@first mark"), OWN),
+    after([*KEYED, ONWARD], player("mark_our_place", dungeon="@barrow", mark="@first mark"), OWN),
 ]
+
+SEARCH = referee("next_turn", activity="secret-doors", creature="@Aldo", faces=[1])
+LISTEN = player("listen_at", way="@onward", creature="@Aldo")
+ADD_MONSTERS = [referee("edit_room", room="@crypt", **edits(monsters=("", each))) for each in ("2 orcs", "2 zombies")]
+
+SECRETS = {
+    "an unfound room, door and trap": (
+        BLANK,
+        [key("Hall\nCrypt; door from 1"), MAPPER, *LIT_DUNGEON, SEARCH, ONWARD],
+        [
+            key(
+                "1. Hall\n7. Vault; secret door from 1\n2. Crypt; door from 1; trap: Pit, 1d6; treasure: 9 gp; note: Hm"
+            ),
+            key("Oubliette; one-way door to 2; monsters: 1 ghoul"),
+            *(MAPPER, *LIT_DUNGEON, SEARCH, ONWARD),
+        ],
+    ),
+    "a failed listen, and the silence of the undead": (
+        KEYED,
+        [ADD_MONSTERS[0], *either(LISTEN, [1])[0]],
+        [ADD_MONSTERS[1], *either(LISTEN, [20])[0]],
+    ),
+}

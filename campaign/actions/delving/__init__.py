@@ -1,0 +1,1 @@
+"""Keyed dungeons: making them, exploring them, mapping them, and how they change."""

@@ -1,0 +1,119 @@
+"""A party's map, and the way out by it. All of this is worked out from what players know."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from operator import attrgetter
+from typing import TypeVar
+from uuid import UUID
+
+from django.db.models import QuerySet
+
+from campaign.derived import creatures, rooms
+from campaign.engine.table import Table, loads
+from campaign.models import Character, Creature
+from campaign.models.charts import ChartHolder, DungeonChart, Mapper, Mark, Sketch, Stroke
+from rules.underworld import layout
+from rules.underworld.ways import USUAL_LENGTH, WayKind, rounds_to_cover
+
+M = TypeVar("M", bound=Mark)
+
+
+def characters(table: Table) -> list[Character]:
+    return [each.character for each in table.members if each.is_character]
+
+
+@loads(Mapper)
+def _mappers(table: Table) -> Iterable[Mapper]:
+    return Mapper.objects.filter(character__in=characters(table))
+
+
+def mapper(table: Table) -> Creature | None:
+    willing = {each.character_id for each in table.rows(Mapper)}
+    return next((each for each in rooms.explorers(table) if each.character.id in willing), None)
+
+
+def why_not_mapping(table: Table) -> str:
+    if (keeper := mapper(table)) is None:
+        return "Nobody is mapping"
+    if creatures.is_helpless(table, keeper):
+        return f"{keeper.name} cannot hold a pen"
+    if table.delve and table.delve.is_running:
+        return "Nobody can map while running"
+    return "It is too dark to map" if creatures.is_dark(table) else ""
+
+
+def holdings(table: Table) -> QuerySet[ChartHolder]:
+    return ChartHolder.objects.filter(character__in=characters(table))
+
+
+def held(table: Table, dungeon: UUID) -> QuerySet[DungeonChart]:
+    return DungeonChart.objects.filter(dungeon=dungeon, id__in=holdings(table).values("chart"))
+
+
+@dataclass(frozen=True)
+class Marks:
+    """By key, in the order that they were first drawn."""
+
+    sketches: dict[UUID, Sketch]
+    strokes: dict[UUID, Stroke]
+
+    def touching(self, key: UUID) -> list[Stroke]:
+        return [each for each in self.strokes.values() if key in (each.start, each.end)]
+
+    def bearings_used(self, key: UUID) -> set[str]:
+        return {each.bearing if each.start == key else layout.opposite(each.bearing) for each in self.touching(key)}
+
+    def paper(self, level: int) -> layout.Paper:
+        drawn = (each for each in self.sketches.values() if each.level == level)
+        return layout.Paper(((each.x, each.y), layout.ROOM_SIZE) for each in drawn)
+
+
+def marks(table: Table, dungeon: UUID) -> Marks:
+    """All that the party's members have between them."""
+    charts = held(table, dungeon)
+    sketches = _latest(Sketch.objects.filter(chart__in=charts))
+    strokes = _latest(Stroke.objects.filter(chart__in=charts))
+    return Marks(sketches, {key: each for key, each in strokes.items() if each.start in sketches})
+
+
+def _latest(drawn: Iterable[M]) -> dict[UUID, M]:
+    """Of two copies of a way, one that has been followed is worth more than a newer one that has not."""
+    ranked = sorted(drawn, key=lambda mark: (getattr(mark, "end", None) is not None, mark.drawn_at))
+    latest = {mark.key: mark for mark in ranked}
+    return {mark.key: mark for mark in sorted(latest.values(), key=attrgetter("created_at"))}
+
+
+@dataclass(frozen=True)
+class Route:
+    """`rounds` is None if the party cannot move."""
+
+    strokes: list[Stroke]
+    through: list[Sketch]
+    feet: int
+    rounds: int | None
+
+
+def way_out(table: Table, drawn: Marks) -> Route | None:
+    """The shortest route on the map. The mapper's own ways are trusted only if there is no other."""
+    spot = table.delve.spot if table.delve else None
+    if spot not in drawn.sketches:
+        return None
+    for strokes in ([each for each in drawn.strokes.values() if each.is_found], list(drawn.strokes.values())):
+        if steps := layout.shortest_route(_steps(drawn, strokes), spot, None):
+            taken = [stroke for stroke, _ in steps]
+            speed = rooms.pace(table)
+            rounds = sum(rounds_to_cover(_feet(each), speed, known=True) for each in taken) if speed else None
+            return Route(taken, [drawn.sketches[key] for _, key in steps], sum(map(_feet, taken)), rounds)
+    return None
+
+
+def _feet(stroke: Stroke) -> int:
+    return USUAL_LENGTH if stroke.feet is None else stroke.feet
+
+
+def _steps(drawn: Marks, strokes: list[Stroke]) -> Iterator[tuple[UUID | None, UUID | None, int, tuple[Stroke, UUID]]]:
+    for stroke in strokes:
+        if stroke.leads_out or stroke.end in drawn.sketches:
+            yield stroke.start, stroke.end, _feet(stroke), (stroke, stroke.start)
+        if stroke.end and stroke.end in drawn.sketches and stroke.kind != WayKind.ONE_WAY:
+            yield stroke.end, stroke.start, _feet(stroke), (stroke, stroke.end)

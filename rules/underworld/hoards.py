@@ -1,0 +1,83 @@
+"""A room's treasure as the referee reads and writes it, one find a line."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cache
+
+from rules import magic_items, money, treasure
+from rules.dice import Dice
+from rules.equipment import EQUIPMENT
+from rules.magic_items import Find
+
+LONGEST_NAME = 80
+
+_COINS = re.compile(r"(?:[0-9][0-9,]* ?(?:pp|gp|ep|sp|cp)\b ?(?:and )?)+", re.IGNORECASE)
+_THING = re.compile(
+    r"(?:(?P<before>[1-9][0-9]{0,3}) (?:× )?)?(?P<name>.+?)(?: ×(?P<after>[1-9][0-9]{0,3}))?"
+    r"(?: (?:\(|worth )(?P<worth>[0-9][0-9,]* ?(?:pp|gp|ep|sp|cp))(?: each)?\)?)?"
+)
+_MAGIC = re.compile(r"(Potion|Scroll|Ring|Wand|Staff|Rod) of |Treasure Map ")
+_GEMS = re.compile(
+    r"\b(gem|agate|moonstone|garnet|topaz|rub(y|ies)|pearl|emerald|sapphire|diamond|opal)", re.IGNORECASE
+)
+_MAP = "Map to "
+
+
+def write(finds: Iterable[Find]) -> str:
+    return "\n".join(map(_line, finds))
+
+
+def _line(find: Find) -> str:
+    if find.name.startswith("Scroll of") and len(find.spells) > 1:
+        return f"Scroll of {len(find.spells)} spells"
+    if find.looks_like:
+        number = find.charges or (find.quantity if find.quantity > 1 else None)
+        return find.name + (f" ({number})" if number else "")
+    return str(treasure.Hoard((find,), ()))
+
+
+def read(dice: Dice, text: str, *, expert: bool = False) -> list[Find]:
+    """Coins, "Garnet ×3 (100 gp each)", magic items by name, "type C", and any other thing at all."""
+    return [find for part in _parts(text) for find in _finds(dice, part, expert)]
+
+
+def _parts(text: str) -> Iterator[str]:
+    """A comma parts two finds, unless what follows goes on describing a magic item."""
+    for line in re.split(r"[\n;]", text):
+        parts: list[str] = []
+        for piece in filter(None, (" ".join(each.split()) for each in line.split(", "))):
+            joined = f"{parts[-1]}, {piece}" if parts else ""
+            goes_on = re.match(r"sentient|AC 9|[+−-]", piece) or line.startswith(_MAP)
+            if parts and (goes_on or any(name.startswith(_bare(joined)) for name in _magic_names())):
+                parts[-1] = joined
+            else:
+                parts.append(piece)
+        yield from parts
+
+
+def _finds(dice: Dice, part: str, expert: bool) -> list[Find]:
+    if _COINS.fullmatch(part):
+        return [Find(EQUIPMENT[coin].name, coin, count) for coin, count in money.parse_coins(part).items()]
+    if part.lower().startswith("type "):
+        return list(treasure.roll_type(dice, part[5:], expert=expert).finds)
+    if part.startswith(_MAP):
+        return [Find(part[:LONGEST_NAME], "scroll", looks_like="Old map")]
+    name = _magic_names().get(part.casefold(), part[:1].upper() + part[1:])[:LONGEST_NAME]
+    is_enchanted = magic_items.gear_key(name) and magic_items.bonus_in(name)
+    if _MAGIC.match(name) or _bare(name) in _magic_names() or is_enchanted:
+        return [magic_items.make(dice, name, expert=expert)]
+    found = _THING.fullmatch(part)
+    assert found is not None
+    name, worth = found["name"][:1].upper() + found["name"][1:LONGEST_NAME], money.parse(found["worth"] or "0")
+    kind = ("gem" if _GEMS.search(name) else "valuable") if worth else magic_items.gear_key(name)
+    return [Find(name, kind, int(found["before"] or found["after"] or 1), worth)]
+
+
+def _bare(name: str) -> str:
+    return re.sub(r" \([0-9d+]+\)$", "", name).casefold()
+
+
+@cache
+def _magic_names() -> dict[str, str]:
+    tables = (magic_items.weights(category, expert=True) for category in magic_items.CATEGORIES)
+    return {_bare(name): name for table in tables for name in table}

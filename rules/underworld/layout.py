@@ -1,0 +1,95 @@
+"""Rooms on squared paper. A room is placed once, beside one that is there already, so nothing ever jumps."""
+
+import heapq
+import math
+from collections import defaultdict
+from collections.abc import Collection, Hashable, Iterable, Iterator
+from itertools import count
+from typing import TypeVar
+
+Node = TypeVar("Node", bound=Hashable)
+Edge = TypeVar("Edge")
+Point = tuple[int, int]
+
+# In squares of ten feet, with x growing east and y south. A room's position is its top left corner.
+ROOM_SIZE = (5, 3)
+PITCH = (8, 6)
+FARTHEST = 20_000
+WIDEST = 60
+
+BEARINGS = {
+    "north": (0, -1),
+    "east": (1, 0),
+    "south": (0, 1),
+    "west": (-1, 0),
+    "north-east": (1, -1),
+    "south-east": (1, 1),
+    "south-west": (-1, 1),
+    "north-west": (-1, -1),
+}
+
+
+def opposite(bearing: str) -> str:
+    across, down = BEARINGS.get(bearing, (0, 0))
+    return next((name for name, step in BEARINGS.items() if step == (-across, -down)), "")
+
+
+def spare_bearing(used: Collection[str]) -> str:
+    """Somewhere to draw a way whose direction nobody has said."""
+    return next((bearing for bearing in BEARINGS if bearing not in used), "north")
+
+
+class Paper:
+    """Knows which squares are drawn on."""
+
+    def __init__(self, rooms: Iterable[tuple[Point, Point]] = ()) -> None:
+        self.inked: set[Point] = set()
+        for at, size in rooms:
+            self.ink(at, size)
+
+    def ink(self, at: Point, size: Point = ROOM_SIZE) -> Point:
+        self.inked.update(_squares(at, size))
+        return at
+
+    def place(self, beside: Point | None, bearing: str = "", size: Point = ROOM_SIZE) -> Point:
+        """Inks the free spot that is nearest to one step that way."""
+        across, down = BEARINGS.get(bearing, (0, 0))
+        x, y = beside or (0, 0)
+        spots = ((x + dx * PITCH[0], y + dy * PITCH[1]) for dx, dy in _outward(across, down))
+        return self.ink(next(at for at in spots if self.inked.isdisjoint(_squares(at, size))), size)
+
+
+def _squares(at: Point, size: Point) -> Iterator[Point]:
+    return ((at[0] + x, at[1] + y) for x in range(size[0]) for y in range(size[1]))
+
+
+def _outward(across: int, down: int) -> Iterator[Point]:
+    """Steps in widening rings about the one wanted: first those that still lead that way, and the shortest."""
+    yield across, down
+    for reach in count(1):
+        span = range(-reach, reach + 1)
+        ring = {(across + x, down + y) for edge in (-reach, reach) for n in span for x, y in ((edge, n), (n, edge))}
+        yield from sorted(ring, key=lambda at: (at[0] * across + at[1] * down <= 0, math.hypot(*at), -at[0], -at[1]))
+
+
+def shortest_route(edges: Iterable[tuple[Node, Node, int, Edge]], start: Node, goal: Node) -> list[Edge] | None:
+    """The edges to follow, out of those given as (from, to, cost, edge)."""
+    leaving: dict[Node, list[tuple[Node, int, Edge]]] = defaultdict(list)
+    for origin, onward, cost, edge in edges:
+        leaving[origin].append((onward, cost, edge))
+    came: dict[Node, tuple[Node, Edge] | None] = {}
+    turn = count()
+    frontier: list[tuple[int, int, Node, tuple[Node, Edge] | None]] = [(0, next(turn), start, None)]
+    while frontier and goal not in came:
+        spent, _, node, by = heapq.heappop(frontier)
+        if node not in came:
+            came[node] = by
+            for onward, cost, edge in leaving[node]:
+                heapq.heappush(frontier, (spent + cost, next(turn), onward, (node, edge)))
+    if goal not in came:
+        return None
+    route = []
+    while step := came[goal]:
+        goal = step[0]
+        route.append(step[1])
+    return route[::-1]

@@ -1,0 +1,54 @@
+"""A trap is one line of the key: "Falling block, 1d10, save paralysis", or "Needle, deadly, on the treasure"."""
+
+import re
+from dataclasses import dataclass
+
+from rules.dice import Chance, Expression, parse_amount
+from rules.errors import RuleError
+from rules.names import Save
+from rules.rolls import Check
+
+LONGEST_LINE = 200
+_SAVES = {save.value: save for save in Save} | {"poison": Save.DEATH, "stone": Save.PARALYSIS}
+
+
+@dataclass(frozen=True)
+class Trap:
+    """A save avoids it altogether. `effect` is whatever else it does, which is the referee's to apply."""
+
+    name: str
+    damage: Expression | None = None
+    deadly: bool = False
+    save: Save | None = None
+    on_treasure: bool = False
+    effect: str = ""
+
+
+def read(line: str) -> Trap:
+    if len(line) > LONGEST_LINE:
+        raise RuleError(f"A trap's line can have at most {LONGEST_LINE} characters.")
+    name, *parts = (part.strip() for part in line.split(","))
+    if trailing := re.fullmatch(r"(.+) ([0-9]*d[0-9]+\S*)", name):
+        name, parts = trailing[1], [trailing[2], *parts]
+    if not name:
+        raise RuleError("A trap begins with its name, as in “Falling block, 1d10, save paralysis”.")
+    damage, save, effects = None, None, []
+    for part in parts:
+        if re.fullmatch(r"[0-9]*d?[0-9][-+0-9dx ]*", amount := part.lower().removesuffix(" damage")):
+            damage = parse_amount(amount)
+        elif against := re.fullmatch(r"save\b(?: vs\.?| against)? ?(.*)", part.lower()):
+            save = _save(against[1])
+        elif part.lower() not in ("", "deadly", "on the treasure"):
+            effects.append(part)
+    said = {part.lower() for part in parts}
+    return Trap(name, damage, "deadly" in said, save, "on the treasure" in said, ", ".join(effects))
+
+
+def _save(word: str) -> Save:
+    if word not in _SAVES:
+        raise RuleError(f"A save is against death, wands, paralysis, breath or spells, not “{word}”.")
+    return _SAVES[word]
+
+
+def trigger_check(who: str) -> Check:
+    return Check.of_chance(who, Chance(2, 6), ("sets it off", "passes safely"))
