@@ -97,6 +97,7 @@ class Sheet(Face):
     # Only for referees, and only while unidentified armour makes it differ.
     true_ac: int | None
     thac0: int | None
+    casts: bool
     saves: tuple[Rollable, ...]
     weapons: tuple[Weapon, ...]
     exploring: tuple[Rollable, ...]
@@ -152,6 +153,7 @@ def sheet(seat: Seat, table: Table, creature: Creature, picks: Picks) -> Sheet:
         alignment=character.alignment,
         true_ac=creatures.armour_class(table, creature) if is_disguised else None,
         thac0=None if table.system.uses_factors else swing(table, creature, arms[-1], {})[0].target,
+        casts=hero.casts_spells,
         saves=saves(table, creature, picks),
         weapons=tuple(_weapon(table, creature, arm, picks) for arm in arms),
         exploring=tuple(each for key, each in known.items() if key not in skills.THIEVES_OWN),
