@@ -100,7 +100,7 @@ class SpareForm(ActionForm):
 
 @form_for("save_together")
 class SavesForm(ActionForm):
-    """A group of "party:rolled" is the party, with the referee rolling for its players."""
+    """The group "party:rolled" has the referee roll for the players. Any who are ticked replace the group."""
 
     group = Line(50, required=False)
     targets = Ids(required=False)
@@ -117,6 +117,7 @@ class SavesForm(ActionForm):
         does = super().values()
         group, _, rolled = does.pop("group").partition(":")
         rest = {name: does.pop(name) for name in ("targets", "cause")}
+        group = "" if rest["targets"] else group
         if does["condition"] == "dead":
             does |= {"condition": "", "kills": True}
         does |= {"half": bool(does["damage"]), "lasts": does["lasts"] if does["condition"] else ""}

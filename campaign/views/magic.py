@@ -1,0 +1,97 @@
+"""The spell lists, and magic's panels and parts of screens."""
+
+from django.forms.models import model_to_dict
+from django.http import HttpRequest, HttpResponse
+from django.urls import path
+
+from campaign.derived import magic as derived
+from campaign.forms.magic import CONDITION_CHOICES, SpellForm
+from campaign.models import Creature, Seat
+from campaign.models.magic import OwnSpell
+from campaign.screens import magic, spells
+from campaign.views.access import own_table, seated
+from campaign.views.drawing import draw, screen
+from campaign.views.log import searched_for
+from campaign.views.parts import Context, Visit, on_player_screen, on_sheet, on_table, panel
+from rules.mechanisms import ELEMENTS
+from rules.names import Save
+from rules.spells import SpellList
+
+
+@screen
+@seated
+def spell_lists(request: HttpRequest, seat: Seat) -> HttpResponse:
+    table, search = own_table(seat, request.GET.get("party")), searched_for(request)
+    spell_list = next((each.value for each in SpellList if each == request.GET.get("list")), "")
+    context = {"chapters": spells.chapters(seat, table, search, spell_list), "search": search, "list": spell_list}
+    return draw(request, seat, table, "magic/spells.html", context)
+
+
+@on_table
+def _table(visit: Visit) -> Context:
+    casters, dangers = magic.casters(visit.seat, visit.table), magic.dangers(visit.seat, visit.table)
+    return {"casters": casters, "any_due": any(each.due for each in casters), "dangers": dangers}
+
+
+@on_player_screen
+def _now(visit: Visit) -> Context:
+    dangers = magic.dangers(visit.seat, visit.table)
+    due = tuple(each for each in magic.casters(visit.seat, visit.table) if each.due)
+    return {"dangers": dangers, "casters": due} | ({"wanted": True} if dangers or due else {})
+
+
+@on_sheet
+def _sheet(visit: Visit) -> Context:
+    assert visit.hero is not None
+    return {"grimoire": magic.grimoire(visit.seat, visit.table, visit.hero)}
+
+
+@panel("cast", "magic/cast.html", players=True)
+def _cast(visit: Visit) -> Context | None:
+    if (caster := _subject(visit)) is None:
+        return None
+    any_spell = derived.spell_choices(visit.table) if visit.seat.is_referee else []
+    return {"casting": magic.casting(visit.seat, visit.table, caster, visit.of), "any_spell": any_spell}
+
+
+@panel("memorise", "magic/memorise.html", players=True)
+def _memorise(visit: Visit) -> Context | None:
+    if (caster := _subject(visit)) is None or not derived.list_of(caster):
+        return None
+    study = magic.grimoire(visit.seat, visit.table, caster)
+    open_levels = [tier.level for tier in study.tiers if tier.room_in_book]
+    written = {spell.key for tier in study.tiers for spell in tier.book}
+    learnable = [
+        spell
+        for spell in derived.catalogue(visit.table, secrets=visit.seat.is_referee)
+        if spell.spell_list is SpellList.MAGIC_USER and not spell.reverses and spell.key not in written
+        if visit.seat.is_referee or spell.level in open_levels
+    ]
+    return {"study": study, "learnable": tuple(sorted(learnable, key=lambda spell: spell.level))}
+
+
+@panel("saves", "magic/saves.html")
+def _saves(visit: Visit) -> Context:
+    return {
+        "groups": magic.groups(visit.seat, visit.table)[::-1],
+        "save_kinds": list(Save),
+        "elements": ELEMENTS,
+        "condition_choices": CONDITION_CHOICES[1:],
+    }
+
+
+@panel("spell", "magic/write.html")
+def _write(visit: Visit) -> Context:
+    own = next((each for each in visit.table.rows(OwnSpell) if str(each.id) == visit.of), None)
+    initial = model_to_dict(own) | own.does if own else {"aim": "one"}
+    return {"own_spell": own, "spell_form": SpellForm(initial=initial, auto_id="spell-%s")}
+
+
+def _subject(visit: Visit) -> Creature | None:
+    """Whom the panel is about, if this seat runs them."""
+    seat, table, wanted = visit.seat, visit.table, visit.of.partition(".")[0]
+    own = (each for each in table.creatures if seat.is_referee or table.seat_of(each) == seat.id)
+    return next((each for each in own if str(each.id) == wanted), None)
+
+
+urlpatterns = [path("spells/", spell_lists, name="spells")]
