@@ -197,7 +197,9 @@ def _groups_for(seat: Seat, table: Table, caster: Creature, chosen: Means) -> tu
 
 def grimoire(seat: Seat, table: Table, creature: Creature) -> Grimoire:
     held, room = magic.repertoire(table, creature), magic.slots(creature)
-    book, chosen, ready, spent = (magic.looked_up(table, keys) for keys in (held.book, held.chosen, held.ready, held.spent))
+    book, chosen, ready, spent = (
+        magic.looked_up(table, keys) for keys in (held.book, held.chosen, held.ready, held.spent)
+    )
     known = magic.known(table, creature) if room else []
     tiers = []
     for level in range(1, max([len(room), *(each.level for each in book)]) + 1):
