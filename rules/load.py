@@ -16,6 +16,7 @@ FULL_SPEED = 120
 SUNDRY_GEAR_WEIGHT = 80
 SPEED_BY_ARMOUR = {"light": 90, "heavy": 60}
 SLOWED_BY_A_HAUL = 30
+_HEADS = {"armour": "armour", "shield": "armour", "weapon": "weapons"}
 
 
 class Encumbrance(Name):
@@ -49,8 +50,16 @@ def sundries(things: Iterable[Carried], encumbrance: Encumbrance) -> int:
 
 
 def weight(things: Sequence[Carried], encumbrance: Encumbrance) -> int:
-    weighed = sum(counted_weight(thing.gear, encumbrance) * thing.quantity for thing in things)
-    return weighed + sundries(things, encumbrance)
+    return sum(working(things, encumbrance).values())
+
+
+def working(things: Sequence[Carried], encumbrance: Encumbrance) -> dict[str, int]:
+    """A load's weight under each of its heads."""
+    heads = {"armour": 0, "weapons": 0, "treasure": 0, "gear": sundries(things, encumbrance)}
+    for thing in things:
+        head = "treasure" if thing.gear.is_treasure else _HEADS.get(thing.gear.category, "gear")
+        heads[head] += counted_weight(thing.gear, encumbrance) * thing.quantity
+    return heads
 
 
 def speed(things: Sequence[Carried], encumbrance: Encumbrance, *, haul: bool = False) -> int:

@@ -11,6 +11,7 @@ from campaign.actions.items import (
     ground,
     handled,
     hold_to_town,
+    holder_of,
     label,
     leave_ground,
     named,
@@ -77,7 +78,8 @@ def spread_items(act: Act, *, items: list[str], keep_pace: bool) -> None:
     left = []
     with _telling_of_speed(act) as told:
         for item in waiting:
-            if things.bearer(table, item) in walkers or item.kind in mounts.VEHICLES:
+            owner = things.bearer(table, item)
+            if (owner and not owner.is_dead) or item.kind in mounts.VEHICLES:
                 raise Refusal(f"{item.known_as} cannot be spread. Choose who takes it.")
             hold_to_town(act, item)
             shares = _shares(act, item, carriers, paces)
@@ -148,7 +150,7 @@ def _check_move(act: Act, item: Item, holder: Holder, in_town: bool) -> None:
     hold_to_town(act, item)
     act.hold_to(not (in_town and things.in_the_field(table)), "The party is not in town.")
     giver = things.bearer(table, item)
-    taker = things.bearer(table, holder) if isinstance(holder, Item) else holder
+    taker = holder_of(things.outermost(table, holder)) if isinstance(holder, Item) else holder
     for party_to_it in (giver, taker) if giver != taker else ():
         if isinstance(party_to_it, Creature):
             act.hold_to(party_to_it.is_present, f"{party_to_it.name} is away.")

@@ -3,6 +3,7 @@
 from typing import Any
 
 from campaign.actions.changes import Changes, describe
+from campaign.actions.effects import kindle
 from campaign.actions.items import (
     actor,
     ground,
@@ -18,12 +19,13 @@ from campaign.actions.items import (
 from campaign.actions.money import pay
 from campaign.actions.mounts import add_animals
 from campaign.actions.shopping import in_stacks, outfit
-from campaign.derived import things
+from campaign.derived import item_spells, things
 from campaign.engine.act import Act, Kind
 from campaign.engine.refusals import Refusal, Stale
 from campaign.engine.registry import Who, action
 from campaign.models import Creature, Item
 from rules import money
+from rules.dungeon import LIGHTS
 from rules.equipment import class_limit
 
 _LABELS = {"name": "true name", "apparent_name": "seeming name", "value_cp": "value", "is_haul": "counting for XP"}
@@ -116,11 +118,17 @@ def spend_charge(act: Act, *, item: str) -> None:
 
 @action(Who.PARTY)
 def use_item(act: Act, *, item: str, how: str) -> None:
-    """The one-tap button of a list: use one up, wear or wield it, or stow it."""
+    """The one-tap button of a list: use one up, light it, wear or wield it, or stow it."""
+    thing = handled(act, item)
     if how == "use":
         spend_item(act, item=item, quantity=1)
+    elif how == "light":
+        owner = things.bearer(act.table, thing)
+        if owner is None or thing.kind not in LIGHTS:
+            raise Refusal("Only a torch or lantern that somebody is carrying can be lit.")
+        kindle(act, source=thing.kind, creature=str(owner.id))
     else:
-        (_stow if how == "stow" else _ready)(act, handled(act, item))
+        (_stow if how == "stow" else _ready)(act, thing)
 
 
 @action(Who.REFEREE)
@@ -158,7 +166,7 @@ def _stow(act: Act, thing: Item) -> None:
 
 
 def _with_spell_keys(act: Act, nature: dict[str, Any]) -> dict[str, Any]:
-    return nature | {"spells": things.spell_keys(act.table, nature["spells"])} if "spells" in nature else nature
+    return nature | {"spells": item_spells.keys(act.table, nature["spells"])} if "spells" in nature else nature
 
 
 def _about(act: Act, item: Item) -> list[Creature]:

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable
 from campaign.engine import holdings
 from campaign.engine.table import Table
 from campaign.models import Creature, Item, Party, Place, Seat
-from rules import load, money, mounts, spells
+from rules import load, money, mounts
 from rules.equipment import Gear, armour_modifiers
 from rules.rolls import Modifier, modifiers
 from rules.shopping import second_hand
@@ -102,21 +102,6 @@ def going_price(item: Item, quantity: int) -> int | None:
     if item.is_identified and (item.value_cp or item.is_magic):
         return item.value_cp * quantity or None
     return second_hand(item.gear, quantity) if item.gear.cost_gp else None
-
-
-def spell_names(table: Table, item: Item) -> list[str]:
-    """As `spell_keys` reads them back."""
-    known = (spells.SPELLS[key] for key in item.spells if key in spells.SPELLS)
-    return [
-        each.name if spells.find(each.name, "magic-user") == each else f"{each.spell_list}: {each.name}"
-        for each in known
-    ]
-
-
-def spell_keys(table: Table, names: Iterable[str]) -> list[str]:
-    """A name on both lists is the magic-user's, unless it is written "cleric: light"."""
-    parts = (name.rpartition(":") for name in names)
-    return [spells.find(name.strip(), spell_list.strip().lower() or "magic-user").key for spell_list, _, name in parts]
 
 
 def supply_stacks(table: Table, kinds: Collection[str]) -> list[Item]:

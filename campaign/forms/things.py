@@ -56,13 +56,13 @@ def how_many(**kwargs: Any) -> Number:
 
 
 class NatureForm(ActionForm):
-    name = Line(80, label="True name", required=False, help_text="Sword +1, +3 vs undead")
+    name = Line(80, label="True name", required=False, help_text="Such as Sword +1, +3 vs undead")
     apparent_name = Line(80, label="Players know it as", required=False, help_text="Empty: they know the truth")
     bonus = Number(-9, 9, blank=0, label="Magic bonus", help_text="Below 0 for a curse")
     charges = Number(0, 999, label="Charges", required=False)
-    value_cp = Value(label="Value of one", required=False, help_text="500 gp")
+    value_cp = Value(label="Value of one", required=False, help_text="Such as 500 gp")
     weight = Number(0, HEAVIEST, label="Weight of one", required=False, help_text="In coins. Empty: as listed")
-    spells = Spells(400, label="Spells in it", required=False, help_text="Sleep, web")
+    spells = Spells(400, label="Spells in it", required=False, help_text="Such as sleep, web, cleric: light")
     notes = Text(2000, label="What it does", required=False, widget=forms.Textarea({"rows": 2}))
 
 
@@ -115,7 +115,7 @@ class ItemForm(ActionForm):
 class UseForm(ActionForm):
     """One form serves a whole list: a button's name says what to do, and its value to what."""
 
-    use, wear, wield, stow = (Id(required=False) for _ in range(4))
+    use, light, wear, wield, stow = (Id(required=False) for _ in range(5))
 
     def clean(self) -> dict[str, Any]:
         for how, item in self.cleaned_data.items():

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from uuid import UUID
 
-from campaign.derived import creatures, things
+from campaign.derived import creatures, magic, things
 from campaign.engine.table import Table
 from campaign.models import Creature, Item, Seat
 from campaign.screens import shop
@@ -88,9 +88,9 @@ def detail(seat: Seat, table: Table, item: Item) -> Detail:
     return Detail(
         thing=row,
         whereabouts=where + (", left in town" if outer.in_town else ""),
-        figures=shop.facts(item.gear),
+        figures=shop.facts(item.gear) + (" each" if item.gear.weight and item.quantity > 1 else ""),
         notes=item.notes if item.is_identified else "",
-        spells=tuple(things.spell_names(table, item)) if item.is_identified else (),
+        spells=tuple(magic.names(table, item.spells)) if item.is_identified else (),
         price="" if price is None else money.text(price),
         is_coin=item.kind in money.COINS,
         has_charges=bool(item.charges) and (item.is_identified or seat.is_referee),

@@ -10,6 +10,7 @@ from campaign.engine.table import Table
 from campaign.models import Creature, Item, Place, Seat
 from rules import load, money, mounts
 from rules.classes import Calling
+from rules.dungeon import LIGHTS
 from rules.equipment import class_limit
 from rules.wording import counted, signed
 
@@ -30,6 +31,11 @@ class Thing:
     truth: str
     may_spread: bool
 
+    @property
+    def is_brief(self) -> bool:
+        """Two of these fit on a line."""
+        return not (self.depth or self.facts or self.warning or self.quick or self.truth)
+
 
 @dataclass(frozen=True)
 class Group:
@@ -44,6 +50,7 @@ class Load:
     speed: int
     remark: str
     is_heavy: bool
+    working: str
 
 
 @dataclass(frozen=True)
@@ -91,7 +98,7 @@ def belongings(seat: Seat, table: Table, creature: Creature) -> Belongings:
     return Belongings(
         of=str(creature.id),
         name=creature.name,
-        groups=_groups(seat, table, groups, calling),
+        groups=_groups(seat, table, groups, calling, buttons=not creature.is_dead),
         wealth=money.text(things.wealth(table, creature)),
         load=load_of(table, creature),
         remark=_standing(table, creature),
@@ -115,7 +122,7 @@ def common_stock(seat: Seat, table: Table) -> Belongings:
 
 def ground(seat: Seat, table: Table) -> Belongings:
     lying = things.on_the_ground(table)
-    groups = _groups(seat, table, {"": [item for item in lying if item.place_id]}, is_lying=True)
+    groups = _groups(seat, table, {"": [item for item in lying if item.place_id]}, buttons=False)
     return Belongings("ground", "On the ground", groups, money.text(money.worth(things.purse(lying))))
 
 
@@ -151,7 +158,10 @@ def load_of(table: Table, creature: Creature) -> Load | None:
         remark = f"{weight - most:,} too much to move"
     else:
         remark = f"room for {room:,} more" + (" at this speed" if weight + room < most else "")
-    return Load(weight, most, speed, remark, is_heavy=weight + room >= most and weight > most // 2)
+    parts = load.working(things.carried(table, creature), things.encumbrance(table))
+    parts["rider"] = weight - sum(parts.values())
+    working = ", ".join(f"{name} {coins:,}" for name, coins in parts.items() if coins)
+    return Load(weight, most, speed, remark, weight + room >= most and weight > most // 2, working.capitalize())
 
 
 def room_at_pace(table: Table, creature: Creature) -> int:
@@ -172,6 +182,8 @@ def thing(seat: Seat, table: Table, item: Item, depth: int = 0, calling: Calling
     quick = "Use" if "consumable" in gear.qualities else ""
     if item.in_use:
         quick = "Stow"
+    elif item.kind in LIGHTS:
+        quick = "Light" if calling else ""
     elif calling and gear.category != "tack" and (gear.is_wielded or gear.is_worn):
         quick = "Wield" if gear.is_wielded else "Wear"
     truth = ", ".join([item.name, *nature(item)]) if seat.is_referee and not item.is_identified else ""
@@ -207,7 +219,7 @@ def _is_basic(table: Table) -> bool:
 
 
 def _groups(
-    seat: Seat, table: Table, groups: dict[str, list[Item]], calling: Calling | None = None, *, is_lying: bool = False
+    seat: Seat, table: Table, groups: dict[str, list[Item]], calling: Calling | None = None, *, buttons: bool = True
 ) -> tuple[Group, ...]:
     contents = defaultdict(list)
     for item in table.items:
@@ -220,12 +232,14 @@ def _groups(
 
     found = []
     for title, items in groups.items():
-        at_hand = not is_lying and not any(item.in_town for item in items)
+        at_hand = buttons and not any(item.in_town for item in items)
         listed = tuple(each if at_hand else replace(each, quick="") for each in listing(items, 0))
         found += [Group(title, listed)] if listed else []
     return tuple(found)
 
 
-def _place_in_list(item: Item) -> tuple[bool, int, int]:
-    """Containers come last, since their contents are listed under them."""
-    return bool(item.gear.capacity), _ORDER.index(item.gear.category), -money.COINS.get(item.kind, 0)
+def _place_in_list(item: Item) -> tuple[bool, int, int, bool]:
+    """Containers come last, since their contents are listed under them, and supplies lead the other gear."""
+    gear = item.gear
+    is_supply = "consumable" in gear.qualities or item.kind in LIGHTS
+    return bool(gear.capacity), _ORDER.index(gear.category), -money.COINS.get(item.kind, 0), not is_supply

@@ -6,6 +6,7 @@ from uuid import UUID
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import path
 
+from campaign.derived import item_spells
 from campaign.derived import things as derived
 from campaign.forms.things import EditItemForm, GiveItemForm, KeepAnimalForm, WriteInForm
 from campaign.models import Character, Creature, Item, Seat
@@ -152,5 +153,5 @@ def _item_form(visit: Visit, item: Item) -> EditItemForm:
             name: getattr(item, name) for name in ("name", "apparent_name", "bonus", "charges", "weight", "notes")
         }
         shown["value_cp"] = money.text(item.value_cp) if item.value_cp else ""
-        shown["spells"] = ", ".join(derived.spell_names(visit.table, item))
+        shown["spells"] = item_spells.typed(visit.table, item)
     return EditItemForm(initial=shown)

@@ -1,0 +1,26 @@
+"""Short ways to find and move things."""
+
+from collections import Counter
+
+from campaign.models import Item
+
+
+def item_of(game, kind):
+    """The only stack of its kind."""
+    return Item.objects.get(campaign=game.campaign_id, kind=kind)
+
+
+def has(game, creature):
+    counts = Counter()
+    for item in game.table().items_of(creature):
+        counts[item.kind] += item.quantity
+    return dict(counts)
+
+
+def figure(game, derive, creature):
+    table = game.table()
+    return derive(table, table.creature(creature.id))
+
+
+def move(person, items, to, **more):
+    person.does("move_items", items=[each.id for each in items] if isinstance(items, list) else items, to=to, **more)

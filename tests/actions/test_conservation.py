@@ -1,0 +1,97 @@
+"""Any run of moves, gifts and purchases conserves items and money."""
+
+from collections import Counter
+from random import Random
+
+import pytest
+from django.db.models import Q
+
+from campaign.derived import things
+from campaign.engine import holdings
+from campaign.models import Item
+from campaign.models.things import NATURE
+from rules.money import COINS
+from tests.engine.stage import play, referee
+
+STEPS = 150
+# The reference's price in gold and size of a bundle.
+PRICES = {"torch": (1, 6), "dagger": (3, 1), "small-sack": (1, 1), "backpack": (5, 1), "plate-mail": (60, 1)}
+DEEDS = {"move_items": 12, "split_item": 2, "spread_items": 3, "pay_coins": 3, "buy_things": 3, "sell_item": 2}
+DEEDS |= {"use_item": 2, "change_coins": 1, "leave_heap": 1, "return_to_heap": 2, "undo": 2}
+
+
+def census():
+    """All the money in the world, and a count of everything else by its whole nature."""
+    goods, cp = Counter(), 0
+    for item in Item.objects.all():
+        if item.kind in COINS:
+            cp += COINS[item.kind] * item.quantity
+        else:
+            goods[item.kind, str([getattr(item, name) for name in NATURE]) if item.kind not in PRICES else ""] += item.quantity
+    return goods, cp
+
+
+def attempt(game, deed, chance):
+    """Fields for the deed, and what it should do to the goods and the money if it is allowed."""
+    table = game.table()
+    item, someone = chance.choice(table.items), chance.choice([each for each in table.members if each.is_character])
+    part = chance.choice([1, 2, item.quantity, chance.randint(1, item.quantity), item.quantity + 1])
+    several = [each.id for each in chance.sample(table.items, 3)]
+    if deed == "move_items":
+        places = [*table.members, *(each for each in table.items if each.gear.capacity)]
+        to = chance.choice(["ground", "ground", "stock", "town", *(each.id for each in places)])
+        return chance.choice([{"items": item.id, "quantity": part}, {"items": several}]) | {"to": to}, {}, 0
+    if deed == "buy_things":
+        kind, bundles = chance.choice(list(PRICES)), chance.randint(1, 3)
+        price, bundle = PRICES[kind]
+        fields = {"creature": someone.id, f"buy-{kind}": bundles, "common": chance.choice(["", "", "on"])}
+        return fields, {(kind, ""): bundle * bundles}, -100 * price * bundles
+    if deed == "sell_item":
+        item = chance.choice([each for each in table.items if each.kind in PRICES])
+        price, bundle = PRICES[item.kind]
+        return {"item": item.id, "quantity": 1}, {(item.kind, ""): -1}, 50 * price // bundle
+    fields = {"item": item.id, "quantity": part, "creature": someone.id, chance.choice(["wear", "stow"]): item.id}
+    return fields | {
+        "items": [each.id for each in table.items if each.place_id],
+        "amount": f"{chance.randint(1, 3000)} cp",
+        "payee": chance.choice([table.party, *table.members]).id,
+        "heap": next((heap.id for heap in things.heaps_left(table)), ""),
+        "entry": game.last_action.id,
+    }, {}, 0
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_nothing_is_duplicated_reset_or_lost(game, seed):
+    chance = Random(seed)
+    ada = game.character("Ada", game.player, kit={"pp": 20, "ep": 7, "cp": 333, "backpack": 1, "torch": 6, "dagger": 2})
+    game.character("Bo", game.second_player, kit={"gp": 150, "sp": 41, "small-sack": 1, "large-sack": 1})
+    play(
+        game,
+        referee("give_item", creature=ada, kind="mule"),
+        referee("give_item", creature=ada, kind="cart"),
+        referee("give_item", kind="wand", name="Wand of Fear", apparent_name="A stick", charges=7),
+        referee("give_item", kind="arrows", quantity=9, bonus=1, apparent_name="Arrows"),
+        referee("give_item", kind="gem", quantity=5, value_cp="50", is_haul="on"),
+        referee("give_coins", amount="700 sp", is_haul="on"),
+    )
+    history, done = [census()], Counter()
+    for _ in range(STEPS):
+        [deed] = chance.choices(list(DEEDS), list(DEEDS.values()))
+        if deed == "undo" and len(history) == 1:
+            continue
+        fields, gained, earned = attempt(game, deed, chance)
+        person = game.referee if deed in ("undo", "return_to_heap") else chance.choice([game.referee, game.player])
+        response = person.client.post(f"{game.url}do/{deed}/", person.envelope() | fields)
+        if response.status_code != 302:
+            assert response.headers.get("X-Refusal"), deed
+        elif deed == "undo":
+            history.pop()
+        else:
+            goods, cp = history[-1]
+            history.append((Counter({key: goods[key] + gained.get(key, 0) for key in {*goods, *gained}}), cp + earned))
+        done[deed] += response.status_code == 302
+        assert census() == history[-1], deed
+        # Nothing has slipped into a container so deep, or so circular, that no screen would find it.
+        outermost = holdings.with_contents(Q(container=None))
+        assert len(outermost) == Item.objects.count(), deed
+    assert min(done[deed] for deed in ("move_items", "buy_things", "sell_item", "pay_coins")) >= 3
