@@ -9,6 +9,7 @@ from campaign.derived import things
 from campaign.engine.act import Act, Kind
 from campaign.engine.refusals import NotYours, Refusal
 from campaign.engine.registry import Who, action
+from campaign.engine.table import Mode
 from campaign.models import Creature, StatBlock
 from campaign.models.bestiary import figures_of
 from rules import money, monsters, shopping
@@ -33,7 +34,7 @@ def keep_animal(act: Act, *, creature: str, changes: Changes) -> None:
         act.announce(Kind.PARTY, f"{keeper.name if keeper else 'Nobody'} now keeps {animal.name}.", about=[animal])
 
 
-@action(Who.PARTY)
+@action(Who.PARTY, Mode.FREE, Mode.WILDERNESS, Mode.DUNGEON)
 def part_with_animal(act: Act, *, creature: str, sold: bool) -> None:
     """What it bore is put on the ground, and what was left in town in its name becomes the party's."""
     table, animal = act.table, _animal(act, creature)

@@ -36,7 +36,9 @@ def sell_item(act: Act, *, item: str, quantity: int | None, price: str) -> None:
     cp = _price(act, stack, count, price)
     line = f"{actor(act, stack)} sells {label(stack, count)} for {money.text(cp)}."
     use_up(act, stack, count)
-    earn(act, owner if owner and owner.is_character and not owner.is_dead else act.table.party, cp, is_haul=stack.is_haul)
+    earn(
+        act, owner if owner and owner.is_character and not owner.is_dead else act.table.party, cp, is_haul=stack.is_haul
+    )
     truth = "" if stack.is_identified else f"It was: {stack.name}."
     act.announce(Kind.PARTY, line, secret=truth, about=[owner] if owner else [])
 

@@ -13,7 +13,8 @@ def typed(table: Table, item: Item) -> str:
     held = magic.looked_up(table, item.spells)
     plain = (keys(table, [spell.name]) == [spell.key] for spell in held)
     return ", ".join(
-        spell.name if is_plain else f"{spell.spell_list}: {spell.name}" for spell, is_plain in zip(held, plain, strict=True)
+        spell.name if is_plain else f"{spell.spell_list}: {spell.name}"
+        for spell, is_plain in zip(held, plain, strict=True)
     )
 
 

@@ -78,7 +78,13 @@ class Item(GameModel):
     def as_known(self) -> tuple[object, ...]:
         """All that players can tell of it."""
         nature = (self.value_cp, self.bonus, self.charges, self.spells, self.notes)
-        return self.known_as, self.quantity, self.gear, self.is_haul, nature if self.is_identified else (0, 0, None, [], "")
+        return (
+            self.known_as,
+            self.quantity,
+            self.gear,
+            self.is_haul,
+            nature if self.is_identified else (0, 0, None, [], ""),
+        )
 
     @property
     def holder_id(self) -> UUID | None:

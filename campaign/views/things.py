@@ -23,7 +23,7 @@ from rules import money
 def everything(request: HttpRequest, seat: Seat) -> HttpResponse:
     party_id: object = request.GET.get("party")
     if not seat.is_referee:
-        parties = [str(each.party_id) for each in player.own_characters(seat)]
+        parties = [str(each.party_id) for each in player.own_characters(seat) if each.party_id]
         if not parties:
             raise Http404
         party_id = party_id if party_id in parties else parties[0]

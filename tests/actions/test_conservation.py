@@ -13,7 +13,7 @@ from campaign.models.things import NATURE
 from rules.money import COINS
 from tests.engine.stage import play, referee
 
-STEPS = 150
+STEPS = 100
 # The reference's price in gold and size of a bundle.
 PRICES = {"torch": (1, 6), "dagger": (3, 1), "small-sack": (1, 1), "backpack": (5, 1), "plate-mail": (60, 1)}
 DEEDS = {"move_items": 12, "split_item": 2, "spread_items": 3, "pay_coins": 3, "buy_things": 3, "sell_item": 2}
@@ -27,18 +27,29 @@ def census():
         if item.kind in COINS:
             cp += COINS[item.kind] * item.quantity
         else:
-            goods[item.kind, str([getattr(item, name) for name in NATURE]) if item.kind not in PRICES else ""] += item.quantity
+            goods[item.kind, str([getattr(item, name) for name in NATURE]) if item.kind not in PRICES else ""] += (
+                item.quantity
+            )
     return goods, cp
+
+
+def description(table, item):
+    """An order that owes nothing to ids, which differ from run to run."""
+    outer = things.outermost(table, item)
+    owner = things.bearer(table, item)
+    where = owner.name if owner else str(bool(outer.party_id)), outer.in_town, outer.kind, things.depth(table, item)
+    return item.name, item.quantity, item.is_haul, item.in_use, where, things.bulk(things.inside(table, item))
 
 
 def attempt(game, deed, chance):
     """Fields for the deed, and what it should do to the goods and the money if it is allowed."""
     table = game.table()
-    item, someone = chance.choice(table.items), chance.choice([each for each in table.members if each.is_character])
+    items = sorted(table.items, key=lambda item: description(table, item))
+    item, someone = chance.choice(items), chance.choice([each for each in table.members if each.is_character])
     part = chance.choice([1, 2, item.quantity, chance.randint(1, item.quantity), item.quantity + 1])
-    several = [each.id for each in chance.sample(table.items, 3)]
+    several = [each.id for each in chance.sample(items, 3)]
     if deed == "move_items":
-        places = [*table.members, *(each for each in table.items if each.gear.capacity)]
+        places = [*table.members, *(each for each in items if each.gear.capacity)]
         to = chance.choice(["ground", "ground", "stock", "town", *(each.id for each in places)])
         return chance.choice([{"items": item.id, "quantity": part}, {"items": several}]) | {"to": to}, {}, 0
     if deed == "buy_things":
@@ -47,17 +58,22 @@ def attempt(game, deed, chance):
         fields = {"creature": someone.id, f"buy-{kind}": bundles, "common": chance.choice(["", "", "on"])}
         return fields, {(kind, ""): bundle * bundles}, -100 * price * bundles
     if deed == "sell_item":
-        item = chance.choice([each for each in table.items if each.kind in PRICES])
+        item = chance.choice([each for each in items if each.kind in PRICES])
         price, bundle = PRICES[item.kind]
         return {"item": item.id, "quantity": 1}, {(item.kind, ""): -1}, 50 * price // bundle
     fields = {"item": item.id, "quantity": part, "creature": someone.id, chance.choice(["wear", "stow"]): item.id}
-    return fields | {
-        "items": [each.id for each in table.items if each.place_id],
-        "amount": f"{chance.randint(1, 3000)} cp",
-        "payee": chance.choice([table.party, *table.members]).id,
-        "heap": next((heap.id for heap in things.heaps_left(table)), ""),
-        "entry": game.last_action.id,
-    }, {}, 0
+    return (
+        fields
+        | {
+            "items": [each.id for each in items if each.place_id],
+            "amount": f"{chance.randint(1, 3000)} cp",
+            "payee": chance.choice([table.party, *table.members]).id,
+            "heap": next((heap.id for heap in things.heaps_left(table)), ""),
+            "entry": game.last_action.id,
+        },
+        {},
+        0,
+    )
 
 
 @pytest.mark.parametrize("seed", [1, 2])

@@ -103,7 +103,7 @@ def test_a_saddled_horse_is_ridden_out_of_doors(game, ada):
     buy(game.player, ada, {"riding-horse": 1, "saddle": 1})
     assert figure(game, creatures.speed, ada) == 120
     with recording():
-        journey = game.table().add(Journey(started_at=0))
+        journey = game.table().add(Journey(party=game.party))
     game.arrange(game.party, journey=journey)
     assert figure(game, creatures.speed, ada) == 240
     game.referee.does("give_coins", creature=ada, amount="1,101 cp")

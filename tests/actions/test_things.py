@@ -26,7 +26,10 @@ def test_the_worked_cases_of_load_apply_the_penalty_once(game, weight, speeds):
     ada = game.character("Ada", game.player, kit={"leather": 1, "large-sack": 1, "gp": weight - 280})
     move(game.player, item_of(game, "gp"), item_of(game, "large-sack"), quantity=100)
     speed = figure(game, creatures.speed, ada)
-    assert (figure(game, things.weight, ada), speed, load.per_round(speed), load.miles_a_day(speed)) == (weight, *speeds)
+    assert (figure(game, things.weight, ada), speed, load.per_round(speed), load.miles_a_day(speed)) == (
+        weight,
+        *speeds,
+    )
 
 
 def test_the_referee_rules_on_a_haul_and_it_counts_only_under_basic(game):
@@ -64,7 +67,11 @@ def test_containers_go_only_one_inside_another(game):
 def test_what_is_left_in_town_weighs_nothing_and_is_out_of_reach_underground(game):
     ada = game.character("Ada", game.player, kit={"plate-mail": 1, "torch": 6, "gp": 900})
     move(game.player, [item_of(game, "gp"), item_of(game, "plate-mail")], "town")
-    assert [figure(game, each, ada) for each in (things.weight, creatures.armour_class, things.wealth)] == [80, 9, 90_000]
+    assert [figure(game, each, ada) for each in (things.weight, creatures.armour_class, things.wealth)] == [
+        80,
+        9,
+        90_000,
+    ]
     delve(game)
     assert figure(game, things.wealth, ada) == 0
     assert "was left in town" in game.player.is_refused("move_items", items=item_of(game, "gp"), to=ada)

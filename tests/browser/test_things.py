@@ -1,10 +1,72 @@
 """Shopping, packing and sharing out a heap, on a phone."""
 
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.harness import open_panel, tap, type_in
+from tests.browser.harness import tap, type_in
 
 
-def open_thing(page, name, within="body"):
+def follow(page, name, within="main"):
     page.locator(within).get_by_role("link", name=name).first.click()
-    page.wait_for_selector("dialog:modal")
+
+
+def faults(page):
+    sideways = ["scrolls sideways"] if page.evaluate("document.documentElement.scrollWidth > innerWidth") else []
+    return sideways + [
+        f"{each['id']} at {each['nodes'][0]['target']}" for each in Axe().run(page).response["violations"]
+    ]
+
+
+def test_a_player_shops_loads_a_mule_and_shares_out_a_heap(referee, player):
+    things = referee.url.partition("?")[0] + "things/"
+    player.goto(things)
+    name = player.locator("section[aria-label] h3").first.inner_text()
+    referee.goto(things)
+    follow(referee, f"Purse of {name}")
+    type_in(referee, "Coins to add", "100 gp")
+
+    follow(player, "Shop")
+    player.get_by_role("button", name="Lantern and oil").click()
+    player.get_by_text("Animals, tack and carts").click()
+    for ware in ("Mule", "War horse"):
+        player.get_by_role("button", name=f"More: {ware}").click()
+    expect(player.locator(".till")).to_contain_text("296 gp")
+    tap(player, "Buy")
+    expect(player.locator("#refusal")).to_contain_text("needs 296 gp")
+    player.get_by_role("button", name="Fewer: War horse").click()
+    expect(player.locator(".till")).to_contain_text("46 gp")
+    assert faults(player) == []
+    tap(player, "Buy")
+    expect(player.locator(".till b")).to_have_text("0 gp")
+
+    player.goto(things)
+    mule = player.get_by_role("region", name="Mule")
+    follow(player, "Oil (flask)", f'section[aria-label="{name}"]')
+    player.get_by_label("How many to move").fill("2")
+    assert faults(player) == []
+    tap(player, "Mule", "dialog", exact=False)
+    expect(mule).to_contain_text("Oil (flask) ×2")
+
+    follow(referee, "Put something there")
+    type_in(referee, "Coins to add", "1,500 sp")
+    follow(referee, "Put something there")
+    referee.get_by_label("Kind of thing").select_option("sword")
+    referee.get_by_label("True name").fill("Sword +1")
+    referee.get_by_label("Players know it as").fill("A black sword")
+    assert faults(referee) == []
+    tap(referee, "Add", "dialog")
+
+    expect(player.locator("main")).to_contain_text("A black sword")
+    follow(player, "Hand out")
+    player.get_by_role("checkbox", name="A black sword").check()
+    tap(player, name, "dialog", exact=False)
+    tap(player, "Keep our speed", "dialog", exact=False)
+    follow(player, "Done", "dialog")
+    expect(mule).to_contain_text("Silver pieces")
+    tap(player, "Wield A black sword")
+    assert "Sword +1" not in player.content()
+
+    follow(referee, "A black sword")
+    tap(referee, "Identify")
+    expect(player.get_by_role("button", name="Stow Sword +1")).to_be_visible()
+    assert faults(player) == []
