@@ -1,6 +1,5 @@
 """Forms for the referee's key, and for the mapper's map."""
 
-import random
 from typing import Any
 
 from django import forms
@@ -9,7 +8,6 @@ from campaign.forms.base import ActionForm, ChangesForm, form_for
 from campaign.forms.dungeons import DoerForm, EnterDungeonForm, WanderingForm
 from campaign.forms.fields import Choice, Flag, Id, Line, Number, Text, by_the_rules, reads
 from campaign.models.rooms import Way
-from rules.dice import RandomDice
 from rules.underworld import hoards, traps
 from rules.underworld.digging import FEWEST_ROOMS
 from rules.underworld.layout import BEARINGS, FARTHEST, WIDEST
@@ -81,7 +79,7 @@ class EditRoomForm(ChangesForm):
     treasure = _lines(
         "Treasure, one find a line",
         "400 sp · Garnet ×3 (100 gp each) · Potion of Healing · type C",
-        validators=[reads(lambda text: hoards.read(RandomDice(random.Random(0)), text))],
+        validators=[reads(hoards.check)],
     )
     is_lit = Flag(label="It has light of its own")
     monsters_met = Flag(label="Its monsters have been met")

@@ -1,11 +1,12 @@
 """A room's treasure as the referee reads and writes it, one find a line."""
 
+import random
 import re
 from collections.abc import Iterable, Iterator
 from functools import cache
 
 from rules import magic_items, money, treasure
-from rules.dice import Dice
+from rules.dice import Dice, RandomDice
 from rules.equipment import EQUIPMENT
 from rules.magic_items import Find
 
@@ -39,6 +40,11 @@ def _line(find: Find) -> str:
 def read(dice: Dice, text: str, *, expert: bool = False) -> list[Find]:
     """Coins, "Garnet ×3 (100 gp each)", magic items by name, "type C", and any other thing at all."""
     return [find for part in _parts(text) for find in _finds(dice, part, expert)]
+
+
+def check(text: str) -> None:
+    """Refuses now what could not be uncovered later."""
+    read(RandomDice(random.Random(0)), text)
 
 
 def _parts(text: str) -> Iterator[str]:

@@ -92,5 +92,5 @@ def test_only_those_who_went_in_know_the_way(game, brann):
     for _ in range(2):
         delve(game)
         game.referee.does("leave_dungeon")
-    assert "Knows the way to: The Moss Halls." in game.player.reads()
+    assert "Knows the way to The Moss Halls." in game.player.reads()
     assert "Knows the way" not in game.second_player.reads()

@@ -13,7 +13,7 @@ from campaign.models.base import save_all
 from campaign.models.rooms import Memory, Room, Trap, Way
 from campaign.models.tables import RandomTable
 from rules.dungeon import wandering_tables
-from rules.underworld import layout, traps
+from rules.underworld import hoards, layout, traps
 from rules.underworld.plans import HIGHEST_NUMBER, LONGEST_NAME, MOST_ROOMS, LevelPlan, RoomPlan, WayPlan
 
 
@@ -91,6 +91,7 @@ def _check(plan: LevelPlan, standing: Mapping[int, Room]) -> None:
             )
         for line in room.traps:
             traps.read(line)
+        hoards.check(room.treasure)
         taken.add(room.number)
     for way in plan.ways:
         for number in (way.start, None if way.level else way.end):

@@ -1,0 +1,142 @@
+import random
+from collections import Counter
+
+import pytest
+
+from rules import treasure
+from rules.dice import GivenDice, RandomDice
+from rules.errors import RuleError
+from rules.names import Save
+from rules.underworld import digging, dressing, hoards, layout, plans, shifting, stocking, traps
+from rules.underworld.plans import RoomPlan, WayPlan
+from rules.underworld.ways import WayKind, rounds_to_cover
+
+
+def seeded(seed=0):
+    return RandomDice(random.Random(seed))
+
+
+def reachable(pairs, start):
+    reached = {start}
+    while more := {b for pair in pairs for a, b in (pair, pair[::-1]) if a in reached} - reached:
+        reached |= more
+    return reached
+
+
+@pytest.mark.parametrize(
+    ("feet", "speed", "manner", "rounds"),
+    [(120, 120, {}, 60), (30, 60, {}, 30), (180, 60, {"known": True}, 60), (90, 90, {"running": True}, 1), (10, 90, {}, 7)],
+)
+def test_a_turn_covers_the_base_rate_or_three_times_it_on_known_ground(feet, speed, manner, rounds):
+    assert rounds_to_cover(feet, speed, **manner) == rounds
+
+
+def test_one_line_keys_a_whole_room():
+    line = "7. Guardroom; north stuck door 40' from 3; Monsters: 4 goblins; trap: Pit, 1d6; note: Bribable; Cold; damp."
+    plan = plans.read_key(line, 1)
+    assert plan.rooms == (RoomPlan(7, "Guardroom", "Cold; damp.", "Bribable", "4 goblins", traps=("Pit, 1d6",)),)
+    assert plan.ways == (WayPlan(3, 7, WayKind.STUCK, 40, "north"),)
+
+
+@pytest.mark.parametrize(
+    ("typed", "way"),
+    [
+        ("door", WayPlan(4, 5)),
+        ("secret door SW, 10 ft", WayPlan(4, 5, WayKind.SECRET, 10, "south-west")),
+        ("one-way door to 2", WayPlan(5, 2, WayKind.ONE_WAY)),
+        ("stairs to level 2", WayPlan(5, None, WayKind.STAIRS, level=2)),
+        ("stairs to level 2, room 9", WayPlan(5, 9, WayKind.STAIRS, level=2)),
+        ("passage to outside", WayPlan(5, None, WayKind.OPEN)),
+        ("door to nowhere in particular", WayPlan(4, 5)),
+    ],
+)
+def test_ways_as_they_are_typed(typed, way):
+    assert plans.read_key(f"Crypt; {typed}", 5, beside=4).ways == (way,)
+
+
+def test_a_list_is_numbered_in_order_and_a_bare_way_leads_from_the_line_before():
+    plan = plans.read_key("Hall\n\n10. Well; door\nCrypt; stairs", 1)
+    assert [room.number for room in plan.rooms] == [1, 10, 11]
+    assert [(way.start, way.end) for way in plan.ways] == [(1, 10), (10, 11)]
+
+
+def test_a_traps_line():
+    block = traps.read("Falling block 1d10, save vs. stone, blocks the door")
+    assert (block.name, str(block.damage), block.save) == ("Falling block", "1d10", Save.PARALYSIS)
+    assert block.effect == "blocks the door"
+    assert traps.read("Needle, deadly, save poison, on the treasure") == traps.Trap("Needle", None, True, Save.DEATH, True)
+    assert all(traps.read(line).on_treasure for line in dressing.TREASURE_TRAPS)
+    with pytest.raises(RuleError, match="not “luck”"):
+        traps.read("Pit, save luck")
+
+
+@pytest.mark.parametrize("size", [4, 5, 15, 300])
+@pytest.mark.parametrize("seed", range(5))
+def test_a_generated_level_has_loops_and_needs_no_search_or_key_to_be_seen_whole(size, seed):
+    plan = digging.dig(random.Random(seed), size)
+    plain = [way for way in plan.ways if way.kind in ("open", "door", "stuck")]
+    assert reachable([(way.start, way.end) for way in plain], 1) == set(range(1, size + 1))
+    assert len({frozenset((way.start, way.end)) for way in plan.ways}) == len(plan.ways) >= size
+    assert len({room.at for room in plan.rooms}) == size
+
+
+@pytest.mark.parametrize(
+    ("faces", "monsters", "trapped", "special", "rich"),
+    [
+        ((1, 1), False, False, False, True),
+        ((2, 2), False, False, False, False),
+        ((3, 4), True, False, False, False),
+        ((5, 1), False, False, True, False),
+        ((6, 2), False, True, False, True),
+        ((6, 3), False, True, False, False),
+    ],
+)
+def test_stocking_follows_the_table(faces, monsters, trapped, special, rich):
+    room = stocking.stock(GivenDice(faces, seeded()), RoomPlan(1, "Hall"), 1)
+    assert tuple(map(bool, (room.monsters, room.traps, room.notes, room.treasure))) == (monsters, trapped, special, rich)
+
+
+def test_treasure_as_a_referee_types_it():
+    typed = "1,200 gp, 40 sp\n3 garnets (100 gp each); potion of healing, Sword +1, +2 vs Lycanthropes, iron key"
+    assert [(each.kind, each.quantity, each.value_cp, each.looks_like) for each in hoards.read(seeded(), typed)] == [
+        ("gp", 1200, 0, ""),
+        ("sp", 40, 0, ""),
+        ("gem", 3, 10_000, ""),
+        ("potion", 1, 0, "Potion"),
+        ("sword", 1, 0, "Sword"),
+        ("", 1, 0, ""),
+    ]
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_a_hoard_that_is_written_down_and_read_back_keeps_its_worth_and_its_secrets(seed):
+    hoard = treasure.roll_type(seeded(seed), "N+O+G+F", expert=True)
+    again = treasure.Hoard(tuple(hoards.read(seeded(), hoards.write(hoard.finds), expert=True)), ())
+    assert again.worth_cp == hoard.worth_cp
+    assert Counter((each.looks_like, each.quantity, each.charges) for each in again.finds) == Counter(
+        (each.looks_like, each.quantity, each.charges) for each in hoard.finds
+    )
+
+
+def test_rooms_are_placed_by_their_bearing_and_never_on_one_another():
+    paper = layout.Paper()
+    start = paper.place(None)
+    spots = [paper.place(start, "north") for _ in range(30)]
+    assert spots[0] == (0, -layout.PITCH[1])
+    assert spots[1][1] < 0
+    assert len(paper.inked) == 31 * 15
+
+
+def test_the_shortest_route_is_by_length_and_not_by_count():
+    edges = [("a", "out", 100, "long"), ("a", "b", 20, "first"), ("b", "out", 20, "second")]
+    assert layout.shortest_route(edges, "a", "out") == ["first", "second"]
+    assert layout.shortest_route(edges, "out", "a") is None
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_shifted_passage_cuts_nothing_off(seed):
+    plan = digging.dig(random.Random(seed), 20)
+    sure = [(way.start, way.end) for way in plan.ways if way.kind in ("open", "door", "stuck")]
+    way, new = shifting.shift_a_passage(seeded(seed), {room.number: room.at for room in plan.rooms}, sure, sure)
+    assert new not in way
+    assert len(reachable([*(each for each in sure if each != way), (way[0], new)], 1)) == 20
