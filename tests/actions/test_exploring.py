@@ -157,7 +157,7 @@ def test_running_is_quick_and_unmapped_and_exhausts_in_thirty_rounds(game, brann
 
 def test_stairs_change_the_level_and_its_wandering_table(game, brann):
     explore(game, "Hall; stairs to level 2")
-    game.referee.does("save_table", name="Deep things", text="1-6 3 ghouls")
+    game.referee.does("add_table", name="Deep things", text="1-6 3 ghouls")
     deep = DungeonLevel.objects.get(number=2)
     game.referee.does("edit_level", level=deep, **edits(wandering_table=("", RandomTable.objects.get().id)))
     take(game, "stairs down")
