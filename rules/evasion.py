@@ -3,8 +3,11 @@
 from rules.dice import Chance
 from rules.names import Name
 from rules.rolls import D6, Amount, Check
+from rules.time import TURN
 
 LONGEST_RUN = 30
+EXHAUSTED_FOR = 3 * TURN
+THICK_WOODS = ("forest", "jungle")
 DIRECTIONS = ("north", "north-east", "south-east", "south", "south-west", "north-west")
 
 # By the most who flee: (the fewest pursuers, the percentage chance) for few, some and many.
@@ -14,6 +17,7 @@ _ESCAPE = (
     (24, ((1, 25), (7, 35), (17, 50))),
     (None, ((1, 10), (11, 25), (31, 35))),
 )
+_LOW_INTELLIGENCE = 6
 _SHIFT, _LEAST, _MOST = 25, 5, 100
 
 
@@ -23,6 +27,11 @@ class Bait(Name):
 
     def tempts(self, *, intelligent: bool) -> bool:
         return intelligent == (self is Bait.TREASURE)
+
+
+def is_intelligent(score: int | None) -> bool:
+    """Enough to care for gold. A monster with no score is taken to be."""
+    return score is None or score >= _LOW_INTELLIGENCE
 
 
 def escape_chance(*, fleeing: int, pursuers: int, speed: int, pursuers_speed: int, woods: bool) -> Chance:

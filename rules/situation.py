@@ -32,6 +32,9 @@ class Fact(Name):
     NAUSEATED = "nauseated"
     PARALYSED = "paralysed"
     WEARY = "weary"
+    SMALL_TARGET = "small-target"
+    CHARGE = "charge"
+    BRACED = "braced"
 
     @property
     def label(self) -> str:
@@ -49,7 +52,10 @@ class Listed:
     group: str = ""
     words: tuple[str, ...] = ()
     missile_only: bool = False
+    times: int = 1
 
+
+BACKSTAB_MULTIPLIER = 2
 
 LISTED = {
     Fact.SHORT_RANGE: Listed("short range", 1, group="range", words=("range",), missile_only=True),
@@ -62,7 +68,7 @@ LISTED = {
     Fact.RETREATING: Listed("target retreating", 2, group="opening", words=("retreat", "retreating")),
     Fact.EXHAUSTED: Listed("target exhausted", 2, group="opening", words=("exhausted",)),
     Fact.FROM_BEHIND: Listed("from behind", 2, group="opening", words=("behind",)),
-    Fact.BACKSTAB: Listed("backstab", 4, group="opening", words=("behind", "from behind")),
+    Fact.BACKSTAB: Listed("backstab", 4, group="opening", words=("behind", "from behind"), times=BACKSTAB_MULTIPLIER),
     Fact.MAGIC_1: Listed("magic weapon +1", 1, 1, group="magic", words=("magic weapon",)),
     Fact.MAGIC_2: Listed("magic weapon +2", 2, 2, group="magic", words=("magic weapon",)),
     Fact.MAGIC_3: Listed("magic weapon +3", 3, 3, group="magic", words=("magic weapon",)),
@@ -74,15 +80,18 @@ LISTED = {
     Fact.NAUSEATED: Listed("nauseated or confused", -2, words=("nausea", "nauseated", "confused")),
     Fact.PARALYSED: Listed("target paralysed", 0),
     Fact.WEARY: Listed("missed rest", -1, -1, words=("weary",)),
+    Fact.SMALL_TARGET: Listed("halfling against a large foe", -2),
+    Fact.CHARGE: Listed("charge", 0, times=2),
+    Fact.BRACED: Listed("braced against a charge", 0, times=2),
 }
 
 # What only the people at the table can know. The rest follow from the state of the game.
 COVER = (Fact.COVER_1, Fact.COVER_2, Fact.COVER_3, Fact.COVER_4, Fact.FULL_COVER)
 MAGIC_WEAPON = (Fact.MAGIC_1, Fact.MAGIC_2, Fact.MAGIC_3)
 POSITIONING = (Fact.FROM_BEHIND, Fact.BACKSTAB, Fact.LOOKING_AWAY, Fact.TARGET_LOOKING_AWAY)
+FOR_PLAYERS_TO_SAY = (*COVER, *MAGIC_WEAPON, *POSITIONING, Fact.BRACED)
 
 HALFLING_MISSILE_BONUS = 1
-BACKSTAB_MULTIPLIER = 2
 
 
 def counting(facts: Collection[Fact], *, missile: bool) -> list[Fact]:
@@ -105,6 +114,11 @@ def to_hit_modifiers(facts: Collection[Fact], *, missile: bool, blight: int) -> 
 
 def damage_modifiers(facts: Collection[Fact], *, missile: bool) -> list[Modifier]:
     return [Modifier(LISTED[fact].name, LISTED[fact].damage) for fact in counting(facts, missile=missile)]
+
+
+def damage_multiplier(facts: Collection[Fact]) -> int:
+    """Damage is doubled once, however many reasons there are."""
+    return max((LISTED[fact].times for fact in facts), default=1)
 
 
 def covered_words(facts: Collection[Fact]) -> set[str]:

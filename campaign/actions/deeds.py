@@ -1,17 +1,37 @@
 """What each combatant has done in a round, and what a wound does to that."""
 
+from collections.abc import Sequence
+
 from campaign.actions.health import Wound, on_wound
+from campaign.actions.spellbooks import lose_spell
 from campaign.derived import creatures, fight
 from campaign.derived.attacks import deed_of
 from campaign.engine.act import Act
 from campaign.models import Creature, Deed, Encounter
+from campaign.models.base import save_all
+
+
+def current(act: Act) -> Encounter:
+    assert act.table.encounter is not None
+    return act.table.encounter
 
 
 def deed_for(act: Act, creature: Creature) -> Deed:
-    encounter = act.table.encounter
-    assert encounter is not None
-    found = deed_of(act.table, creature)
-    return found or act.table.add(Deed(encounter=encounter, creature=creature, round=max(encounter.round, 1)))
+    return deed_of(act.table, creature) or act.table.add(_new_deed(act, creature))
+
+
+def mark_acted(act: Act, everyone: Sequence[Creature]) -> None:
+    """In a fixed number of queries, however large the horde."""
+    deeds = {each: deed_of(act.table, each) for each in everyone}
+    act.table.add_all([_new_deed(act, each, acted=True) for each, deed in deeds.items() if deed is None])
+    begun = [deed for deed in deeds.values() if deed]
+    for deed in begun:
+        deed.acted = True
+    save_all(begun)
+
+
+def _new_deed(act: Act, creature: Creature, *, acted: bool = False) -> Deed:
+    return Deed(encounter=current(act), creature=creature, round=max(current(act).round, 1), acted=acted)
 
 
 @on_wound
@@ -33,6 +53,8 @@ def disrupt(act: Act, victim: Creature) -> str:
     if deed.acted or deed.disrupted or victim.is_dead or not acting or creatures.side_of(act.table, victim) in acting:
         return ""
     deed.change(disrupted=True)
+    if victim.is_character:
+        lose_spell(act, victim, deed.spell)
     return f" {victim.name}'s spell is lost."
 
 
@@ -41,7 +63,5 @@ def hold_to_step(act: Act, step: Encounter.Step) -> None:
     if act.seat.is_referee or act.table.encounter is None:
         return
     act.hold_to(act.table.is_partys_go, "It is not the party's go.")
-    act.hold_to(
-        act.table.encounter.step == step,
-        f"That comes in the {step.value} step, and this is {act.table.encounter.step}.",
-    )
+    now = Encounter.Step(act.table.encounter.step)
+    act.hold_to(now == step, f"That comes in the {step.label.lower()} step, and this is {now.label.lower()}.")

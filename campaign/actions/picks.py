@@ -4,7 +4,7 @@ from campaign.derived.checks import Picks
 from campaign.engine.act import Act
 from campaign.models import Creature
 from rules.names import CharacterClass
-from rules.situation import COVER, MAGIC_WEAPON, POSITIONING, Fact
+from rules.situation import FOR_PLAYERS_TO_SAY, Fact
 
 
 def hold_to_picks(act: Act, roller: Creature, picks: Picks) -> None:
@@ -16,6 +16,6 @@ def hold_to_picks(act: Act, roller: Creature, picks: Picks) -> None:
     picked = picks.get("factors") or picks.get("plain") or picks.get("facts")
     act.hold_to(act.campaign.players_pick_factors or not picked, "In this campaign the referee sets all modifiers.")
     for fact in map(Fact, picks.get("facts", ())):
-        act.hold_to(fact in (*COVER, *MAGIC_WEAPON, *POSITIONING), f"“{fact.label}” applies by itself when it is so.")
+        act.hold_to(fact in FOR_PLAYERS_TO_SAY, f"“{fact.label}” applies by itself when it is so.")
     plain_allowed = not (act.table.system.uses_factors and picks.get("plain"))
     act.hold_to(plain_allowed, "Pick an advantage or a hindrance. Only the referee gives a plain modifier.")

@@ -22,8 +22,10 @@ def foes_as_players_see(table: Table | None) -> object:
     """A value that differs whenever their picture of the encounter does."""
     if table is None or (encounter := table.known_encounter) is None:
         return None
-    sides = [(side.surprised, side.initiative) for side in table.sides]
-    return encounter.distance, encounter.acting_on, sides, [_foe(table, foe) for foe in table.foes]
+    seen = [side for side in table.sides if side.revealed]
+    sides = [(side.name, side.camp, side.surprised, side.initiative, side.distance) for side in seen]
+    foes = [_foe(table, foe) for foe in table.foes if creatures.is_known(table, foe)]
+    return encounter.distance, encounter.open_ground, encounter.acting_on, sides, foes
 
 
 def _foe(table: Table, foe: Creature) -> object:

@@ -27,8 +27,9 @@ def side_called(table: Table, side: Side) -> str:
     """As in "the party", "the Goblins", "the Ogre", "Lord Vane" or "something pale"."""
     if side.is_party:
         return mid_sentence(side.name)
-    alone = len(fight.roster(table, side)) == 1
-    return side.name if _has_an_article(side.name) or (alone and _is_proper(side.name)) else f"the {side.name}"
+    everyone = fight.roster(table, side)
+    proper = len(everyone) == 1 and _is_proper(everyone[0], side.name)
+    return side.name if proper or _has_an_article(side.name) else f"the {side.name}"
 
 
 def side_does(table: Table, side: Side, one: str, many: str) -> str:
@@ -47,7 +48,14 @@ def side_name(table: Table, side: Side) -> str:
 
 def headcount(among: Sequence[Creature], aliases: Mapping[str, str]) -> str:
     """As in "6 Goblins and an Ogre", "Lord Vane" or "something pale (3 in all)"."""
-    return listed([_counted(kind, count, aliases) for kind, count in _kinds(among, aliases).items()])
+    examples = {kind_of(each, aliases): each for each in among}
+    return listed([_counted(examples[kind], count, aliases) for kind, count in _kinds(among, aliases).items()])
+
+
+def one_of(table: Table, creature: Creature) -> str:
+    """As a memorial would name a killer: "a Goblin", and not "Goblin 3"."""
+    side = creatures.side_of(table, creature) if creature.side_id else None
+    return headcount([creature], side.aliases) if side else creature.name
 
 
 def name_monsters(table: Table, side: Side, unnamed: Sequence[Creature]) -> None:
@@ -80,10 +88,11 @@ def _for_many(kind: str, aliases: Mapping[str, str]) -> str:
     return kind if kind in aliases.values() else monsters.plural(kind)
 
 
-def _counted(kind: str, count: int, aliases: Mapping[str, str]) -> str:
+def _counted(example: Creature, count: int, aliases: Mapping[str, str]) -> str:
+    kind = kind_of(example, aliases)
     if count > 1:
         return f"{kind} ({count} in all)" if _has_an_article(kind) else f"{count} {_for_many(kind, aliases)}"
-    if _has_an_article(kind) or _is_proper(kind):
+    if _has_an_article(kind) or _is_proper(example, kind):
         return kind
     vowel = kind.lower().startswith(tuple("aeiou")) and not kind.lower().startswith("uni")
     return f"{'an' if vowel else 'a'} {kind}"
@@ -93,6 +102,9 @@ def _has_an_article(name: str) -> bool:
     return name.lower().startswith((*_SINGULAR, "the ", "some "))
 
 
-def _is_proper(name: str) -> bool:
-    """It is capitalised, and the bestiary does not know it."""
+def _is_proper(monster: Creature, name: str) -> bool:
+    """The name of a named NPC, or else a capitalised one that was typed for the occasion."""
+    block = monster.stat_block
+    if block and block.name == name and (block.line.is_named or block.intelligence is not None):
+        return block.line.is_named
     return not name[0].islower() and all(line.name != name for line in monsters.bestiary().values())

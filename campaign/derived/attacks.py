@@ -1,60 +1,121 @@
 """What a creature can attack with, and how an attack stands before it is rolled."""
 
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 
-from campaign.derived import creatures
-from campaign.derived.checks import Picks, circumstances
+from campaign.derived import conditions, creatures, ground, things, wilderness
+from campaign.derived.checks import Picks, circumstances_of
 from campaign.engine.table import Table
-from campaign.models import Creature, Deed
-from rules import monsters
-from rules.dungeon import MELEE_REACH
-from rules.equipment import UNARMED, Gear
+from campaign.models import Creature, Deed, Effect, Item
+from rules import monsters, weapons
+from rules.classes import Hero
+from rules.engagement import REACH
+from rules.equipment import EQUIPMENT, UNARMED, Gear
 from rules.errors import RuleError
-from rules.monsters import Blow
-from rules.situation import Fact, range_fact
+from rules.monsters import Blow, StatLine
+from rules.names import Species
+from rules.rolls import Check, Modifier, modifiers
+from rules.situation import MAGIC_WEAPON, Fact, range_fact
 from rules.systems import Strike
 
 
 @dataclass(frozen=True)
 class Arm:
-    """A weapon used one way, or one of a monster's routines."""
+    """A weapon used one way, or one of a monster's routines. `shot` is the stack that a bow or sling draws on."""
 
     key: str
     label: str
     blows: tuple[Blow, ...]
     missile: bool = False
-    ranges: tuple[int, ...] = ()
-    thrown: bool = False
+    gear: Gear | None = None
+    item: Item | None = None
+    shot: Item | None = None
+
+    @property
+    def kind(self) -> str:
+        return self.gear.key if self.gear else ""
+
+    def has(self, quality: str) -> bool:
+        return self.gear is not None and quality in self.gear.qualities
+
+    @property
+    def is_slow(self) -> bool:
+        return self.has("slow")
+
+    @property
+    def ranges(self) -> tuple[int, ...]:
+        return self.gear.ranges if self.gear and self.missile else ()
+
+    @property
+    def thrown(self) -> bool:
+        return bool(self.ranges) and self.kind not in weapons.AMMUNITION
+
+    @property
+    def is_empty(self) -> bool:
+        return self.kind in weapons.AMMUNITION and self.shot is None
+
+    @property
+    def is_handy(self) -> bool:
+        """Whether it can be used without anyone's say. A flask is too dear for that."""
+        return not (self.is_empty or self.has("splash"))
 
     @property
     def reaches_afar(self) -> bool:
         return self.missile or all(blow.is_power for blow in self.blows)
 
+    def reaches(self, distance: int) -> bool:
+        return distance <= self.ranges[-1] if self.ranges else self.reaches_afar or distance <= REACH
+
 
 def arms(table: Table, creature: Creature) -> list[Arm]:
-    """The heaviest come first."""
+    """What is in hand comes first, and then the heaviest."""
     if creature.stat_block:
         return [
             Arm(str(index), monsters.describe(routine), routine, all(blow.is_missile for blow in routine))
             for index, routine in enumerate(creature.stat_block.line.routines)
         ]
-    weapons = {item.kind: item.gear for item in table.items_of(creature) if item.gear.category == "weapon"}
-    heaviest = sorted(weapons.values(), key=lambda gear: -int(gear.damage.rpartition("d")[2]))
-    melee = [_arm(gear, missile=False) for gear in heaviest if "melee" in gear.qualities]
-    missiles = [_arm(gear, missile=True) for gear in heaviest if "missile" in gear.qualities]
-    return [*melee, *sorted(missiles, key=lambda arm: arm.thrown), _arm(UNARMED, missile=False)]
+    carried = sorted(table.items_of(creature), key=lambda item: (item.known_as, item.id))
+    held = [item for item in carried if item.gear.is_wielded or "splash" in item.gear.qualities]
+    held.sort(key=lambda item: (not item.in_use, -int(item.gear.damage.rpartition("d")[2] or 0)))
+    melee = [_arm(item.gear, item, missile=False) for item in held if "melee" in item.gear.qualities]
+    missiles = [arm for item in held if "missile" in item.gear.qualities for arm in _missiles(item, carried)]
+    missiles.sort(key=lambda arm: (arm.has("splash"), arm.thrown))
+    brand = [_arm(EQUIPMENT[weapons.TORCH], None, missile=False)] if _has_a_lit_torch(table, creature) else []
+    return _told_apart([*melee, *missiles, *brand, _arm(UNARMED, None, missile=False)])
 
 
-def _arm(gear: Gear, *, missile: bool) -> Arm:
-    thrown = missile and "melee" in gear.qualities
-    return Arm(
-        key=f"{gear.key}.{'missile' if missile else 'melee'}",
-        label=f"{gear.name}, thrown" if thrown else gear.name,
-        blows=(Blow(gear.name.lower(), gear.damage),),
-        missile=missile,
-        ranges=gear.ranges if missile else (),
-        thrown=thrown,
-    )
+def _arm(gear: Gear, item: Item | None, *, missile: bool) -> Arm:
+    name = item.known_as if item else gear.name
+    label = f"{name}, thrown" if missile and "melee" in gear.qualities else name
+    blow = Blow(gear.name.lower().partition(" (")[0], gear.damage)
+    return Arm(f"{gear.key}.{'missile' if missile else 'melee'}", label, (blow,), missile, gear, item)
+
+
+def _missiles(item: Item, carried: list[Item]) -> Iterator[Arm]:
+    """A bow is an arm for each kind of arrow that goes with it, the ordinary ones first."""
+    arm = _arm(item.gear, item, missile=True)
+    kinds = weapons.AMMUNITION.get(item.kind, ())
+    stacks = [each for kind in kinds for each in carried if each.kind == kind]
+    for shot in sorted(stacks, key=lambda each: each.known_as != each.gear.name):
+        ordinary = shot.kind == kinds[0] and shot.known_as == shot.gear.name
+        yield replace(arm, shot=shot, label=arm.label if ordinary else f"{arm.label}: {shot.known_as}")
+    if not stacks:
+        yield arm
+
+
+def _has_a_lit_torch(table: Table, creature: Creature) -> bool:
+    lights = (each for each in table.effects_on(creature) if each.kind == Effect.Kind.LIGHT and not each.is_paused)
+    return any(light.code == weapons.TORCH for light in lights)
+
+
+def _told_apart(every: list[Arm]) -> list[Arm]:
+    seen: Counter[str] = Counter()
+    found = []
+    for arm in every:
+        seen[arm.key] += 1
+        found.append(arm if seen[arm.key] == 1 else replace(arm, key=f"{arm.key}.{seen[arm.key]}"))
+    return found
 
 
 def arm_of(table: Table, creature: Creature, key: str) -> Arm:
@@ -65,18 +126,27 @@ def arm_of(table: Table, creature: Creature, key: str) -> Arm:
 
 
 def distance(table: Table) -> int:
-    """Sides are taken to be in melee until someone says how far apart they are."""
-    return max((table.encounter and table.encounter.distance) or 0, MELEE_REACH)
-
-
-def in_range(table: Table, arm: Arm) -> bool:
-    if arm.ranges:
-        return distance(table) <= arm.ranges[-1]
-    return arm.reaches_afar or distance(table) == MELEE_REACH
+    """From the party to the nearest foes that it can see."""
+    foes = (side for side in table.sides if side.revealed and not side.is_friendly)
+    return max(min((ground.from_party(table, side) for side in foes), default=0), REACH)
 
 
 def deed_of(table: Table, creature: Creature) -> Deed | None:
     return next((deed for deed in table.deeds if deed.creature_id == creature.id), None)
+
+
+def can_charge(table: Table, attacker: Creature, arm: Arm) -> bool:
+    """With a lance from the saddle, or as some beasts do."""
+    if isinstance(line := attacker.figures, StatLine):
+        return weapons.charges(line) and not arm.reaches_afar
+    return arm.has("charge") and things.is_mounted(table, attacker)
+
+
+def has_charged(table: Table, creature: Creature, *, rounds_ago: int = 0) -> bool:
+    side = creatures.side_of(table, creature)
+    if not (side and side.charged_in and table.encounter):
+        return False
+    return side.charged_in >= table.encounter.round - rounds_ago
 
 
 def strike(
@@ -86,20 +156,57 @@ def strike(
     picks: Picks,
     target: Creature | None = None,
     *,
-    at_a_distance: bool = False,
+    distance: int | None = None,
+    truly: bool = False,
 ) -> Strike:
-    """Adds all that the app knows to what was picked. Range counts with a target, or `at_a_distance`."""
+    """Adds all that the app knows to what was picked. Only `truly` counts magic that the players do not know of."""
     facts: set[Fact | None] = {Fact(fact) for fact in picks.get("facts", ())}
     facts.update(condition.when_attacking for condition in creatures.conditions(table, attacker))
     if creatures.is_weary(table, attacker):
         facts.add(Fact.WEARY)
+    if has_charged(table, attacker) and can_charge(table, attacker, arm):
+        facts.add(Fact.CHARGE)
     if target:
-        facts.update(condition.when_attacked for condition in creatures.conditions(table, target))
-        if (deed := deed_of(table, target)) and deed.intent == Deed.Intent.RETREAT:
-            facts.add(Fact.RETREATING)
-    if (target or at_a_distance) and arm.ranges and not facts & {Fact.SHORT_RANGE, Fact.LONG_RANGE}:
-        facts.add(range_fact(distance(table), arm.ranges))
-    known = frozenset(fact for fact in facts if fact)
+        facts |= _facts_of_target(table, attacker, target)
+        distance = ground.between(table, attacker, target)
+    if distance and arm.ranges and not facts & {Fact.SHORT_RANGE, Fact.LONG_RANGE}:
+        facts.add(range_fact(distance, arm.ranges))
+    if magic := _weapon_magic(arm, target, truly=truly):
+        facts -= set(MAGIC_WEAPON)
+    met = circumstances_of(table, attacker, picks, extra=conditions.to_hit(table, attacker))
+    if arm.missile and table.is_outdoors and wilderness.is_stormy(table):
+        met = replace(met, hardships=(*met.hardships, "storm"))
     return Strike(
-        attacker.figures, arm.missile, known, circumstances(picks, dark=creatures.cannot_see(table, attacker))
+        attacker.figures,
+        arm.missile,
+        frozenset(fact for fact in facts if fact),
+        met,
+        to_hit=magic,
+        to_damage=(*magic, *conditions.to_damage(table, attacker)),
     )
+
+
+def to_hit(table: Table, blow: Strike, target: Creature) -> Check:
+    ac = conditions.armour_against(table, target, creatures.armour_class(table, target), missile=blow.missile)
+    return table.system.attack(blow, ac)
+
+
+def _facts_of_target(table: Table, attacker: Creature, target: Creature) -> set[Fact | None]:
+    facts = {condition.when_attacked for condition in creatures.conditions(table, target)}
+    if (alignment := conditions.alignment_of(attacker)) and alignment == conditions.alignment_of(target):
+        facts.discard(Fact.PROTECTED)
+    if (deed := deed_of(table, target)) and deed.intent == Deed.Intent.RETREAT:
+        facts.add(Fact.RETREATING)
+    large = attacker.stat_block and weapons.is_large(attacker.stat_block.line)
+    if large and isinstance(hero := target.figures, Hero) and hero.is_a(Species.HALFLING):
+        facts.add(Fact.SMALL_TARGET)
+    return facts
+
+
+def _weapon_magic(arm: Arm, target: Creature | None, *, truly: bool) -> tuple[Modifier, ...]:
+    """A bonus against one kind of foe is kept from players too, since it would tell them what they face."""
+    foe = target.stat_block.line if target and target.stat_block else None
+    parts = [(name, item) for name, item in (("magic weapon", arm.item), ("magic ammunition", arm.shot)) if item]
+    if truly:
+        return modifiers(*(Modifier(name, item.bonus_against(foe)) for name, item in parts))
+    return modifiers(*(Modifier(name, item.bonus) for name, item in parts if item.is_identified))

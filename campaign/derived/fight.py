@@ -1,27 +1,26 @@
-"""Who is in a fight, whose go it is, and which step comes next."""
+"""Who is in a fight, who is against whom, and who may still act."""
 
-from dataclasses import dataclass
-
-from campaign.derived import attacks
-from campaign.derived.attacks import Arm, deed_of
+from campaign.derived import conditions, ground
+from campaign.derived.attacks import deed_of
 from campaign.derived.creatures import is_helpless, side_of
 from campaign.engine.table import Table
-from campaign.models import Creature, Deed, Encounter, Side
-from rules import morale
+from campaign.models import Creature, Deed, Side
 from rules.classes import Hero
-from rules.dungeon import MELEE_REACH
+from rules.engagement import REACH
+from rules.names import CharacterClass
+from rules.tables.house import ORDINARY_SURPRISE
 
-Step = Encounter.Step
-SIDE_STEPS = (Step.MORALE, Step.MOVEMENT, Step.MISSILES, Step.SPELLS, Step.MELEE)
-UNSTATED_MORALE = 7
+# Whoever has one of these conditions has left the field.
+TURNED = "turned"
+DEPARTED = (TURNED, "fleeing")
 
 
-@dataclass(frozen=True)
-class Go:
-    """One step for the sides that rolled one initiative."""
+def in_play(table: Table) -> list[Side]:
+    return [side for side in table.sides if not side.lurking]
 
-    initiative: int
-    step: Encounter.Step
+
+def partys_side(table: Table) -> Side:
+    return next(side for side in table.sides if side.is_party)
 
 
 def roster(table: Table, side: Side) -> list[Creature]:
@@ -29,36 +28,94 @@ def roster(table: Table, side: Side) -> list[Creature]:
 
 
 def standing(table: Table, side: Side) -> list[Creature]:
+    """Those who are alive and still on the field."""
     if side.state == Side.State.FLED:
         return []
-    return [each for each in roster(table, side) if not each.is_dead]
+    gone = {effect.creature_id for effect in table.effects if effect.code in DEPARTED}
+    return [each for each in roster(table, side) if not each.is_dead and each.id not in gone]
+
+
+def fighters(table: Table, side: Side) -> list[Creature]:
+    """The standing, without a party's animals."""
+    return [each for each in standing(table, side) if each.is_character or not side.is_party]
+
+
+def front_rank(table: Table, side: Side) -> list[Creature]:
+    """The next in the marching order step up as those before them fall. In a passage, monsters match the party."""
+    able_first = sorted(fighters(table, side), key=lambda each: is_helpless(table, each))
+    spread_out = not side.is_party and table.encounter is not None and table.encounter.open_ground
+    return able_first if spread_out else able_first[: table.party.abreast]
+
+
+def is_held_back(table: Table, creature: Creature) -> bool:
+    """Whether one of the party is kept out of melee by those in front."""
+    narrow = table.encounter is not None and not table.encounter.open_ground
+    return narrow and creature.is_character and creature not in front_rank(table, partys_side(table))
 
 
 def is_fighting(table: Table, side: Side) -> bool:
-    return side.state != Side.State.SURRENDERED and bool(standing(table, side))
+    return not side.lurking and side.state != Side.State.SURRENDERED and bool(fighters(table, side))
 
 
 def is_over(table: Table) -> bool:
-    """At most one side is left, and nobody felled in a tied round has still to strike."""
+    """At most one camp is left, and nobody felled in a tied round has still to strike."""
     last_blows = any(deed.dying_blow and not deed.acted for deed in table.deeds)
-    return sum(is_fighting(table, side) for side in table.sides) < 2 and not last_blows
+    return len({side.camp for side in table.sides if is_fighting(table, side)}) < 2 and not last_blows
+
+
+def defeated(table: Table, side: Side) -> list[Creature]:
+    """The foes who were killed, turned, routed, captured, or left helpless with the party holding the field."""
+    if side.is_friendly or not side.revealed:
+        return []
+    if side.state != Side.State.STANDING:
+        return roster(table, side)
+    holds_the_field = is_fighting(table, partys_side(table))
+    unbeaten = {each for each in standing(table, side) if not (holds_the_field and is_helpless(table, each))}
+    return [each for each in roster(table, side) if each not in unbeaten]
+
+
+def stealth(table: Table) -> int:
+    """The chance in 6 that the party's foes surprise it: that of the stealthiest among them."""
+    foes = (each for side in in_play(table) if not side.is_friendly for each in roster(table, side))
+    return max((each.stat_block.line.surprises_on for each in foes if each.stat_block), default=ORDINARY_SURPRISE)
+
+
+def unwariness(table: Table, side: Side) -> int:
+    """The chance in 6 that a side of monsters is surprised."""
+    wary = any(each.stat_block and "surprised-only-on-1" in each.stat_block.tags for each in roster(table, side))
+    return 1 if wary else ORDINARY_SURPRISE
+
+
+def running(table: Table) -> Side | None:
+    """The side that is being chased."""
+    found = (side for side in table.sides if side.state == Side.State.RUNNING)
+    return next((side for side in found if is_fighting(table, side) and enemies(table, side)), None)
 
 
 def sides_on(table: Table, initiative: int | None) -> list[Side]:
-    return [] if initiative is None else [side for side in table.sides if side.initiative == initiative]
+    return [] if initiative is None else [side for side in in_play(table) if side.initiative == initiative]
 
 
 def acting_sides(table: Table) -> list[Side]:
     return sides_on(table, table.encounter.acting_on) if table.encounter else []
 
 
-def sides_against(table: Table, creature: Creature) -> list[Side]:
-    own = side_of(table, creature)
-    return [side for side in table.sides if side != own and is_fighting(table, side)]
+def enemies(table: Table, own: Side) -> list[Side]:
+    return [side for side in table.sides if side.camp != own.camp and is_fighting(table, side)]
+
+
+def nearest_enemy(table: Table, own: Side) -> Side | None:
+    return min(enemies(table, own), key=lambda side: ground.gap(table, own, side), default=None)
+
+
+def gap_to_enemy(table: Table, own: Side) -> int:
+    enemy = nearest_enemy(table, own)
+    return ground.gap(table, own, enemy) if enemy else REACH
 
 
 def targets_for(table: Table, attacker: Creature) -> list[Creature]:
-    return [each for side in sides_against(table, attacker) for each in standing(table, side)]
+    own = side_of(table, attacker)
+    return [each for side in enemies(table, own) for each in standing(table, side)] if own else []
 
 
 def why_not_act(table: Table, creature: Creature, *, whatever_declared: bool = False) -> str:
@@ -70,7 +127,7 @@ def why_not_act(table: Table, creature: Creature, *, whatever_declared: bool = F
         return f"{creature.name} is dead."
     if is_helpless(table, creature):
         return f"{creature.name} cannot move."
-    if side and side.state != Side.State.STANDING:
+    if (side and side.state != Side.State.STANDING) or any(e.code in DEPARTED for e in table.effects_on(creature)):
         return f"{creature.name} is out of the fight."
     if side and side.surprised and table.encounter and table.encounter.round <= 1:
         return f"{creature.name} is surprised, and loses this round."
@@ -84,9 +141,7 @@ def why_not_act(table: Table, creature: Creature, *, whatever_declared: bool = F
 
 
 def why_not_attack(table: Table, creature: Creature) -> str:
-    deed = deed_of(table, creature)
-    casting = deed and deed.intent == Deed.Intent.SPELL
-    return why_not_act(table, creature) or (f"{creature.name} declared a spell this round." if casting else "")
+    return why_not_turn(table, creature) or conditions.why_not_attack(table, creature)
 
 
 def why_not_cast(table: Table, creature: Creature) -> str:
@@ -103,72 +158,11 @@ def casts_spells(creature: Creature) -> bool:
     return any(tag.startswith(("spells:", "magic-powers")) for tag in figures.tags)
 
 
-def step_for(table: Table, arm: Arm) -> Encounter.Step:
-    """Breath and the like go with missiles from afar, and with melee at close quarters."""
-    from_afar = arm.missile or (arm.reaches_afar and attacks.distance(table) > MELEE_REACH)
-    return Step.MISSILES if from_afar else Step.MELEE
+def is_cleric(creature: Creature) -> bool:
+    return isinstance(hero := creature.figures, Hero) and hero.is_a(CharacterClass.CLERIC)
 
 
-def arms_in_step(table: Table, creature: Creature, step: str) -> list[Arm]:
-    usable = [arm for arm in attacks.arms(table, creature) if attacks.in_range(table, arm)]
-    return [arm for arm in usable if step_for(table, arm) == step]
-
-
-def usual_arm(table: Table, creature: Creature) -> Arm | None:
-    """What it would use now: something for this step, or else in range. In the melee step, its heaviest arm."""
-    step = table.encounter.step if table.encounter else ""
-    every = attacks.arms(table, creature)
-    in_range = [arm for arm in every if attacks.in_range(table, arm) and step != Step.MELEE]
-    return next(iter(arms_in_step(table, creature, step) or in_range or every), None)
-
-
-def morale_score(table: Table, side: Side) -> int:
-    blocks = [each.stat_block for each in standing(table, side) if each.stat_block]
-    return max((block.morale or UNSTATED_MORALE for block in blocks), default=UNSTATED_MORALE)
-
-
-def morale_due(table: Table, side: Side) -> list[morale.Trigger]:
-    """The triggers that this side has reached and not yet checked for."""
-    alive = standing(table, side)
-    if side.is_party or side.state != Side.State.STANDING or not alive:
-        return []
-    if not morale.still_checks(morale_score(table, side), side.morale_passes):
-        return []
-    size = len(roster(table, side))
-    helpless = sum(is_helpless(table, each) for each in alive)
-    reached = morale.triggers(size=size, dead=size - len(alive), helpless=helpless)
-    return [trigger for trigger in morale.Trigger if trigger in reached and trigger not in side.morale_triggers_checked]
-
-
-def has_business(table: Table, side: Side, step: Encounter.Step) -> bool:
-    """Whether a step is worth stopping at."""
-    if step == Step.MORALE:
-        return side.state == Side.State.BROKEN or bool(morale_due(table, side))
-    everyone = roster(table, side)
-    apart = attacks.distance(table) > MELEE_REACH
-    if step == Step.MOVEMENT:
-        moving = (Deed.Intent.WITHDRAW, Deed.Intent.RETREAT)
-        leaving = any((deed := deed_of(table, each)) and deed.intent in moving for each in standing(table, side))
-        return leaving or (apart and any(not why_not_attack(table, each) for each in everyone))
-    if step == Step.SPELLS:
-        return any(not why_not_cast(table, each) for each in everyone)
-    ready = [each for each in everyone if not why_not_attack(table, each)]
-    if step == Step.MISSILES and not apart and side.is_party:
-        front_rank = standing(table, side)[: table.party.abreast]
-        ready = [each for each in ready if each not in front_rank]
-    # In melee, only a bow or sling behind the front rank is worth stopping for.
-    return any(apart or not arm.thrown for each in ready for arm in arms_in_step(table, each, step))
-
-
-def next_go(table: Table, *, skipping_side: bool = False) -> Go | None:
-    """The next step with business in it, or None at the end of the round."""
-    encounter = table.encounter
-    assert encounter is not None
-    initiatives = sorted({side.initiative for side in table.sides if side.initiative is not None}, reverse=True)
-    goes = [Go(initiative, step) for initiative in initiatives for step in SIDE_STEPS]
-    if (acting := encounter.acting_on) is not None:
-        steps_left = () if skipping_side else SIDE_STEPS[SIDE_STEPS.index(Step(encounter.step)) + 1 :]
-        goes = [go for go in goes if go.initiative < acting or (go.initiative == acting and go.step in steps_left)]
-    return next(
-        (go for go in goes if any(has_business(table, side, go.step) for side in sides_on(table, go.initiative))), None
-    )
+def why_not_turn(table: Table, cleric: Creature) -> str:
+    deed = deed_of(table, cleric)
+    casting = deed and deed.intent == Deed.Intent.SPELL
+    return why_not_act(table, cleric) or (f"{cleric.name} declared a spell this round." if casting else "")

@@ -1,16 +1,22 @@
 import re
 from typing import Any
 
-from campaign.derived.fight import SIDE_STEPS
+from django import forms
+
+from campaign.derived.steps import SIDE_STEPS
 from campaign.forms.base import ActionForm, ChangesForm, form_for
-from campaign.forms.fields import Choice, DiceText, Flag, Id, Line, Number, reads
+from campaign.forms.fields import Choice, DiceText, Flag, Id, Line, Number, Text, reads
 from campaign.forms.rolls import PicksForm
 from campaign.models import Deed, Encounter, Side
+from rules.evasion import Bait
 from rules.hit_dice import HitDice
 from rules.monsters import parse_damage
 from rules.names import Reaction
 
 _COUNTED = re.compile(r"(?:an? |the )?((?:-?[0-9]|d[0-9])\S*)(?: (.*))?", re.IGNORECASE)
+_BETWEEN_GROUPS = re.compile(r"(?:,? (?:and|&|with|plus)|,|;)(?: |$)", re.IGNORECASE)
+FARTHEST = 100_000
+ALLEGIANCES = (("foes", "The party's foes"), ("allies", "The party's allies"), ("rivals", "Against everyone"))
 
 
 def count_and_name(typed: str) -> tuple[str, str]:
@@ -21,19 +27,54 @@ def count_and_name(typed: str) -> tuple[str, str]:
     return ("1", rest) if rest and article.lower() in ("a", "an", "one") else ("", typed)
 
 
-@form_for("meet_monsters")
-class MeetForm(ActionForm):
-    monsters = Line(100, required=False)
+def groups_in(typed: str) -> list[tuple[str, str]]:
+    """Splits "6 goblins and an ogre" into a number and a name for each kind."""
+    return [count_and_name(part.strip()) for part in _BETWEEN_GROUPS.split(typed)]
+
+
+class MonstersForm(ActionForm):
+    """A monster that is `chosen` from the list stands for the last name typed."""
+
+    monsters = Line(300, required=False)
     chosen = Line(80, required=False)
+    alias = Line(60, label="Players see", required=False)
+    distance = Number(0, FARTHEST, label="Distance", required=False)
 
     def clean(self) -> dict[str, Any]:
-        typed, chosen = self.cleaned_data.get("monsters", ""), self.cleaned_data.get("chosen", "")
-        number, name = count_and_name(typed)
-        if not (chosen or name or self.errors):
-            self.add_error(None, "Type what they meet, such as “6 goblins”, or pick from the list.")
-        elif not chosen and re.search(r"(,| and) ", name):
-            self.add_error(None, "An encounter has one kind of monster. Name one, such as “6 goblins”.")
-        return {"name": chosen or name, "number": number}
+        read = self.cleaned_data
+        wanted = [list(group) for group in groups_in(read.pop("monsters", ""))]
+        wanted[-1][1] = read.pop("chosen", "") or wanted[-1][1]
+        wanted = [[number, name] for number, name in wanted if number or name]
+        if not self.errors and not (wanted and all(name for _, name in wanted)):
+            self.add_error(None, "Type what they meet, such as “6 goblins and an ogre”, or pick from the list.")
+        return read | {"wanted": wanted}
+
+
+@form_for("meet_monsters")
+class MeetForm(MonstersForm):
+    joining = Line(40, required=False)
+
+
+@form_for("prepare_encounter")
+class PrepareForm(MonstersForm):
+    name = Line(80, label="Name", required=False)
+    notes = Text(2_000, label="Notes", required=False)
+
+
+@form_for("discard_prepared")
+class PreparedForm(ActionForm):
+    prepared = Id()
+
+
+@form_for("meet_prepared")
+class MeetPreparedForm(PreparedForm):
+    joining = Line(40, required=False)
+
+
+@form_for("call_them")
+class AliasForm(ActionForm):
+    group = Id()
+    alias = Line(60, label="Players see", required=False)
 
 
 @form_for("meet_improvised")
@@ -47,18 +88,44 @@ class ImproviseForm(ActionForm):
     )
     morale = Number(2, 12, label="Morale", initial=7)
     speed = Number(0, 1000, label="Feet a turn", initial=120)
+    joining = forms.CharField(max_length=40, required=False, widget=forms.HiddenInput)
 
 
 @form_for("roll_reaction")
 class ReactionForm(ActionForm):
+    side = Id(required=False)
     speaker = Id(required=False)
+    modifier = Number(-20, 20, blank=0, label="Modifier")
 
 
 @form_for("roll_surprise")
-class SurpriseForm(ReactionForm):
+class SurpriseForm(ActionForm):
     party_aware = Flag()
     foes_aware = Flag()
+    stealth = Number(1, 6, label="Chance in 6", required=False)
     reaction = Flag()
+    speaker = Id(required=False)
+
+
+@form_for("reveal")
+class RevealForm(ActionForm):
+    side = Id(required=False)
+
+
+@form_for("set_ground")
+class GroundForm(ActionForm):
+    open_ground = Flag()
+
+
+@form_for("drop_bait")
+class BaitForm(ActionForm):
+    bait = Choice(Bait.choices())
+    gold = Number(0, 1_000_000, blank=0, label="Gold")
+
+
+@form_for("turn_undead")
+class TurnForm(ActionForm):
+    creature = Id()
 
 
 @form_for("respond")
@@ -68,7 +135,7 @@ class RespondForm(ActionForm):
 
 @form_for("set_distance")
 class DistanceForm(ActionForm):
-    feet = Number(0, 100_000, label="Distance")
+    feet = Number(0, FARTHEST, label="Distance")
 
 
 @form_for("adjust_side")
@@ -76,6 +143,8 @@ class AdjustSideForm(ChangesForm):
     side = Id()
     initiative = Number(1, 99, label="Initiative", required=False)
     reaction = Choice([("", "Not rolled"), *Reaction.choices()], label="Reaction", required=False)
+    distance = Number(0, FARTHEST, label="Distance, if apart", required=False)
+    allegiance = Choice(ALLEGIANCES, label="They are")
     surprised = Flag(label="Surprised")
 
 
@@ -86,12 +155,12 @@ class SideForm(ActionForm):
 
 @form_for("settle_side")
 class SettleForm(SideForm):
-    state = Choice([Side.State.STANDING, Side.State.FLED, Side.State.SURRENDERED])
+    state = Choice([Side.State.STANDING, Side.State.RUNNING, Side.State.FLED, Side.State.SURRENDERED])
 
 
 @form_for("go_to_step")
 class GoToStepForm(SideForm):
-    step = Choice(SIDE_STEPS)
+    step = Choice((*SIDE_STEPS, Encounter.Step.SLOW))
 
 
 @form_for("next_step")
@@ -108,9 +177,10 @@ class DeclareForm(ActionForm):
 
 @form_for("attack")
 class AttackForm(PicksForm):
-    attacker = Id(label="Attacker")
+    attacker = Line(40, label="Attacker", error_messages={"required": "Choose one first."})
     arm = Line(100, required=False)
-    target = Id(label="Target")
+    target = Line(40, label="Target", error_messages={"required": "Choose one first."})
+    most = Number(1, 500, label="How many", required=False)
 
     def clean_arm(self) -> str:
         """An arm comes with its owner's id, since the attacker may have been changed before the page caught up."""
@@ -118,4 +188,4 @@ class AttackForm(PicksForm):
         return str(key) if owner == self.cleaned_data.get("attacker") else ""
 
 
-form_for("close_in", "dismiss_encounter", "end_encounter", "reveal", "roll_first_initiative")(ActionForm)
+form_for("close_in", "dismiss_encounter", "end_encounter", "fall_back", "roll_first_initiative", "run_on")(ActionForm)

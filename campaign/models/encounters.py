@@ -3,6 +3,8 @@
 from django.db import models
 
 from campaign.models.base import GameModel
+from rules.monsters import plural
+from rules.wording import listed
 
 
 class Encounter(GameModel):
@@ -45,7 +47,7 @@ class Encounter(GameModel):
 
 
 class Side(GameModel):
-    """Either a party, or the creatures that point here. One that is not revealed takes no part."""
+    """Either a party, or the creatures that point here."""
 
     PARTYS_CAMP, FOES_CAMP = 0, 1
 
@@ -70,11 +72,15 @@ class Side(GameModel):
     # The last round in which it came to melee at a run.
     charged_in = models.IntegerField(null=True)
     revealed = models.BooleanField(default=False)
+    # It takes no part, and is not revealed with the rest, until the referee brings it on.
+    lurking = models.BooleanField(default=False)
     surprised = models.BooleanField(default=False)
     reaction = models.CharField(max_length=12, blank=True)
     initiative = models.SmallIntegerField(null=True)
     state = models.CharField(max_length=12, choices=State, default=State.STANDING)
     morale_triggers_checked = models.JSONField(default=list)
+    # A party's old losses do not shake it again.
+    dead_before = models.SmallIntegerField(default=0)
     morale_passes = models.SmallIntegerField(default=0)
 
     class Meta:
@@ -124,3 +130,7 @@ class PreparedEncounter(GameModel):
 
     class Meta:
         ordering = ["name", "id"]
+
+    @property
+    def summary(self) -> str:
+        return listed([f"{number} {name if number == '1' else plural(name)}".strip() for number, name in self.monsters])

@@ -3,17 +3,14 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from campaign.derived import attacks, creatures, fight
+from campaign.derived import creatures, fight, ground, magic, morale, steps
+from campaign.derived.chase import Chase, chase
 from campaign.engine.table import Table
 from campaign.models import Creature, Encounter, Seat, Side
-from campaign.screens import encounters, timers
+from campaign.screens import battlefield, encounters
 from campaign.screens.attacks import Board, referee_board
 from campaign.screens.picks import Choices
-from rules import dungeon, load, monsters
-from rules.monsters import StatLine
-from rules.names import Reaction
-from rules.rolls import Check
-from rules.wording import listed
+from rules.engagement import REACH
 
 Step = Encounter.Step
 ENCOUNTER_STEPS = (Step.SURPRISE, Step.DISTANCE, Step.INITIATIVE, Step.RESPONSE)
@@ -26,50 +23,28 @@ class Button:
     values: Mapping[str, object] = field(default_factory=dict)
 
 
-@dataclass(frozen=True)
-class FoeRow:
-    creature: Creature
-    ac: int | None
-    states: tuple[str, ...]
-
-
-@dataclass(frozen=True)
-class FoeSide:
-    side: Side
-    rows: list[FoeRow]
-    stats: StatLine
-    morale: Check
-    morale_due: str
-    reaction: str
-
-    @property
-    def routines(self) -> str:
-        return " or ".join(map(monsters.describe, self.stats.routines)) or "no attack"
-
-    @property
-    def movement(self) -> str:
-        return ", ".join(f"{mode}′".removeprefix("base ") for mode in self.stats.movement.split("; "))
-
-    @property
-    def traits(self) -> str:
-        shown = (tag for tag in self.stats.tags if tag not in ("person", "leader-variant"))
-        return "; ".join(tag.replace("-", " ").replace(":", ": ") for tag in shown).capitalize()
+END = Button("end_encounter", "End the encounter")
 
 
 @dataclass(frozen=True)
 class Meeting:
     encounter: Encounter
     hidden: bool
+    unit: str
+    gap: str
     steps: list[tuple[Encounter.Step, str]]
     sides: list[encounters.Standing]
-    foes: list[FoeSide]
+    hosts: list[battlefield.Host]
     acting: list[Side]
     seen_coming: bool
-    chase: str
+    stealth: int
+    speakers: list[Creature]
+    chase: Chase | None
     declarations: tuple[encounters.Declaration, ...]
     secret_declarations: tuple[encounters.Declaration, ...]
     combatants: list[Creature]
-    casters: list[tuple[Creature, str]]
+    spells: list[str]
+    in_an_attack_step: bool
     board: Board | None
     over: bool
     buttons: list[Button]
@@ -79,89 +54,108 @@ def meeting(seat: Seat, table: Table, choices: Choices) -> Meeting | None:
     encounter = table.encounter
     if encounter is None:
         return None
-    steps = (Step.DECLARE, Step.INITIATIVE, *fight.SIDE_STEPS) if encounter.round else ENCOUNTER_STEPS
-    place = steps.index(Step(encounter.step))
-    everyone = [each for side in table.sides for each in fight.roster(table, side)]
-    acting, over = fight.acting_sides(table), fight.is_over(table)
+    choices = choices.within(table.moment_for(seat))
+    over, running = fight.is_over(table), chase(table)
+    in_step = encounter.step in steps.ATTACK_STEPS
+    attacking = encounter.round and not (over or running) and (in_step or "early" in choices.fields)
+    board = referee_board(seat, table, choices) if attacking else None
+    declaring = encounter.step == Step.DECLARE
+    combatants = [each for side in fight.in_play(table) for each in fight.standing(table, side)] if declaring else []
     return Meeting(
         encounter=encounter,
         hidden=table.known_encounter is None,
-        steps=[(step, "done" if at < place else "now" if at == place else "") for at, step in enumerate(steps)],
-        sides=[encounters.standing(table, side) for side in table.sides],
-        foes=[_foe_side(seat, table, side) for side in table.sides if not side.is_party],
-        acting=acting,
+        unit=ground.unit(table),
+        gap=_gap(table, encounter),
+        steps=_steps(encounter),
+        sides=[encounters.standing(table, side) for side in fight.in_play(table)],
+        hosts=battlefield.hosts(seat, table, board),
+        acting=fight.acting_sides(table),
         seen_coming=table.delve is not None and not table.delve.lit and not creatures.is_dark(table),
-        chase=_chase(table) if encounter.response == Encounter.Response.RUN else "",
+        stealth=fight.stealth(table),
+        speakers=[each for each in creatures.able_members(table) if each.is_character],
+        chase=running,
         declarations=encounters.declarations(table, table.present),
         secret_declarations=encounters.declarations(table, table.foes),
-        combatants=[each for each in everyone if not each.is_dead],
-        casters=[
-            (each, deed.spell if (deed := attacks.deed_of(table, each)) else "")
-            for each in everyone
-            if encounter.step == Step.SPELLS and creatures.side_of(table, each) in acting
-            if not fight.why_not_cast(table, each)
-        ],
-        board=referee_board(seat, table, choices) if encounter.round and not over else None,
+        combatants=combatants,
+        spells=sorted(
+            {spell.name for each in combatants if each.is_character for spell in magic.castable(table, each)}
+        ),
+        in_an_attack_step=in_step,
+        board=board,
         over=over,
-        buttons=_round_buttons(table, encounter) if encounter.round else _encounter_buttons(table, encounter),
+        buttons=_buttons(table, encounter, running),
     )
 
 
-def _foe_side(seat: Seat, table: Table, side: Side) -> FoeSide:
-    roster = fight.roster(table, side)
-    assert roster[0].stat_block is not None
-    return FoeSide(
-        side=side,
-        rows=[FoeRow(each, creatures.armour_class(table, each), timers.states(seat, table, each)) for each in roster],
-        stats=roster[0].stat_block.line,
-        morale=table.system.morale(fight.morale_score(table, side)),
-        morale_due=listed(fight.morale_due(table, side)),
-        reaction=Reaction(side.reaction).meaning if side.reaction else "",
-    )
+def _gap(table: Table, encounter: Encounter) -> str:
+    if not encounter.round and encounter.distance is None and all(side.distance is None for side in fight.in_play(table)):
+        return "Adjust"
+    gap = fight.gap_to_enemy(table, fight.partys_side(table))
+    return "In melee" if gap == REACH else f"{gap:,}{' yd' if table.is_outdoors else '′'} apart"
 
 
-def _chase(table: Table) -> str:
-    ours, theirs = (load.per_round(creatures.slowest(table, group)) for group in (table.present, table.foes))
-    verdict = "The party is faster, and gets away." if ours > theirs else "They can keep up, if they choose to chase."
-    return f"The party covers {ours}′ a round, and its foes {theirs}′. {verdict}"
+def _steps(encounter: Encounter) -> list[tuple[Encounter.Step, str]]:
+    """Slow weapons have a place in the list only while it is their turn."""
+    slow = [Step.SLOW] if encounter.step == Step.SLOW else []
+    listed = (Step.DECLARE, Step.INITIATIVE, *steps.SIDE_STEPS, *slow) if encounter.round else ENCOUNTER_STEPS
+    place = listed.index(Step(encounter.step))
+    return [(step, "done" if at < place else "now" if at == place else "") for at, step in enumerate(listed)]
+
+
+def _buttons(table: Table, encounter: Encounter, running: Chase | None) -> list[Button]:
+    """The last is the obvious one."""
+    if fight.is_over(table) and encounter.step != Step.SURPRISE:
+        return [END]
+    if running:
+        return [
+            END,
+            Button("respond", "Stand and fight", {"response": "fight"}),
+            Button("run_on", _run_label(encounter, running)),
+        ]
+    return _round_buttons(table, encounter) if encounter.round else _encounter_buttons(table, encounter)
+
+
+def _run_label(encounter: Encounter, running: Chase) -> str:
+    if running.escape:
+        return "A day of flight" if encounter.chase_length else "Roll to evade"
+    return "Get away" if running.speed > running.hunters_speed else "Run a round"
 
 
 def _encounter_buttons(table: Table, encounter: Encounter) -> list[Button]:
-    """The last is the obvious one. Surprise has a form of its own."""
-    responses = [Button("respond", each.label, {"response": each}) for each in reversed(Encounter.Response)]
-    end = Button("end_encounter", "End the encounter")
+    """Surprise has a form of its own."""
     if encounter.step == Step.RESPONSE:
-        return [*responses, end] if encounter.response == Encounter.Response.RUN else [end, *responses]
+        return [END, *(Button("respond", each.label, {"response": each}) for each in reversed(Encounter.Response))]
     hidden = table.known_encounter is None
-    buttons = [Button("dismiss_encounter", "Dismiss"), Button("reveal", "Reveal")] if hidden else [end]
+    buttons = [Button("dismiss_encounter", "Dismiss"), Button("reveal", "Reveal")] if hidden else [END]
     if encounter.step == Step.SURPRISE:
         return [*buttons, Button("respond", "Straight to a fight", {"response": Encounter.Response.FIGHT})]
     return [*buttons, Button("roll_first_initiative", "Reveal and roll initiative" if hidden else "Roll initiative")]
 
 
 def _round_buttons(table: Table, encounter: Encounter) -> list[Button]:
-    """The last is the obvious one."""
-    end = Button("end_encounter", "End the encounter")
-    if fight.is_over(table):
-        return [end]
     if encounter.step == Step.DECLARE:
-        return [end, Button("next_step", "Roll initiative")]
-    following, after_side = fight.next_go(table), fight.next_go(table, skipping_side=True)
-    buttons = [end]
-    if following != after_side:
-        buttons.append(Button("next_step", _go_label(encounter, after_side), {"skipping_side": "on"}))
-    buttons.append(Button("next_step", _go_label(encounter, following)))
-    for side in fight.acting_sides(table) if encounter.step == Step.MORALE else ():
+        return [END, Button("next_step", "Roll initiative")]
+    following, after_side = steps.next_go(table), steps.next_go(table, skipping_side=True)
+    skip = Button("next_step", _go_label(encounter, after_side), {"skipping_side": "on"})
+    onward, acting = Button("next_step", _go_label(encounter, following)), fight.acting_sides(table)
+    for side in acting if encounter.step == Step.MORALE else ():
         if side.state == Side.State.BROKEN:
-            return [end, Button("settle_side", "They flee", {"side": side.id, "state": Side.State.FLED})]
-        if fight.morale_due(table, side):
-            return [end, buttons[-1], Button("check_morale", "Check morale", {"side": side.id})]
-    if encounter.step == Step.MOVEMENT and attacks.distance(table) > dungeon.MELEE_REACH:
+            ways = (("They fight on", "standing"), ("They surrender", "surrendered"), ("They flee", "fled"))
+            return [END, *(Button("settle_side", label, {"side": side.id, "state": state}) for label, state in ways)]
+        if morale.due(table, side):
+            label = "Check the retainers' morale" if side.is_party else "Check morale"
+            return [END, onward, Button("check_morale", label, {"side": side.id})]
+    buttons = [END, onward] if following == after_side else [END, skip, onward]
+    if encounter.step == Step.MOVEMENT and any(fight.gap_to_enemy(table, side) > REACH for side in acting):
         buttons.append(Button("close_in", "Close in"))
     return buttons
 
 
-def _go_label(encounter: Encounter, go: fight.Go | None) -> str:
+def _go_label(encounter: Encounter, go: steps.Go | None) -> str:
     if go is None:
         return "Next round"
-    return f"Next: {go.step.value}" if go.initiative == encounter.acting_on else "Next side"
+    return (
+        f"Next: {go.step.label.lower()}"
+        if go.initiative == encounter.acting_on or go.step == Step.SLOW
+        else "Next side"
+    )

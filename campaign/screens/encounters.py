@@ -3,17 +3,16 @@
 from dataclasses import dataclass
 from uuid import UUID
 
-from campaign.derived import attacks, creatures, fight
+from campaign.derived import attacks, bands, creatures, fight, ground, magic, steps
 from campaign.engine.table import Table
 from campaign.models import Creature, Deed, Encounter, Seat, Side
 from campaign.screens import timers
 from campaign.screens.attacks import Board, player_board
 from campaign.screens.picks import Choices
+from rules.engagement import REACH
 
 Step = Encounter.Step
 _RESPONSES = {
-    "": "Will you fight, run, talk or wait? Tell the referee.",
-    "run": "The party is running.",
     "talk": "The two sides are talking.",
     "wait": "The party is waiting to see what they do.",
 }
@@ -47,17 +46,19 @@ class Declaration:
 class Fray:
     round: int
     step: str
-    distance: int | None
+    distance: str
     sides: tuple[Standing, ...]
     foes: tuple[Foe, ...]
+    allies: tuple[Foe, ...]
     status: str
     declarations: tuple[Declaration, ...]
     may_declare: bool
     declared: str
-    is_caster: bool
     spells: tuple[str, ...]
     may_cast: bool
-    declared_spell: str
+    may_turn: bool
+    held_back: bool
+    retainers: tuple[str, ...]
     board: Board | None
 
 
@@ -65,45 +66,66 @@ def fray(seat: Seat, table: Table, hero: Creature, choices: Choices) -> Fray | N
     encounter = table.known_encounter
     if encounter is None:
         return None
-    deed = attacks.deed_of(table, hero)
-    fighting = encounter.round > 0
-    board = player_board(seat, table, hero, choices) if fighting else None
-    may_cast = table.is_partys_go and encounter.step == Step.SPELLS and not fight.why_not_cast(table, hero)
-    declaring = encounter.step == Step.DECLARE and not fight.is_over(table)
+    deed, ours = attacks.deed_of(table, hero), fight.partys_side(table)
+    live = not (fight.is_over(table) or fight.running(table))
+    our_go = live and table.is_partys_go
+    board = player_board(seat, table, hero, choices) if our_go else None
+    may_cast = our_go and encounter.step == Step.SPELLS and not fight.why_not_cast(table, hero)
+    declaring = live and encounter.step == Step.DECLARE
     may_declare = declaring and not fight.why_not_act(table, hero, whatever_declared=True)
+    in_melee = our_go and encounter.step in (Step.MELEE, Step.SLOW) and not fight.why_not_attack(table, hero)
+    held_back, gap = in_melee and fight.is_held_back(table, hero), fight.gap_to_enemy(table, ours)
     return Fray(
         round=encounter.round,
-        step=Step(encounter.step).label if table.is_partys_go or encounter.step == Step.DECLARE else "",
-        distance=encounter.distance,
+        step=Step(encounter.step).label if our_go or declaring else "",
+        distance=f"{gap:,}{' yards' if table.is_outdoors else '′'} apart" if gap > REACH else "",
         sides=tuple(standing(table, side) for side in table.sides if side.revealed),
-        foes=tuple(
-            Foe(each.id, each.name, creatures.health(each), () if each.is_dead else timers.states(seat, table, each))
-            for side in table.sides
-            if side.revealed and not side.is_party and side.state != Side.State.FLED
-            for each in fight.roster(table, side)
-        ),
-        status="" if board or may_cast or may_declare else _waiting_for(table, encounter, hero),
+        foes=_others(seat, table, friendly=False),
+        allies=_others(seat, table, friendly=True),
+        status="" if board or may_cast or may_declare or held_back else _waiting_for(table, encounter, hero),
         declarations=declarations(table, table.present),
         may_declare=may_declare,
         declared=deed.intent if deed else "",
-        is_caster=fight.casts_spells(hero),
-        spells=tuple(hero.character.spell_book),
+        spells=tuple(dict.fromkeys(spell.name for spell in magic.castable(table, hero))) if may_declare else (),
         may_cast=may_cast,
-        declared_spell=deed.spell if deed else "",
+        # Offered against any foe, or the offer would tell which are undead.
+        may_turn=(our_go or (live and not encounter.round))
+        and fight.is_cleric(hero)
+        and not fight.why_not_turn(table, hero),
+        held_back=held_back,
+        retainers=_retainers_due(seat, table, ours) if our_go and encounter.step in steps.ATTACK_STEPS else (),
         board=board,
     )
 
 
 def standing(table: Table, side: Side) -> Standing:
     assert table.encounter is not None
-    gone = side.state in (Side.State.FLED, Side.State.SURRENDERED)
-    note = side.state if gone else "surprised" if side.surprised and table.encounter.round <= 1 else ""
+    plain_to_see = side.state not in (Side.State.STANDING, Side.State.BROKEN)
+    note = side.state if plain_to_see else "surprised" if side.surprised and table.encounter.round <= 1 else ""
+    if not note and side.distance is not None and len(fight.in_play(table)) > 2:
+        note = ground.worded(table, side.distance)
     return Standing(side.name, side.initiative, side in fight.acting_sides(table), note)
 
 
 def declarations(table: Table, among: list[Creature]) -> tuple[Declaration, ...]:
     deeds = ((each, attacks.deed_of(table, each)) for each in among)
     return tuple(Declaration(each.name, _plan(deed)) for each, deed in deeds if deed and deed.intent)
+
+
+def _others(seat: Seat, table: Table, *, friendly: bool) -> tuple[Foe, ...]:
+    return tuple(
+        Foe(each.id, each.name, creatures.health(each), () if each.is_dead else timers.states(seat, table, each))
+        for side in table.sides
+        if side.revealed and not side.is_party and side.is_friendly == friendly and side.state != Side.State.FLED
+        for each in fight.roster(table, side)
+    )
+
+
+def _retainers_due(seat: Seat, table: Table, ours: Side) -> tuple[str, ...]:
+    hired = (band for band in bands.bands(table, ours) if band.key == bands.RETAINERS)
+    return tuple(
+        each.name for band in hired for each, _ in steps.band_arms(table, band) if table.seat_of(each) == seat.id
+    )
 
 
 def _plan(deed: Deed) -> str:
@@ -113,14 +135,21 @@ def _plan(deed: Deed) -> str:
 
 
 def _waiting_for(table: Table, encounter: Encounter, hero: Creature) -> str:
-    if not encounter.round:
-        if any(side.is_party and side.surprised for side in table.sides):
-            return "The party is surprised, and cannot act yet."
-        return _RESPONSES[encounter.response]
+    ours = fight.partys_side(table)
+    if quarry := fight.running(table):
+        return "The party is running." if quarry.is_party else "The chase is on."
+    if ours.state in (Side.State.FLED, Side.State.SURRENDERED):
+        return "The party has got away." if ours.state == Side.State.FLED else "The party has surrendered."
     if fight.is_over(table):
-        return "The fight is over."
-    if reason := fight.why_not_act(table, hero):
+        return "The fight is over." if encounter.round else "Nobody is left to fight."
+    if not encounter.round:
+        if ours.surprised:
+            return "The party is surprised, and cannot act yet."
+        return _RESPONSES.get(encounter.response, "Will you fight, run, talk or wait? Tell the referee.")
+    if reason := fight.why_not_attack(table, hero):
         return reason
     if not table.is_partys_go:
-        return "The other side is acting."
+        return "Another side is acting." if len(fight.in_play(table)) > 2 else "The other side is acting."
+    if steps.due_arm(table, hero, steps.footing(table, ours), Step.SLOW):
+        return f"{hero.name}'s weapon is slow, and strikes at the end of the round."
     return "Say where you move." if encounter.step == Step.MOVEMENT else f"Nothing for {hero.name} in this step."

@@ -1,10 +1,13 @@
 """An encounter's part of the referee's table, and its dialogs."""
 
+from campaign.derived import bestiary, ground
 from campaign.engine.table import Table
-from campaign.forms.combat import AdjustSideForm, ImproviseForm, count_and_name
+from campaign.forms.combat import AdjustSideForm, ImproviseForm, groups_in
+from campaign.models import Side
+from campaign.models.encounters import PreparedEncounter
 from campaign.screens import combat
 from campaign.views.parts import Context, Visit, on_table, panel
-from rules import monsters
+from rules import monsters, npc_parties
 
 
 @on_table
@@ -13,22 +16,55 @@ def _meeting(visit: Visit) -> Context:
 
 
 @panel("encounter", "combat/start.html")
-def _start(visit: Visit) -> Context | None:
-    if visit.table.encounter:
-        return None
-    _, typed = count_and_name(visit.choices("meet").fields.get("monsters", "").lstrip())
-    return {"bestiary": monsters.search("" if typed.isdigit() else typed), "improvise_form": ImproviseForm()}
+def _start(visit: Visit) -> Context:
+    """With an encounter open, the same dialog brings more to it."""
+    table, chosen = visit.table, visit.choices("meet").fields
+    _, typed = groups_in(chosen.get("monsters", ""))[-1]
+    typed, ways = "" if typed.isdigit() else typed, _ways_to_join(table)
+    joining = chosen["joining"] if chosen.get("joining") in ways else next(iter(ways), "")
+    return {
+        "bestiary": bestiary.search(table.campaign, typed),
+        "companies": [name for name in npc_parties.PARTIES if monsters.plain(typed) in monsters.plain(name)],
+        "prepared": list(PreparedEncounter.objects.filter(campaign=table.campaign)),
+        "ways_to_join": ways,
+        "joining": joining,
+        "unit": ground.unit(table),
+        "improvise_form": ImproviseForm(initial={"joining": joining}),
+    }
+
+
+def _ways_to_join(table: Table) -> dict[str, str]:
+    if table.encounter is None:
+        return {}
+    here = (side for side in table.sides if side.state in (Side.State.STANDING, Side.State.BROKEN))
+    return {str(side.id): f"Reinforcements for: {side.name}" for side in here if not side.is_party} | {
+        "foes": "More foes, as a side of their own",
+        "lurking": "Foes who lie in wait, unseen",
+        "allies": "Allies of the party",
+        "rivals": "A side that is against everyone",
+    }
 
 
 @panel("sides", "combat/sides.html")
 def _sides(visit: Visit) -> Context | None:
-    return {"side_forms": _side_forms(visit.table)} if visit.table.encounter else None
+    table = visit.table
+    if table.encounter is None:
+        return None
+    return {"side_forms": [(side, _side_form(side)) for side in table.sides], "unit": ground.unit(table)}
 
 
-def _side_forms(table: Table) -> list[tuple[str, AdjustSideForm]]:
-    forms = []
-    for side in table.sides:
-        initial: Context = {"side": side.id, "initiative": side.initiative, "surprised": side.surprised}
-        initial |= {} if side.is_party else {"reaction": side.reaction}
-        forms.append((side.name, AdjustSideForm(initial=initial, auto_id=f"side-{side.position}-%s")))
-    return forms
+def _side_form(side: Side) -> AdjustSideForm:
+    initial: Context = {"side": side.id, "initiative": side.initiative, "surprised": side.surprised}
+    if not side.is_party:
+        allegiance = {Side.PARTYS_CAMP: "allies", Side.FOES_CAMP: "foes"}.get(side.camp, "rivals")
+        initial |= {"reaction": side.reaction, "distance": side.distance, "allegiance": allegiance}
+    return AdjustSideForm(initial=initial, auto_id=f"side-{side.position}-%s")
+
+
+@panel("group", "combat/group.html")
+def _group(visit: Visit) -> Context | None:
+    members = [each for each in visit.table.foes if str(each.stat_block_id) == visit.of]
+    if not (members and (block := members[0].stat_block)):
+        return None
+    side = next(side for side in visit.table.sides if side.id == members[0].side_id)
+    return {"kind": block, "members": members, "alias": side.aliases.get(block.name, ""), "seen": side.revealed}

@@ -39,12 +39,14 @@ class Options:
 
 @dataclass(frozen=True)
 class Strike:
-    """One attack, before its target's armour is known."""
+    """One attack, before its target's armour is known. `to_hit` and `to_damage` come of its weapon, or of magic."""
 
     attacker: Hero | StatLine
     missile: bool = False
     facts: frozenset[Fact] = frozenset()
     circumstances: Circumstances = ORDINARY
+    to_hit: tuple[Modifier, ...] = ()
+    to_damage: tuple[Modifier, ...] = ()
 
 
 class DiceSystem(ABC):
@@ -119,6 +121,7 @@ class DiceSystem(ABC):
                 own.append(Modifier("halfling", situation.HALFLING_MISSILE_BONUS))
         applied = modifiers(
             *own,
+            *strike.to_hit,
             *situation.to_hit_modifiers(strike.facts, missile=strike.missile, blight=self.options.blight),
             *self.circumstance_modifiers(strike.circumstances, strike.facts),
         )
@@ -137,9 +140,8 @@ class DiceSystem(ABC):
         own = []
         if isinstance(strike.attacker, Hero) and not strike.missile:
             own.append(strike.attacker.modifier(Ability.STRENGTH))
-        applied = modifiers(*own, *situation.damage_modifiers(strike.facts, missile=strike.missile))
-        times = situation.BACKSTAB_MULTIPLIER if Fact.BACKSTAB in strike.facts else 1
-        return Amount(label, dice, applied, least=1, times=times)
+        applied = modifiers(*own, *strike.to_damage, *situation.damage_modifiers(strike.facts, missile=strike.missile))
+        return Amount(label, dice, applied, least=1, times=situation.damage_multiplier(strike.facts))
 
     def initiative(self, label: str) -> Amount:
         return Amount(label, self.initiative_die)

@@ -58,7 +58,12 @@ class Classic(DiceSystem):
     ) -> list[Modifier]:
         darkness = classic.DARKNESS_TO_HIT if circumstances.dark and attack is not None else 0
         hardships = (Modifier(name, HARDSHIP) for name in circumstances.hardships)
-        return [Modifier("darkness", darkness), *hardships, *circumstances.extra, Modifier("circumstances", circumstances.plain)]
+        return [
+            Modifier("darkness", darkness),
+            *hardships,
+            *circumstances.extra,
+            Modifier("circumstances", circumstances.plain),
+        ]
 
     def _save_base(self, hero: Hero, save: Save) -> tuple[int, Modifier]:
         species = hero.calling.species

@@ -21,7 +21,7 @@ def test_every_monster_can_be_met_and_use_each_of_its_attacks(game):
     for place, line in enumerate(bestiary().values()):
         with transaction.atomic():
             use(game, BOTH_SYSTEMS[place % 2])
-            play("meet_monsters", "", name=line.name, number="1")
+            play("meet_monsters", "", wanted=[["1", line.name]], alias="", distance=None, joining="")
             play("respond", game.table().moment_for(seat), response="fight")
             table = game.table()
             [monster], moment = table.foes, table.moment_for(seat)
@@ -30,7 +30,7 @@ def test_every_monster_can_be_met_and_use_each_of_its_attacks(game):
             for arm in arms(table, monster):
                 twenties = [20 for blow in arm.blows if not blow.is_power]
                 act = play(
-                    "attack", moment, twenties, attacker=str(monster.id), arm=arm.key, target=str(hero.id), picks={}
+                    "attack", moment, twenties, attacker=str(monster.id), arm=arm.key, target=str(hero.id), picks={}, most=None
                 )
                 text = LogEntry.objects.filter(act=act).last().text
                 assert text.startswith((f"{line.name} hits Hero", f"{line.name} uses its")), text

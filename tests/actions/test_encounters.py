@@ -12,6 +12,8 @@ FIGURES = {"number": "1", "ac": "4", "hit_dice": "3+1", "damage": "1d4/2d6+1", "
         ({"monsters": "an ogre"}, [1, 2, 3, 4], "an Ogre (hp 11)"),
         ({"monsters": "orcs"}, [1, 1, 5, 6], "2 Orcs (hp 5, 6)"),
         ({"monsters": "1d4 orcs"}, [1, 5], "an Orc (hp 5)"),
+        ({"monsters": "2 goblins and an ogre"}, [2, 3, 1, 2, 3, 4], "2 Goblins and an Ogre (hp 1, 2, 11)"),
+        ({"monsters": "1d4+1 orcs, a gob", "chosen": "Goblin"}, [1, 5, 6, 8], "2 Orcs and a Goblin (hp 5, 6, 7)"),
         ({"monsters": "2", "chosen": "Orc"}, [5, 6], "2 Orcs (hp 5, 6)"),
         ({"monsters": "1d4", "chosen": "Orc"}, [1, 5], "an Orc (hp 5)"),
     ],
@@ -160,10 +162,6 @@ def test_a_surprised_party_is_not_asked_to_respond_and_cannot_run(game, brann):
     game.referee.does("roll_first_initiative")
     assert "The party is surprised, and cannot act yet." in game.player.reads()
     assert "surprised" in game.referee.is_refused("respond", response="run")
-
-
-def test_several_kinds_at_once_are_refused_with_the_reason(game):
-    assert "one kind of monster" in game.referee.is_refused("meet_monsters", monsters="6 goblins, 2d4 orcs")
 
 
 def test_every_bad_figure_is_named_at_once(game):

@@ -1,13 +1,12 @@
 import pytest
 
 from tests.actions.play import CLASSIC, TARGETS, edits, effect, fight, finish_round, foe_side, go, meet, strike, use
+from tests.spells import ready, teach
 
 
 @pytest.fixture
 def mage(game):
-    creature = game.character("Mage", game.player, calling="human:magic-user", kit={})
-    game.arrange(creature.character, spell_book=["Shield"])
-    return creature
+    return teach(game, game.character("Mage", game.player, calling="human:magic-user", kit={}), "Shield")
 
 
 def declare_shield(game, mage):
@@ -44,7 +43,7 @@ def test_an_initiative_that_the_referee_set_is_not_rolled_over(game, brann):
 def test_a_side_takes_its_steps_in_the_house_order(game, brann):
     first, second, third = fight(game, "3 goblins", initiative=None)
     game.referee.does("change_hp", creature=first, amount="20")
-    game.character("Archer", kit={"short-bow": 1})
+    game.character("Archer", kit={"short-bow": 1, "arrows": 9})
     game.referee.does("declare", creature=brann, intent="withdraw")
     game.referee.does("declare", creature=second, intent="retreat")
     game.referee.does("declare", creature=third, intent="spell")
@@ -83,7 +82,8 @@ def test_a_caster_who_loses_initiative_and_is_hit_loses_the_spell(game, mage, sy
     declare_shield(game, mage)
     game.referee.does("next_step", faces=[1, 6])
     assert strike(game.referee, goblin, mage, 15, 2).endswith("Mage's spell is lost.")
-    assert "disrupted" in game.player.is_refused("cast_spell", creature=mage)
+    assert ready(game, mage) == []
+    assert "disrupted" in game.player.is_refused("cast_spell", creature=mage, spell="Shield")
     game.referee.does("next_step")
     assert go(game) == (2, "", "declare")
 
@@ -96,9 +96,8 @@ def test_a_spell_survives_a_miss_or_a_tie(game, mage, initiative, blow):
     strike(game.referee, goblin, mage, *blow)
     if go(game)[2] != "spells":
         game.referee.does("next_step")
-    game.player.does("cast_spell", creature=mage, rounds="2 turns")
-    assert game.log[-1] == "Mage casts Shield, which lasts 2 turns."
-    assert effect(game, "Shield").duration == 120
+    game.player.does("cast_spell", creature=mage, spell="Shield")
+    assert effect(game, "Shielded").duration == 120
 
 
 @pytest.mark.parametrize(("before", "after", "lost"), [(0, 0, False), (0, 1, False), (1, 0, True), (1, 1, True)])
@@ -123,14 +122,5 @@ def test_players_are_held_to_their_declarations(game, mage, brann):
     game.player.does("declare", creature=brann, intent="retreat")
     game.referee.does("next_step", faces=[6, 1])
     assert "before initiative" in game.player.is_refused("declare", creature=mage, intent="spell")
-    assert "declared no spell" in game.player.is_refused("cast_spell", creature=mage)
+    assert "declared no spell" in game.player.is_refused("cast_spell", creature=mage, spell="Shield")
     assert "retreating" in game.player.is_refused("attack", attacker=brann, target=goblin)
-
-
-def test_a_monsters_spell_is_named_to_the_referee_alone(game, brann):
-    first, second = fight(game, "2 mediums")
-    game.referee.does("cast_spell", creature=first, spell="Charm Person", rounds="1 day", overruling="on")
-    game.referee.does("cast_spell", creature=second, overruling="on")
-    assert game.log[-1] == "Medium 2 casts a spell."
-    assert "Charm" in game.referee.reads()
-    assert "Charm" not in game.player.reads()

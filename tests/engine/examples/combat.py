@@ -1,3 +1,4 @@
+from campaign.models.encounters import PreparedEncounter
 from tests.engine.example import OWN, ROLLS, SECRET, STEPWISE, after, at_once
 from tests.engine.stage import (
     FIGHT,
@@ -12,6 +13,18 @@ from tests.engine.stage import (
 
 FAR_APART = [*FIGHT, referee("set_distance", feet=100), PARTY_WINS]
 WANDERERS = {"name": "Mud men", "number": "1d4", "ac": 7, "hit_dice": "2", "damage": "1d6", "morale": 8, "speed": 60}
+PREPARED = [referee("prepare_encounter", monsters="2 orcs and an ogre", name="The toll")]
+RUNNING = [*MET, referee("set_distance", feet=100), referee("respond", response="run")]
+AMBUSH = referee("meet_monsters", monsters="2 ghouls", joining="lurking")
+A_CLERIC = [
+    player("roll_character", calling="human:cleric", name="Odo"),
+    referee("give_item", creature="@Odo", kind="holy-symbol"),
+]
+
+ROWS = {
+    "goblin kind": lambda game: game.creature("Goblin 1").stat_block,
+    "prepared": lambda game: PreparedEncounter.objects.get(),
+}
 
 EXAMPLES = [
     at_once(referee("meet_monsters", monsters="ghouls"), ROLLS, SECRET),
@@ -33,4 +46,36 @@ EXAMPLES = [
     after(MELEE, player("attack", attacker="@Aldo", target="@Goblin 1"), ROLLS, STEPWISE, OWN),
     after(MELEE, referee("check_morale", side="@foes"), ROLLS, STEPWISE, SECRET),
     after(MELEE, referee("settle_side", side="@foes", state="fled")),
+    at_once(PREPARED[0], SECRET),
+    after(PREPARED, referee("meet_prepared", prepared="@prepared"), ROLLS, SECRET),
+    after(PREPARED, referee("discard_prepared", prepared="@prepared"), SECRET),
+    after(MELEE, referee("meet_monsters", monsters="an ogre", joining="@foes"), ROLLS),
+    after(MELEE, AMBUSH, ROLLS, SECRET),
+    after(MET, referee("call_them", group="@goblin kind", alias="something pale")),
+    after(MELEE, referee("set_ground")),
+    after(MELEE, referee("attack", attacker="@foes", target="front"), ROLLS, STEPWISE),
+    after(FAR_APART, referee("fall_back"), STEPWISE),
+    after(RUNNING, referee("run_on"), STEPWISE),
+    after(RUNNING, referee("drop_bait", bait="treasure"), ROLLS, STEPWISE),
+    after([*A_CLERIC, *MELEE], player("turn_undead", creature="@Odo"), ROLLS, STEPWISE, OWN),
 ]
+
+SECRETS = {
+    "an ambush that is not sprung": (
+        MELEE,
+        [referee("next_step")],
+        [AMBUSH, referee("meet_monsters", monsters="2 goblins", joining="lurking", distance=30), referee("next_step")],
+    ),
+    "what something pale is": (
+        (),
+        *(
+            [
+                referee("meet_monsters", monsters=f"2 {kind}", alias="something pale"),
+                referee("respond", response="fight"),
+                PARTY_WINS,
+                referee("attack", attacker="@foes", target="front", faces=[1, 1]),
+            ]
+            for kind in ("skeletons", "orcs")
+        ),
+    ),
+}

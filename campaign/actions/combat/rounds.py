@@ -1,20 +1,23 @@
-"""The round: declarations, initiative, and each side's morale, movement and spells."""
+"""The round: declarations, initiative, and the steps that each side takes."""
 
-from campaign.actions.casting import hold_to_spell
-from campaign.actions.deeds import deed_for
+from collections.abc import Callable
+
+from campaign.actions.combat import flasks, movement
+from campaign.actions.deeds import current, deed_for
 from campaign.actions.showing import showing_what_is_plain
+from campaign.actions.spellbooks import hold_to_spell
 from campaign.actions.wording import sentence, side_called, side_does
-from campaign.derived import attacks, creatures, fight
+from campaign.derived import fight, ground, steps
 from campaign.engine.act import Act, Kind
 from campaign.engine.clock import advance
-from campaign.engine.refusals import Refusal, Stale
+from campaign.engine.refusals import Refusal
 from campaign.engine.registry import Who, action
 from campaign.engine.table import Mode
 from campaign.models import Deed, Encounter, Side
-from rules import load, time
+from rules import time
 from rules.contests import acting_order
-from rules.dungeon import MELEE_REACH
-from rules.rolls import roll, roll_all
+from rules.engagement import REACH
+from rules.rolls import roll_all
 from rules.wording import listed
 
 Step, Intent = Encounter.Step, Deed.Intent
@@ -24,12 +27,10 @@ Step, Intent = Encounter.Step, Deed.Intent
 def declare(act: Act, *, creature: str, intent: str, spell: str) -> None:
     """An empty intent takes a declaration back."""
     table, declarer = act.table, act.creature(creature)
-    before_initiative = all(side.initiative is None for side in table.sides)
+    before_initiative = all(side.initiative is None for side in fight.in_play(table))
     act.hold_to(before_initiative or not current(act).round, "Declarations come before initiative is rolled.")
     act.hold_to(not declarer.is_dead and declarer.is_present, f"{declarer.name} is not in this fight.")
-    if intent == Intent.SPELL:
-        hold_to_spell(act, declarer, spell)
-    spell = spell if intent == Intent.SPELL else ""
+    spell = hold_to_spell(act, declarer, spell) if intent == Intent.SPELL else ""
     deed = deed_for(act, declarer)
     # Saying it again once the dice are known does not make a spell safe from disruption.
     early = before_initiative or deed.declared_before_initiative
@@ -54,72 +55,42 @@ def next_step(act: Act, *, skipping_side: bool) -> None:
 @action(Who.REFEREE, Mode.COMBAT, stepwise=True)
 def go_to_step(act: Act, *, side: str, step: str) -> None:
     """Takes any side's step, in or out of order."""
-    initiative = act.find(act.table.sides, side, "side").initiative
+    initiative = act.find(fight.in_play(act.table), side, "side").initiative
     if initiative is None:
         raise Refusal("That side has no initiative this round.")
-    _take(act, fight.Go(initiative, Step(step)))
+    _take(act, steps.Go(initiative, Step(step)))
 
 
 @action(Who.REFEREE, Mode.COMBAT, stepwise=True)
 def close_in(act: Act) -> None:
     """The acting sides cover a round's ground toward their foes, and the round goes on."""
+    _move(act, movement.close_on_enemy, "closes")
+
+
+@action(Who.REFEREE, Mode.COMBAT, stepwise=True)
+def fall_back(act: Act) -> None:
+    _move(act, movement.back_away, "opens")
+
+
+def _move(act: Act, how: Callable[[Act, Side], None], verb: str) -> None:
     table, movers = act.table, fight.acting_sides(act.table)
-    pace = sum(load.per_round(creatures.slowest(table, fight.standing(table, side))) for side in movers)
-    if not pace:
+    if not any(movement.pace(act, side) for side in movers):
         raise Refusal("No side is able to move just now. Set the distance instead.")
-    distance = max(attacks.distance(table) - pace, MELEE_REACH)
-    current(act).change(distance=distance)
+    for side in movers:
+        how(act, side)
+    gap = min(fight.gap_to_enemy(table, side) for side in movers)
+    line = "The sides meet in melee." if gap == REACH else f"The gap {verb} to {gap} {ground.unit(table)}."
+    chargers = [side for side in movers if side.charged_in == current(act).round]
     act.announce(
-        Kind.COMBAT, "The sides meet in melee." if distance == MELEE_REACH else f"The gap closes to {distance} feet."
+        Kind.COMBAT, line + "".join(f" {side_does(table, each, 'comes', 'come')} at a run." for each in chargers)
     )
     if current(act).step == Step.MOVEMENT:
         _move_on(act)
 
 
-@action(Who.REFEREE, Mode.ENCOUNTER, Mode.COMBAT, stepwise=True)
-def check_morale(act: Act, *, side: str) -> None:
-    table = act.table
-    tested = act.find([each for each in table.sides if not each.is_party], side, "side")
-    if not fight.is_fighting(table, tested):
-        raise Stale(f"{side_does(table, tested, 'is', 'are')} out of the fight already.")
-    due = fight.morale_due(table, tested)
-    result = roll(act.dice, table.system.morale(fight.morale_score(table, tested)))
-    checked = [*tested.morale_triggers_checked, *(trigger.value for trigger in due)]
-    if result.success:
-        tested.change(
-            morale_triggers_checked=checked, morale_passes=tested.morale_passes + 1, state=Side.State.STANDING
-        )
-    else:
-        tested.change(morale_triggers_checked=checked, state=Side.State.BROKEN)
-    why = f" ({listed(due)})" if due else ""
-    act.log(Kind.COMBAT, f"Morale {result.outcome} for {side_called(table, tested)}{why}.", rolls=[result])
-
-
-@action(Who.REFEREE, Mode.ENCOUNTER, Mode.COMBAT)
-def settle_side(act: Act, *, side: str, state: str) -> None:
-    """A side flees, surrenders, or fights on after all."""
-    found = act.find([each for each in act.table.sides if not each.is_party], side, "side")
-    if found.state == state:
-        raise Stale("That is how they stand already.")
-    was_plain_to_see = found.state != Side.State.BROKEN
-    found.change(state=state)
-    verbs = {
-        "fled": ("flees", "flee"),
-        "surrendered": ("surrenders", "surrender"),
-        "standing": ("fights on", "fight on"),
-    }
-    openly = found.revealed and (state != Side.State.STANDING or was_plain_to_see)
-    act.report(Kind.COMBAT, f"{side_does(act.table, found, *verbs[state])}.", openly=openly)
-
-
-def current(act: Act) -> Encounter:
-    assert act.table.encounter is not None
-    return act.table.encounter
-
-
 def begin_fight(act: Act) -> None:
-    encounter, alert = current(act), [side for side in act.table.sides if not side.surprised]
-    at_once = not alert or any(side.initiative is not None for side in act.table.sides)
+    encounter, alert = current(act), [side for side in fight.in_play(act.table) if not side.surprised]
+    at_once = not alert or any(side.initiative is not None for side in fight.in_play(act.table))
     encounter.change(round=1, step=Step.DECLARE, response=Encounter.Response.FIGHT, began_at_once=at_once)
     act.announce(Kind.COMBAT, "It comes to blows. Round 1.")
     if at_once:
@@ -149,7 +120,7 @@ def roll_initiative(act: Act) -> None:
 
 
 def _move_on(act: Act, *, skipping_side: bool = False) -> None:
-    if go := fight.next_go(act.table, skipping_side=skipping_side):
+    if go := steps.next_go(act.table, skipping_side=skipping_side):
         _take(act, go)
         return
     table, encounter = act.table, current(act)
@@ -159,13 +130,14 @@ def _move_on(act: Act, *, skipping_side: bool = False) -> None:
     table.forget(Deed)
     act.announce(Kind.STEP, f"Round {encounter.round}.", at=table.now + time.ROUND)
     advance(act, table.now + time.ROUND)
+    flasks.burn_again(act)
 
 
-def _take(act: Act, go: fight.Go) -> None:
+def _take(act: Act, go: steps.Go) -> None:
     """Players see when their foes' go begins, but not its steps, which would tell of morale and spells."""
     table, same_go = act.table, current(act).acting_on == go.initiative
     current(act).change(acting_on=go.initiative, step=go.step)
     who = sentence(listed([side_called(table, side) for side in fight.acting_sides(table)]))
     if not (table.is_partys_go or same_go):
         act.announce(Kind.STEP, f"{side_does(table, fight.acting_sides(table)[0], 'acts', 'act')}.")
-    act.report(Kind.STEP, f"{who}: {go.step.value}.", openly=table.is_partys_go)
+    act.report(Kind.STEP, f"{who}: {go.step.label.lower()}.", openly=table.is_partys_go)

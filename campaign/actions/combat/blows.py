@@ -1,0 +1,191 @@
+"""Rolls attacks that have been allowed, applies what comes of them, and tells of it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from campaign.actions import items, powers
+from campaign.actions.combat import flasks
+from campaign.actions.deeds import disrupt
+from campaign.actions.health import wound
+from campaign.actions.wording import one_of
+from campaign.derived import attacks, conditions
+from campaign.derived.attacks import Arm
+from campaign.derived.checks import Picks
+from campaign.engine.act import Act, Kind
+from campaign.models import Creature
+from rules import weapons
+from rules.monsters import Blow
+from rules.rolls import Amount, Check, Result
+from rules.systems import Strike
+from rules.wording import listed
+
+Order = tuple[Creature, Arm, Creature]
+
+
+@dataclass
+class Swing:
+    """One attacker's routine on one target. What is `seen` leaves out magic that the players do not know of."""
+
+    striker: Creature
+    arm: Arm
+    victim: Creature
+    blows: list[Blow]
+    true: Strike
+    seen: Strike
+    landed: list[Blow] = field(default_factory=list)
+    rolls: list[Result] = field(default_factory=list)
+    rolls_seen: list[Result] = field(default_factory=list)
+    damage: int = 0
+    damage_seen: int = 0
+    harmless: bool = False
+    aftermath: str = ""
+    secrets: list[str] = field(default_factory=list)
+    secret_rolls: list[Result] = field(default_factory=list)
+
+
+def strike(act: Act, orders: Sequence[Order], picks: Picks) -> None:
+    """Every roll to hit is made at once, and then all the damage, so that real dice are asked for only twice."""
+    table, swings = act.table, []
+    for striker, arm, victim in orders:
+        if routine := [blow for blow in arm.blows if not blow.is_power] * conditions.attacks_a_round(table, striker):
+            true, seen = (attacks.strike(table, striker, arm, picks, victim, truly=truly) for truly in (True, False))
+            swings.append(Swing(striker, arm, victim, routine[:1] if arm.thrown else routine, true, seen))
+    _roll_to_hit(act, swings)
+    _roll_damage(act, swings)
+    for swing in swings:
+        _apply(act, swing)
+        _spend(act, swing)
+    if swings:
+        _tell(act, swings)
+
+
+def use_powers(act: Act, orders: Sequence[Order], victims: Sequence[Creature]) -> None:
+    """Breath, a gaze and the like take no roll to hit. One monster's takes in every target that was named."""
+    for striker, arm, victim in orders:
+        for power in dict.fromkeys(blow for blow in arm.blows if blow.is_power):
+            if alive := [each for each in (victims if len(orders) == 1 else [victim]) if not each.is_dead]:
+                powers.use_power(act, striker, power, alive)
+
+
+def _label(what: str, swing: Swing, swings: Sequence[Swing]) -> str:
+    return f"{swing.striker.name}: {what.lower()}" if swings[1:] else what
+
+
+def _roll_to_hit(act: Act, swings: Sequence[Swing]) -> None:
+    tries: list[tuple[Swing, Blow, Check, Check]] = []
+    for swing in swings:
+        block = swing.victim.stat_block
+        true, seen = (attacks.to_hit(act.table, each, swing.victim) for each in (swing.true, swing.seen))
+        seen = replace(seen, blind=block is not None and not block.ac_known)
+        for blow in swing.blows:
+            label = _label(f"To hit ({blow.label})" if swing.blows[1:] else "To hit", swing, swings)
+            tries.append((swing, blow, true.titled(label), seen.titled(label)))
+    throws = act.dice.throw([(true if act.seat.is_referee else seen).ask for _, _, true, seen in tries])
+    for (swing, blow, true, seen), throw in zip(tries, throws, strict=True):
+        result = true.read(throw)
+        swing.rolls.append(result)
+        swing.rolls_seen.append(replace(seen.read(throw), success=result.success, outcome=result.outcome))
+        swing.landed += [blow] if result.success else []
+
+
+def _roll_damage(act: Act, swings: Sequence[Swing]) -> None:
+    system = act.table.system
+    harms: list[tuple[Swing, Amount, Amount]] = []
+    for swing in swings:
+        label = _label("Damage", swing, swings)
+        for dice in filter(None, (blow.dice(swing.striker.hp) for blow in swing.landed)):
+            harms.append((swing, system.damage(swing.true, dice, label), system.damage(swing.seen, dice, label)))
+    throws = act.dice.throw([(true if act.seat.is_referee else seen).ask for _, true, seen in harms])
+    for (swing, true, seen), throw in zip(harms, throws, strict=True):
+        swing.rolls.append(true.read(throw))
+        swing.rolls_seen.append(seen.read(throw))
+        swing.damage += swing.rolls[-1].total
+        swing.damage_seen += swing.rolls_seen[-1].total
+
+
+def _apply(act: Act, swing: Swing) -> None:
+    table, striker, arm, victim = act.table, swing.striker, swing.arm, swing.victim
+    if victim.stat_block and striker.is_character:
+        victim.stat_block.change(ac_known=True)
+    if victim.is_dead:
+        return
+    means = arm.shot or arm.item
+    if swing.damage:
+        element = weapons.ELEMENTS.get(arm.kind, "")
+        taken, why = conditions.harm_from(
+            table, victim, swing.damage, means, striker, missile=arm.missile, element=element
+        )
+        swing.harmless = not taken
+        swing.secrets += [why] if why else []
+        swing.secrets += [f"It takes {taken} damage."] if taken and taken != swing.damage_seen else []
+        swing.aftermath += wound(act, victim, taken, one_of(table, striker)) if taken else ""
+    if swing.landed and not swing.harmless:
+        swing.aftermath += disrupt(act, victim) + (flasks.splash(act, victim, arm.kind) if arm.has("splash") else "")
+    line, secret, rolls = powers.after_a_hit(act, striker, victim, swing.landed, means)
+    swing.aftermath += line
+    swing.secrets += [secret] if secret else []
+    swing.secret_rolls += rolls
+
+
+def _spend(act: Act, swing: Swing) -> None:
+    """Shots and flasks are used up, what is thrown lies on the ground, and anything else is now in hand."""
+    arm = swing.arm
+    if arm.shot:
+        left = max(arm.shot.quantity - len(swing.blows), 0)
+        items.use_up(act, arm.shot, arm.shot.quantity - left)
+        swing.aftermath += "" if left else f" That was {swing.striker.name}'s last shot."
+    if arm.item is None:
+        return
+    if arm.has("splash"):
+        items.use_up(act, arm.item)
+    elif arm.thrown:
+        items.put_down(act, arm.item, 1)
+    elif not arm.item.in_use and any(each.gear.category == "shield" for each in items.take_up(act, arm.item)):
+        swing.aftermath += f" {swing.striker.name} puts the shield away to use both hands."
+
+
+def _tell(act: Act, swings: Sequence[Swing]) -> None:
+    """A monster's working would give away its Hit Dice, so that stays with the referee."""
+    victims = list(dict.fromkeys(swing.victim for swing in swings))
+    lines = [_on(victim, [swing for swing in swings if swing.victim == victim]) for victim in victims]
+    shown, hidden = [], []
+    for swing in swings:
+        shown += swing.rolls_seen if swing.striker.is_character else []
+        hidden += [] if swing.striker.is_character and swing.rolls == swing.rolls_seen else swing.rolls
+        hidden += swing.secret_rolls
+    act.announce(
+        Kind.COMBAT,
+        "\n".join(lines),
+        rolls=shown,
+        secret=" ".join(dict.fromkeys(secret.strip() for swing in swings for secret in swing.secrets)),
+        secret_rolls=hidden,
+        about=[*victims, *(swing.striker for swing in swings)],
+    )
+
+
+def _on(victim: Creature, swings: Sequence[Swing]) -> str:
+    line = _many_on(victim, swings) if swings[1:] else _one_on(victim, swings[0])
+    return line + "".join(swing.aftermath for swing in swings)
+
+
+def _one_on(victim: Creature, swing: Swing) -> str:
+    means = listed(list(dict.fromkeys(blow.label for blow in swing.landed or swing.blows)))
+    means = "" if means in ("weapon", "attack") else f" ({means})"
+    if not swing.landed:
+        return f"{swing.striker.name} misses {victim.name}{means}."
+    times = {1: "", 2: " twice"}.get(len(swing.landed), f" {len(swing.landed)} times")
+    return f"{swing.striker.name} hits {victim.name}{times}{means}{_for_damage([swing])}."
+
+
+def _many_on(victim: Creature, swings: Sequence[Swing]) -> str:
+    hits = [swing for swing in swings if swing.landed]
+    if not hits:
+        return f"{len(swings)} attack {victim.name}, and {'both' if len(swings) == 2 else 'all'} miss."
+    names = listed([swing.striker.name for swing in hits])
+    return f"{len(swings)} attack {victim.name}. {names} {'hit' if hits[1:] else 'hits'}{_for_damage(hits)}."
+
+
+def _for_damage(swings: Sequence[Swing]) -> str:
+    if total := sum(swing.damage_seen for swing in swings if not swing.harmless):
+        return f" for {total} damage"
+    return ", to no effect" if any(swing.harmless for swing in swings) else ""

@@ -1,0 +1,83 @@
+"""The distance between the sides. It is measured from the party, so when the party moves, its foes' figures change."""
+
+from campaign.actions.deeds import current
+from campaign.actions.showing import showing_what_is_plain
+from campaign.derived import creatures, fight, ground
+from campaign.derived.attacks import deed_of
+from campaign.engine.act import Act, Kind
+from campaign.engine.registry import Who, action
+from campaign.engine.table import Mode
+from campaign.models import Creature, Deed, Side
+from rules import engagement, load
+from rules.engagement import REACH
+
+
+@action(Who.REFEREE, Mode.ENCOUNTER, Mode.COMBAT)
+def set_distance(act: Act, *, feet: int) -> None:
+    """Puts all of the party's foes at one distance, which out of doors is in yards."""
+    table = act.table
+    with showing_what_is_plain(act):
+        current(act).change(distance=feet)
+        for side in (side for side in fight.in_play(table) if not side.is_friendly):
+            side.change(distance=None)
+    line = f"The sides are {feet} {ground.unit(table)} apart."
+    act.report(Kind.ENCOUNTER, line, openly=table.known_encounter is not None)
+
+
+def close_on_enemy(act: Act, side: Side) -> None:
+    table = act.table
+    if enemy := fight.nearest_enemy(table, side):
+        gap = ground.gap(table, side, enemy)
+        covered = min(pace(act, side), gap)
+        widen(act, side, enemy, max(gap - covered, REACH) - gap)
+        if gap - covered <= REACH and engagement.is_a_charge(covered, outdoors=table.is_outdoors):
+            side.change(charged_in=current(act).round)
+
+
+def back_away(act: Act, side: Side) -> None:
+    """Out of melee it is a fighting withdrawal, at half pace, unless everyone has declared a retreat."""
+    table = act.table
+    if enemy := fight.nearest_enemy(table, side):
+        deeds = [deed_of(table, each) for each in fight.fighters(table, side)]
+        retreating = all(deed and deed.intent == Deed.Intent.RETREAT for deed in deeds)
+        at_full_pace = retreating or ground.gap(table, side, enemy) > REACH
+        widen(act, side, enemy, pace(act, side) // (1 if at_full_pace else 2))
+
+
+def bring_together(act: Act, striker: Creature, victim: Creature) -> None:
+    table = act.table
+    own, other = creatures.side_of(table, striker), creatures.side_of(table, victim)
+    assert own is not None
+    assert other is not None
+    if own.is_party or other.is_party:
+        _put(act, other if own.is_party else own, REACH, unless_within=REACH)
+    elif ground.gap(table, own, other) > REACH:
+        _put(act, own, max(ground.from_party(table, other), REACH))
+
+
+def pace(act: Act, side: Side) -> int:
+    return load.per_round(creatures.slowest(act.table, fight.fighters(act.table, side)))
+
+
+def widen(act: Act, mover: Side, other: Side, by: int) -> None:
+    """Moves one side away from another, or toward it if `by` is less than nothing."""
+    table = act.table
+    if mover.is_party:
+        foes = {side: ground.gap(table, mover, side) for side in fight.in_play(table) if not side.is_friendly}
+        for side, gap in foes.items():
+            _put(act, side, max(gap + by, REACH))
+        return
+    here, there = ground.from_party(table, mover), ground.from_party(table, other)
+    gap = max(ground.gap(table, mover, other) + by, REACH)
+    _put(act, mover, there + gap if here >= there else max(there - gap, 0))
+
+
+def _put(act: Act, side: Side, distance: int, *, unless_within: int = -1) -> None:
+    """The last side to stand where the encounter began takes the encounter's own distance with it."""
+    table = act.table
+    if ground.from_party(table, side) <= unless_within:
+        return
+    if [each for each in fight.in_play(table) if not each.is_friendly and each.distance is None] == [side]:
+        current(act).change(distance=distance)
+    else:
+        side.change(distance=distance)

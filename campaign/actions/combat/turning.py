@@ -1,0 +1,75 @@
+"""Turning undead in an encounter."""
+
+from campaign.actions import effects
+from campaign.actions.deeds import current, mark_acted
+from campaign.actions.health import wound
+from campaign.derived import fight
+from campaign.engine.act import Act, Kind
+from campaign.engine.refusals import Refusal
+from campaign.engine.registry import Who, action
+from campaign.engine.table import Mode
+from campaign.models import Creature, Effect
+from rules import time, turning, weapons
+from rules.names import Turning, Undead
+from rules.rolls import roll
+from rules.wording import listed
+
+# Stands for every foe that is not undead, so that trying them looks to a player like any other failure.
+_THE_LIVING = "living"
+
+
+@action(Who.PARTY, Mode.ENCOUNTER, Mode.COMBAT, stepwise=True)
+def turn_undead(act: Act, *, creature: str) -> None:
+    """In a fight it is the cleric's deed for the round, at any step of the party's go."""
+    table, encounter, cleric = act.table, current(act), act.creature(creature)
+    if not fight.is_cleric(cleric):
+        raise Refusal("Only a cleric can turn undead.")
+    if table.known_encounter is None:
+        raise Refusal("Reveal the monsters first.")
+    act.hold_to(not (reason := fight.why_not_turn(table, cleric)), reason)
+    act.hold_to(act.seat.is_referee or not encounter.round or table.is_partys_go, "It is not the party's go.")
+    act.hold_to(
+        any(item.kind == "holy-symbol" for item in table.items_of(cleric)), f"{cleric.name} has no holy symbol."
+    )
+    undead = {each: each.stat_block.line for each in fight.targets_for(table, cleric) if each.stat_block}
+    undead = {each: line for each, line in undead.items() if weapons.is_undead(line)}
+    present = {turning.kind_of(line.dice).value for line in undead.values()} or {_THE_LIVING}
+    untried = present - set(encounter.turning_failed)
+    act.hold_to(untried, "Turning has already failed against these foes, and cannot be tried again in this encounter.")
+
+    act.occasion = f"{cleric.name} turns undead"
+    if encounter.round:
+        mark_acted(act, [cleric])
+    level, fates = cleric.character.level, {}
+    if undead:
+        barred = [Undead(kind) for kind in present - untried] if untried else []
+        attempt = turning.turn_undead(table.system, act.dice, level, [line.dice for line in undead.values()], barred)
+        results, failed = list(attempt.results), {kind.value for kind in attempt.failed_against}
+        fates = dict(zip(undead, attempt.fates, strict=True))
+    else:
+        results, failed = [roll(act.dice, table.system.turning(level))], present
+    encounter.change(turning_failed=sorted({*encounter.turning_failed, *failed}))
+    act.announce(
+        Kind.COMBAT,
+        f"{cleric.name} raises a holy symbol.{_carry_out(act, cleric, fates) or ' Nothing happens.'}",
+        rolls=results,
+        secret="" if undead else "None of them is undead.",
+        about=[cleric],
+    )
+
+
+def _carry_out(act: Act, cleric: Creature, fates: dict[Creature, Turning]) -> str:
+    said = ""
+    for fate in (Turning.DESTROYED, Turning.TURNED):
+        struck = [each for each, own in fates.items() if own is fate]
+        for each in struck:
+            if fate is Turning.DESTROYED:
+                wound(act, each, each.hp, cleric.name)
+            else:
+                effects.start(
+                    act, Effect(kind=Effect.Kind.CONDITION, code=fight.TURNED, name="Turned", creature=each), time.DAY
+                )
+        if struck:
+            outcome = "destroyed" if fate is Turning.DESTROYED else "turned, and will keep away for a day"
+            said += f" {listed([each.name for each in struck])} {'are' if struck[1:] else 'is'} {outcome}."
+    return said
