@@ -92,11 +92,17 @@ def hit_point_roll(hero: Hero, level: int) -> Amount:
 
 
 def hit_points_of_level(hero: Hero, level: int, faces: Sequence[int]) -> int | None:
-    """What that level gave, unless its die is not among `faces`, which run from level 1."""
+    """What that level gave. `faces` run from level 1, with 0 or nothing for a die that nobody recorded."""
     wanted = hit_point_roll(hero, level)
     if level > LAST_HIT_DIE:
         return wanted.total(wanted.dice.total(()))
-    return wanted.total(faces[max(level, 1) - 1]) if len(faces) >= max(level, 1) else None
+    face = faces[level - 1] if len(faces) >= level else 0
+    return wanted.total(face) if face else None
+
+
+def with_face(faces: Sequence[int], level: int, face: int) -> list[int]:
+    """The record of hit dice once `level` has been rolled for."""
+    return [*[*faces, *[0] * level][: level - 1], face]
 
 
 def hit_points(hero: Hero, faces: Sequence[int]) -> int:

@@ -82,3 +82,8 @@ def chance_of_yes(wanted: Amount) -> Fraction:
 def days_begun(since: int, now: int) -> int:
     """A day's wage is earned as soon as the day's service has begun."""
     return max(-((since - now) // DAY), 0)
+
+
+def rank(hero: Hero) -> str:
+    """As in "level 2 dwarf" or "normal human"."""
+    return (f"level {hero.level} " if hero.level else "") + hero.calling.label.lower()

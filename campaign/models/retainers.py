@@ -15,7 +15,7 @@ class Retainer(GameModel):
 
     character = models.OneToOneField(Character, models.DO_NOTHING, related_name="employment")
     employer = models.ForeignKey(Character, models.DO_NOTHING, related_name="retainers")
-    daily_wage_cp = models.IntegerField(default=retainers.USUAL_WAGE_CP)
+    daily_wage_cp = models.BigIntegerField(default=retainers.USUAL_WAGE_CP)
     share_percent = models.SmallIntegerField(default=retainers.USUAL_SHARE)
     loyalty = models.SmallIntegerField(default=retainers.STARTING_LOYALTY)
     # Wages are reckoned up to this time. What was reckoned and not paid is in arrears.

@@ -1,0 +1,80 @@
+"""Careers on the shared screens, and the dialogs for XP and levels."""
+
+from campaign.derived import advancement, haul, retainers
+from campaign.forms.advancement import AwardForm
+from campaign.models import Creature
+from campaign.models.retainers import Applicant
+from campaign.screens import advancement as screens
+from campaign.screens import deaths, recaps
+from campaign.screens import retainers as service
+from campaign.screens.frame import Option
+from campaign.views.parts import Context, Visit, on_player_screen, on_sheet, on_table, panel
+
+
+def own_character(visit: Visit) -> Creature | None:
+    """Whom the open panel is about, if this seat may act for them."""
+    for each in visit.table.members:
+        if str(each.id) == visit.of and each.is_character:
+            return each if visit.seat.is_referee or each.character.seat_id == visit.seat.id else None
+    return None
+
+
+@on_table
+def _due(visit: Visit) -> Context:
+    table = visit.table
+    return {
+        "rising": _rising(visit, table.members),
+        "unsettled": not (table.delve or table.encounter) and bool(haul.brought_home(table)),
+        "has_retainers": any(each.is_present for each, _ in retainers.employed(table)),
+    }
+
+
+@on_sheet
+def _career(visit: Visit) -> Context:
+    seat, table, hero = visit.seat, visit.table, visit.hero
+    assert hero is not None
+    job = retainers.job_of(hero)
+    return {
+        "progress": screens.progress(table, hero),
+        "service": service.servant(seat, table, hero, job) if job and not hero.is_dead else None,
+        "household": None if job else service.household(seat, table, hero),
+        "estates": deaths.estates(table, hero),
+        "loss": deaths.loss(seat, table, hero),
+    }
+
+
+@on_player_screen
+def _news(visit: Visit) -> Context:
+    table = visit.table
+    waiting = [] if table.known_encounter else table.rows(Applicant)
+    return {
+        "rising": _rising(visit, [each for each in table.members if table.seat_of(each) == visit.seat.id]),
+        "applicants": sum(not each.answer for each in waiting),
+        "homecoming": recaps.fresh(table),
+    }
+
+
+@panel("level", "careers/level.html", players=True)
+def _level(visit: Visit) -> Context | None:
+    creature = own_character(visit)
+    coming = screens.level_up(visit.table, creature) if creature and not creature.is_dead else None
+    return {"coming": coming} if coming else None
+
+
+@panel("award", "careers/award.html")
+def _award(visit: Visit) -> Context:
+    table, typed = visit.table, visit.choices("award").fields
+    form, everyone = AwardForm(typed), advancement.survivors(table)
+    form.is_valid()
+    if typed:
+        earners = [each for each in everyone if str(each.id) in form.earners()]
+    else:
+        earners = [each for each in everyone if visit.of in ("", str(each.id))]
+    xp, among = form.cleaned_data.get("xp"), 1 if form.cleaned_data.get("each") else len(earners)
+    awards = {each: advancement.award(table, each, xp, among) for each in earners if xp}
+    return {"earners": [(each, each in earners, awards.get(each)) for each in everyone]}
+
+
+def _rising(visit: Visit, among: list[Creature]) -> tuple[Option, ...]:
+    due = (each for each in among if advancement.is_due(visit.table, each))
+    return tuple(Option(each.id, f"{each.name} is ready for {advancement.step_up(each)}") for each in due)

@@ -1,0 +1,43 @@
+"""Short ways to retainers, treasure and XP."""
+
+from campaign.actions.items import new_item
+from campaign.derived import retainers, things
+from campaign.models import Creature
+from campaign.models.recording import recording
+
+
+def award(game, xp, *earners, **fields):
+    return game.referee.does("award_xp", xp=xp, **{f"to_{each.id}": "on" for each in earners}, **fields)
+
+
+def now(creature):
+    return Creature.objects.select_related("character__employment").get(id=creature.id)
+
+
+def employ(game, name, employer, **figures):
+    """A retainer with known figures, on 1 gp a day and half a share."""
+    servant = game.character(name, **figures)
+    game.referee.does("set_employer", creature=servant, employer=employer)
+    return servant
+
+
+def give(game, holder, kind, quantity=1, **nature):
+    with recording():
+        return game.table().add(new_item(holder, kind, quantity, **nature))
+
+
+def purse(game, owner):
+    return things.wealth(game.table(), owner)
+
+
+def owed(game, servant):
+    servant = now(servant)
+    return retainers.owed(game.table(), servant, servant.character.employment)
+
+
+def wait(game, length):
+    game.referee.does("pass_time", rounds=length, manner="busy")
+
+
+def kill(game, victim):
+    game.referee.does("change_hp", creature=victim, amount="999")

@@ -1,0 +1,60 @@
+from campaign.models.careers import Death
+from campaign.models.retainers import Applicant
+from tests.engine.example import OWN, ROLLS, SECRET, after, at_once
+from tests.engine.stage import Move, edits, either, player, referee
+
+ROWS = {
+    "applicant": lambda game: Applicant.objects.first(),
+    "death": lambda game: Death.objects.get(),
+    "retainer": lambda game: game.table().members[-1],
+}
+
+
+class ToAldo(Move):
+    """An award names its earners in the names of its fields."""
+
+    def filled_in(self, game):
+        return super().filled_in(game) | {f"to_{game.creature('Aldo').id}": "on"}
+
+
+TERMS = {"applicant": "@applicant", "employer": "@Aldo", "wage": "1 gp"}
+APPLICANT = (referee("roll_applicants", count=1, calling="human:normal-human"),)
+HIRED = (*APPLICANT, referee("make_offer", **TERMS, agreed="on"))
+OWING = (*HIRED, referee("pass_time", rounds="2 days", manner="busy"))
+FLUSH = (referee("settle", number=1, coin="100"),)
+KILLED = (referee("change_hp", creature="@Aldo", amount="99"),)
+INHERITANCE = referee("change_settings", **edits(inheritance=("", "on")))
+HEIR = player("roll_character", calling="human:fighter", name="Heir")
+GOOD_FOR_A_LEVEL = ToAldo("referee", "award_xp", {"xp": 2000})
+
+EXAMPLES = [
+    at_once(GOOD_FOR_A_LEVEL),
+    after([GOOD_FOR_A_LEVEL], player("level_up", creature="@Aldo", level=2), OWN, ROLLS),
+    at_once(referee("drain_levels", creature="@Aldo")),
+    at_once(APPLICANT[0]),
+    after(APPLICANT, referee("clear_applicants")),
+    after(APPLICANT, player("make_offer", **TERMS), OWN),
+    after([*FLUSH, *OWING], player("pay_retainer", creature="@retainer"), OWN),
+    after(HIRED, player("change_terms", creature="@retainer", **edits(share=(50, 100))), OWN),
+    after(HIRED, referee("adjust_loyalty", creature="@retainer", by=1), SECRET),
+    after(HIRED, referee("try_loyalty"), ROLLS),
+    after(HIRED, referee("ask_to_stay", creature="@retainer"), ROLLS),
+    after(OWING, player("dismiss_retainer", creature="@retainer"), OWN),
+    after([HEIR, *HIRED, *KILLED], player("set_employer", creature="@retainer", employer="@Heir"), OWN),
+    after(
+        [*HIRED, referee("edit_creature", creature="@retainer", **edits(xp=(0, 10)))],
+        player("take_class", creature="@retainer", character_class="magic-user"),
+        OWN,
+        ROLLS,
+    ),
+    after([*HIRED, *KILLED], player("take_over", creature="@retainer"), OWN),
+    after([*FLUSH, INHERITANCE, *KILLED, HEIR], player("inherit", creature="@Heir", death="@death"), OWN),
+    after([*KILLED, HEIR], player("lay_to_rest", creature="@Aldo"), OWN),
+    after([*KILLED, referee("lay_to_rest", creature="@Aldo")], referee("recover_body", death="@death")),
+    after(KILLED, player("inscribe", death="@death", **edits(epitaph=("", "He went first."))), OWN),
+    after(OWING, referee("settle", number=1, coin="900", monster_xp=129), ROLLS),
+]
+
+SECRETS = {
+    "loyalty": (HIRED, [], [referee("adjust_loyalty", creature="@retainer", by=-3)]),
+}
