@@ -12,7 +12,7 @@ from tests.actions.play import delve, edits, fight
 def estate(game, brann):
     """Brann is dead, with 150 gp in a sack, 50 gp in town and a gem worth 100 gp."""
     game.arrange(game.campaign, inheritance=True)
-    give(game, give(game, brann, "sack-large"), "gp", 150)
+    give(game, give(game, brann, "large-sack"), "gp", 150)
     give(game, brann, "gp", 50, in_town=True)
     give(game, brann, "gem", value_cp=10_000)
     kill(game, brann)
@@ -60,7 +60,7 @@ def test_an_heir_gets_everything_less_a_tenth(game, brann, estate, buried):
     assert "Inherit from Brann" in game.player.reads()
     game.player.does("inherit", creature=heir, death=estate)
     assert purse(game, heir) == 17_000
-    assert {item.kind for item in game.table().items_of(heir)} == {"sword", "torch", "sack-large", "gem", "gp"}
+    assert {item.kind for item in game.table().items_of(heir)} == {"sword", "torch", "large-sack", "gem", "gp"}
     assert not Item.objects.filter(creature=brann).exists()
     assert "already passed" in game.player.is_refused("inherit", creature=heir, death=estate)
 
