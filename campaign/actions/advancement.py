@@ -1,6 +1,7 @@
 """XP that is awarded, and levels that are drained."""
 
 from campaign.actions.health import wound
+from campaign.actions.spellbooks import fit_to_level
 from campaign.derived.advancement import award, is_due, step_up
 from campaign.engine.act import Act, Kind
 from campaign.engine.refusals import Refusal
@@ -65,6 +66,7 @@ def drain(act: Act, creature: Creature, levels: int, cause: str = "energy drain"
     creature.change(max_hp=creature.max_hp - lost, hp=max(creature.hp - lost, 1))
     if not creature.is_character:
         return f"{creature.name} is drained of {counted(levels, 'level')}."
+    fit_to_level(act, creature)
     return (
         f"{creature.name} is drained to level {creature.character.level}, losing {counted(lost, 'hit point')}, "
         f"and has {creature.character.xp:,} XP."

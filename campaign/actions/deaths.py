@@ -79,7 +79,9 @@ def lay_to_rest(act: Act, *, creature: str) -> None:
         raise Refusal(f"{dead.name} is alive.")
     if left := retainers.serving(dead.character).select_related("character__creature").first():
         name = left.character.creature.name
-        raise Refusal(f"{name} still serves {dead.name}. Carry on as them, find them an employer or dismiss them first.")
+        raise Refusal(
+            f"{name} still serves {dead.name}. Carry on as them, find them an employer or dismiss them first."
+        )
     act.announce(Kind.PARTY, f"{dead.name} is laid to rest.", about=[dead])
     part_from(act, dead)
 

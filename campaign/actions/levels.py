@@ -51,7 +51,7 @@ def take_class(act: Act, *, creature: str, character_class: str) -> None:
         hit_die_faces=list(result.faces) if gained else sheet.hit_die_faces,
         xp=min(sheet.xp, advancement.xp_for(after.calling, 2) - 1),
     )
-    equip_caster(act, subject, [])
+    equip_caster(act, subject)
     _grow(act, subject, before, f"becomes a level 1 {character_class}", gained, result)
 
 

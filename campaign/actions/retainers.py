@@ -23,7 +23,7 @@ AT_PEACE = (Mode.FREE, Mode.WILDERNESS, Mode.DUNGEON)
 @action(Who.PARTY)
 def pay_retainer(act: Act, *, creature: str) -> None:
     """Pays as much as the employer has, to someone in service or someone who left unpaid."""
-    jobs = Retainer.objects.filter(campaign=act.campaign, character__creature=creature)
+    jobs = Retainer.objects.filter(campaign=act.campaign, character__creature__id=creature)
     if (job := jobs.select_related("character__creature").first()) is None:
         raise Stale("Nobody owes them wages any more.")
     servant, employer = job.character.creature, retainers.employer_of(act.table, job)

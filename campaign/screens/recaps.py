@@ -54,7 +54,9 @@ def fresh(table: Table) -> Option | None:
     """The expedition that the party has only just come back from."""
     if table.delve or table.known_encounter:
         return None
-    latest = Recap.objects.filter(party=table.party, ended_at__gt=table.now - time.DAY).values_list("id", "title").first()
+    latest = (
+        Recap.objects.filter(party=table.party, ended_at__gt=table.now - time.DAY).values_list("id", "title").first()
+    )
     return Option(*latest) if latest else None
 
 

@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import path
 
 from campaign.derived import advancement, retainers, settlement
-from campaign.derived.settlement import Corrections
+from campaign.derived.settlement import Corrections, Settlement
 from campaign.forms.settling import SettleForm
 from campaign.models import Seat
 from campaign.models.careers import Tally
@@ -23,6 +23,7 @@ def preview(request: HttpRequest, seat: Seat) -> HttpResponse:
     form = SettleForm({**chooser(request)("settle").fields, "number": number})
     trouble = "" if form.is_valid() else form.complaint()
     ruled, survivors = Corrections(**form.corrections()), advancement.survivors(table)
+    plan: Settlement | None
     try:
         plan = settlement.plan(table, ruled)
     except RuleError as error:

@@ -28,7 +28,12 @@ def offer(game, applicant, employer, *faces, **terms):
 
 @pytest.mark.parametrize(
     ("rules", "faces", "loyalty"),
-    [("target-numbers", [10, 17], 7), ("target-numbers", [20], 8), ("classic", [3, 4, 4, 5], 7), ("classic", [6, 6], 8)],
+    [
+        ("target-numbers", [10, 17], 7),
+        ("target-numbers", [20], 8),
+        ("classic", [3, 4, 4, 5], 7),
+        ("classic", [6, 6], 8),
+    ],
 )
 def test_one_who_accepts_joins_with_a_sheet_and_is_run_by_the_employer(game, brann, rules, faces, loyalty):
     use(game, rules)
@@ -134,9 +139,7 @@ def test_someone_away_earns_nothing_until_they_catch_up(game, brann, pell, wren)
     assert owed(game, pell) == 300
 
 
-@pytest.mark.parametrize(
-    ("rules", "holds", "breaks"), [("target-numbers", [10], [9]), ("classic", [4, 5], [5, 5])]
-)
+@pytest.mark.parametrize(("rules", "holds", "breaks"), [("target-numbers", [10], [9]), ("classic", [4, 5], [5, 5])])
 def test_loyalty_in_peril(game, rules, holds, breaks):
     use(game, rules)
     pell = employ(game, "Pell", game.character("Hild", game.player, charisma=16))

@@ -1,7 +1,7 @@
 from campaign.models.careers import Death
 from campaign.models.retainers import Applicant
 from tests.engine.example import OWN, ROLLS, SECRET, after, at_once
-from tests.engine.stage import Move, edits, either, player, referee
+from tests.engine.stage import Move, edits, player, referee
 
 ROWS = {
     "applicant": lambda game: Applicant.objects.first(),
