@@ -1,26 +1,11 @@
-from typing import Any
-
 from campaign.actions.hiring import MOST_APPLICANTS
 from campaign.forms.advancement import CreatureForm
 from campaign.forms.base import ActionForm, ChangesForm, form_for
-from campaign.forms.fields import Flag, Id, Line, Number, by_the_rules
-from rules import money
+from campaign.forms.fields import Flag, Id, Line, Number
+from campaign.forms.things import Value
 from rules.retainers import USUAL_SHARE
 
 MOST_SHARE = 300
-
-
-class Sum(Line):
-    """A sum of money, cleaned to copper pieces."""
-
-    default_error_messages = {"required": "Type a sum, such as 1 gp."}
-
-    def __init__(self, **kwargs: Any) -> None:
-        super().__init__(60, **kwargs)
-
-    def clean(self, value: Any) -> Any:
-        text = super().clean(value)
-        return by_the_rules(money.parse, text) if text else None
 
 
 form_for("clear_applicants")(ActionForm)
@@ -37,7 +22,7 @@ class ApplicantsForm(ActionForm):
 class OfferForm(ActionForm):
     applicant = Id()
     employer = Id()
-    wage = Sum(label="Wage")
+    wage = Value(label="Wage")
     share = Number(0, MOST_SHARE, blank=USUAL_SHARE, label="Share")
     repute = Number(-4, 4, blank=0, label="Repute")
     agreed = Flag()
@@ -46,7 +31,7 @@ class OfferForm(ActionForm):
 @form_for("change_terms")
 class TermsForm(ChangesForm):
     creature = Id()
-    wage = Sum(label="Wage a day")
+    wage = Value(label="Wage a day")
     share = Number(0, MOST_SHARE, label="Share, in %")
 
 

@@ -7,7 +7,7 @@ from django import forms
 from campaign.actions.advancement import MOST_XP
 from campaign.forms.base import ActionForm, form_for
 from campaign.forms.fields import Flag, Line, Number, Text
-from campaign.forms.retainers import Sum
+from campaign.forms.things import Value
 
 _OF_ONE_ROW = re.compile(r"(out|trusted|xp|share|wages)_([0-9a-f-]{36})")
 
@@ -15,7 +15,7 @@ _OF_ONE_ROW = re.compile(r"(out|trusted|xp|share|wages)_([0-9a-f-]{36})")
 def _field(kind: str) -> forms.Field:
     if kind == "xp":
         return Number(0, MOST_XP, label="XP", required=False)
-    return Sum(label=kind.capitalize(), required=False) if kind in ("share", "wages") else Flag()
+    return Value(blank=None, label=kind.capitalize(), required=False) if kind in ("share", "wages") else Flag()
 
 
 @form_for("settle")
@@ -25,8 +25,8 @@ class SettleForm(ActionForm):
     number = Number(1, 1_000_000)
     title = Line(200, label="Title", required=False)
     story = Text(label="The story", required=False)
-    coin = Sum(label="Coin brought home", required=False)
-    kept = Sum(label="Kept in common", required=False)
+    coin = Value(blank=None, label="Coin brought home", required=False)
+    kept = Value(blank=None, label="Kept in common", required=False)
     sell = Flag()
     treasure_xp = Number(0, MOST_XP, label="XP for treasure", required=False)
     monster_xp = Number(0, MOST_XP, label="XP for foes", required=False)
