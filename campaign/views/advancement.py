@@ -54,7 +54,7 @@ def _news(visit: Visit) -> Context:
     }
 
 
-@panel("level", "careers/level.html", players=True)
+@panel("level-up", "careers/level.html", players=True)
 def _level(visit: Visit) -> Context | None:
     creature = own_character(visit)
     coming = screens.level_up(visit.table, creature) if creature and not creature.is_dead else None

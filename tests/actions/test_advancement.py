@@ -37,7 +37,7 @@ def test_a_level_says_what_changed(game, rules, to_hit):
     game.arrange(game.campaign, dice_system=rules)
     hero = game.character("Hild", game.player, level=3, constitution=3)
     award(game, 8000, hero)
-    assert "Title Swordmaster Hero" in game.player.reads(panel="level", of=hero.id)
+    assert "Title Swordmaster Hero" in game.player.reads(panel="level-up", of=hero.id)
     game.player.does("level_up", creature=hero, level=4, faces=[2])
     for change in ("gains 1 hit point,", f"melee: {to_hit}", "death or poison: 12+ → 10+"):
         assert change in game.log[-1]

@@ -1,0 +1,72 @@
+"""A retainer is hired, the party settles up, and a player carries on after a death."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.harness import open_panel, tap, type_in
+
+
+def career(referee, player):
+    """Yields each screen with its name."""
+    tap(referee, "Leave the dungeon")
+    open_panel(referee, "Retainers")
+    referee.get_by_label("Of what kind").select_option("human:normal-human")
+    tap(referee, "Roll applicants")
+    yield "applicants", referee
+
+    open_panel(player, "Meet them")
+    yield "seekers", player
+    player.get_by_role("link", name=re.compile("Make an offer")).first.click()
+    player.get_by_label("Wage a day").fill("2 gp")
+    expect(player.locator("#offer-odds")).to_contain_text("+1 wage")
+    yield "offer", player
+    player.get_by_role("link", name="Close").click()
+
+    hero = player.locator("#now h2").first.inner_text()
+    name = referee.locator("dialog .name").first.inner_text()
+    referee.get_by_role("link", name=f"Make an offer to {name}").click()
+    referee.get_by_label("Employer").select_option(label=hero)
+    tap(referee, "Hire with no roll")
+    tap(referee, "A turn passes")
+
+    referee.get_by_role("link", name="Settle up").click()
+    referee.get_by_label(f"No check for {name}").check()
+    referee.get_by_label("Coin brought home").fill("27,500")
+    expect(referee.get_by_label(f"Share for {name}")).to_have_attribute("placeholder", "2,500 gp")
+    yield "settle", referee
+    referee.get_by_role("button", name="Settle the expedition").click()
+    expect(referee.get_by_label("The recap as Markdown")).to_have_value(re.compile(f"pays {name} 1 gp in wages"))
+    referee.get_by_role("button", name="Copy as Markdown").click()
+    expect(referee.get_by_role("button", name="Copied")).to_be_visible()
+    yield "recap", referee
+
+    expect(player.locator("#now")).to_contain_text(f"{hero} is ready for level 2")
+    yield "due", player
+    open_panel(player, "Level up")
+    yield "level", player
+    tap(player, "Roll hit points")
+    open_panel(player, "Level up")
+    yield "class", player
+    tap(player, "Fighter", within="dialog", exact=False)
+
+    referee.get_by_role("link", name="The table").click()
+    yield "table", referee
+    referee.locator("#company li", has_text=hero).locator("input:not([type=hidden])").first.fill("99")
+    referee.keyboard.press("Enter")
+    expect(player.locator("#now")).to_contain_text(f"{hero} has died")
+    yield "bereaved", player
+    player.get_by_role("button", name=f"Carry on as {name}").click()
+    expect(player.locator(".bereaved")).to_have_count(0)
+    expect(player.locator("#now h2").first).to_have_text(name)
+
+    player.goto(f"{player.url.partition('?')[0]}memorial/")
+    open_panel(player, "Inscribe")
+    type_in(player, "Epitaph", "Paid on time.")
+    expect(player.locator(".grave")).to_contain_text("Paid on time.")
+    yield "memorial", player
+
+
+def test_a_career(referee, player):
+    for name, page in career(referee, player):
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), name
