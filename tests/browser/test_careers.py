@@ -9,7 +9,7 @@ from tests.browser.harness import open_panel, tap, type_in
 
 def career(referee, player):
     """Yields each screen with its name."""
-    tap(referee, "Leave the dungeon")
+    tap(referee, "Leave")
     open_panel(referee, "Retainers")
     referee.get_by_label("Of what kind").select_option("human:normal-human")
     tap(referee, "Roll applicants")
@@ -52,8 +52,7 @@ def career(referee, player):
 
     referee.get_by_role("link", name="The table").click()
     yield "table", referee
-    referee.locator("#company li", has_text=hero).locator("input:not([type=hidden])").first.fill("99")
-    referee.keyboard.press("Enter")
+    type_in(referee, f"Damage or heal {hero}", "99")
     expect(player.locator("#now")).to_contain_text(f"{hero} has died")
     yield "bereaved", player
     player.get_by_role("button", name=f"Carry on as {name}").click()
