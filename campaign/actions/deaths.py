@@ -12,6 +12,7 @@ from campaign.actions.items import receive
 from campaign.actions.money import add_coins
 from campaign.actions.parties import end_of_line
 from campaign.actions.retainers import AT_PEACE, part_from, pay_wages, retainer
+from campaign.actions.wording import side_called
 from campaign.derived import deaths, haul, retainers, things
 from campaign.derived.whereabouts import whereabouts
 from campaign.engine import holdings
@@ -19,19 +20,24 @@ from campaign.engine.act import Act, Kind
 from campaign.engine.clock import advance
 from campaign.engine.refusals import NotYours, Refusal, Stale
 from campaign.engine.registry import Who, action
+from campaign.engine.table import Table
 from campaign.models import Creature, Item
 from campaign.models.careers import Death
 from rules import money
 from rules.awards import inheritance_tax
+from rules.wording import listed
+
+_ON_THE_STONE = {"cause": "cause of death", "place": "place of death"}
 
 
 @on_wound
 def _record(act: Act, taken: Wound) -> str:
     table, victim = act.table, taken.victim
     if taken.fatal and victim.is_character:
-        place = whereabouts(table)[:200]
+        place, cause = whereabouts(table) or "Town", taken.cause or _foes_at_hand(table)
+        at = act.read_clock() if victim.own_clock is None else victim.own_clock
         death = Death.objects.filter(creature=victim).first() or Death(campaign=act.campaign, creature=victim)
-        death.change(party=table.party, at=table.time_of(victim), place=place, cause=taken.cause[:200], recap=None)
+        death.change(party=table.party, at=at, place=place[:200], cause=cause[:200], recap=None)
     return ""
 
 
@@ -106,9 +112,15 @@ def inscribe(act: Act, *, death: str, changes: Changes) -> None:
     record = _death(act, death)
     if not act.seat.is_referee and set(changes) - {"epitaph"}:
         raise NotYours("You can write the epitaph. Where and how they died is for the referee.")
-    line = f"{record.creature.name}'s memorial is changed: {describe(changes, {})}"
+    quoted = {name: f"“{words}”" if words else "nothing" for name, words in changes.items()}
+    line = f"{act.seat.name} sets {record.creature.name}'s {describe(quoted, _ON_THE_STONE)}."
     record.change(**changes)
     act.announce(Kind.PARTY, line, about=[record.creature], to=act.everyone)
+
+
+def _foes_at_hand(table: Table) -> str:
+    """The likely culprits, for damage that was typed in."""
+    return listed([side_called(table, side) for side in table.sides if side.revealed and not side.is_party])
 
 
 def _death(act: Act, wanted: str) -> Death:

@@ -6,7 +6,7 @@ from typing import Any
 from campaign.actions import retainers
 from campaign.actions.advancement import gain
 from campaign.actions.items import label, use_up
-from campaign.actions.money import earn
+from campaign.actions.money import add_coins
 from campaign.derived import advancement, deaths, haul, settlement
 from campaign.derived.settlement import Corrections, Portion, Settlement, Takings
 from campaign.engine.act import Act, Kind
@@ -16,6 +16,7 @@ from campaign.models import Creature
 from campaign.models.careers import Death, Recap, Tally
 from rules import money, time
 from rules.retainers import rank
+from rules.wording import listed
 
 
 @action(Who.REFEREE, *retainers.AT_PEACE)
@@ -56,10 +57,10 @@ def _share_out(act: Act, plan: Settlement) -> list[str]:
         else:
             item.change(is_haul=False)
     for each in plan.portions:
-        earn(act, each.creature, each.share)
-    earn(act, act.table.party, plan.left_over)
+        add_coins(act, each.creature, money.in_coins(each.share), in_town=plan.in_town)
+    add_coins(act, act.table.party, money.in_coins(plan.left_over), in_town=plan.in_town)
     shares = "; ".join(f"{each.creature.name} {money.text(each.share)}" for each in plan.portions if each.share)
-    return [f"Shares: {shares}." if shares else "", *_left_over(plan)]
+    return [f"Shares{', kept in town' if plan.in_town else ''}: {shares}." if shares else "", *_left_over(plan)]
 
 
 def _pay(act: Act, portion: Portion) -> str:
@@ -98,8 +99,9 @@ def _is_corrected(ruled: Corrections) -> bool:
 
 def _sum(takings: Takings) -> str:
     parts = {"treasure": takings.treasure_xp, "foes": takings.monster_xp, "other deeds": takings.other_xp}
-    working = ", ".join(f"{xp:,} for {what}" for what, xp in parts.items() if xp)
-    return f"{takings.pool:,} XP in all: {working}." if working else "There is no XP to divide."
+    working = [f"{xp:,} XP for {what}" for what, xp in parts.items() if xp]
+    in_all = f", or {takings.pool:,} in all" if working[1:] else ""
+    return f"{listed(working)}{in_all}." if working else "There is no XP to divide."
 
 
 def _spoils(takings: Takings) -> list[str]:
@@ -120,7 +122,7 @@ def _left_over(plan: Settlement) -> list[str]:
 
 def _obituary(death: Death) -> str:
     how = f", slain by {death.cause}" if death.cause else ""
-    return f"{_introduced(death.creature)}{how}. {' '.join(filter(None, [death.place, f'({time.stamp(death.at)})']))}"
+    return f"{_introduced(death.creature)}{how}. {' · '.join(filter(None, [death.place, time.stamp(death.at)]))}."
 
 
 def _introduced(creature: Creature) -> str:

@@ -27,6 +27,7 @@ class Corrections:
     coin: int | None = None
     kept: int = 0
     sell: bool = False
+    carry: bool = False
     treasure_xp: int | None = None
     monster_xp: int | None = None
     other_xp: int = 0
@@ -83,6 +84,8 @@ class Settlement:
     portions: Sequence[Portion]
     # For the common stock: what was kept back, and what would not divide.
     left_over: int
+    # Shares are left in town, since a good one is too heavy to walk with.
+    in_town: bool
 
 
 def settled_before(table: Table) -> int:
@@ -111,7 +114,8 @@ def plan(table: Table, ruled: Corrections) -> Settlement:
     places = listed(list(dict.fromkeys(each.label for each in tallies if each.is_place)))
     title = ruled.title or places[:200] or "An expedition"
     began_at = min((each.at for each in tallies), default=table.now)
-    return Settlement(title, began_at, takings, portions, takings.coin + takings.sold - sum(shares.values()))
+    left_over = takings.coin + takings.sold - sum(shares.values())
+    return Settlement(title, began_at, takings, portions, left_over, not (ruled.carry or things.in_the_field(table)))
 
 
 def _takings(table: Table, ruled: Corrections) -> Takings:

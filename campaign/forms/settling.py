@@ -28,6 +28,7 @@ class SettleForm(ActionForm):
     coin = Value(blank=None, label="Coin brought home", required=False)
     kept = Value(blank=None, label="Kept in common", required=False)
     sell = Flag()
+    carry = Flag()
     treasure_xp = Number(0, MOST_XP, label="XP for treasure", required=False)
     monster_xp = Number(0, MOST_XP, label="XP for foes", required=False)
     other_xp = Number(0, MOST_XP, label="Other XP", required=False)

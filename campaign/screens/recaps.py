@@ -52,7 +52,7 @@ def index(seat: Seat) -> tuple[Option, ...]:
 
 def fresh(table: Table) -> Option | None:
     """The expedition that the party has only just come back from."""
-    if table.delve or table.known_encounter:
+    if table.delve:
         return None
     latest = (
         Recap.objects.filter(party=table.party, ended_at__gt=table.now - time.DAY).values_list("id", "title").first()

@@ -23,7 +23,7 @@ def own_character(visit: Visit) -> Creature | None:
 def _due(visit: Visit) -> Context:
     table = visit.table
     return {
-        "rising": _rising(visit, table.members),
+        "rising": [each for each in table.members if advancement.is_due(table, each)],
         "unsettled": not (table.delve or table.encounter) and bool(haul.brought_home(table)),
         "has_retainers": any(each.is_present for each, _ in retainers.employed(table)),
     }
@@ -45,11 +45,14 @@ def _career(visit: Visit) -> Context:
 
 @on_player_screen
 def _news(visit: Visit) -> Context:
+    """None of it is worth the room in the middle of an encounter."""
     table = visit.table
-    waiting = [] if table.known_encounter else table.rows(Applicant)
+    if table.known_encounter:
+        return {}
+    due = (each for each in table.members if advancement.is_due(table, each) and table.seat_of(each) == visit.seat.id)
     return {
-        "rising": _rising(visit, [each for each in table.members if table.seat_of(each) == visit.seat.id]),
-        "applicants": sum(not each.answer for each in waiting),
+        "rising": tuple(Option(each.id, f"{each.name} is ready for {advancement.step_up(each)}") for each in due),
+        "applicants": sum(not each.answer for each in table.rows(Applicant)),
         "homecoming": recaps.fresh(table),
     }
 
@@ -73,8 +76,3 @@ def _award(visit: Visit) -> Context:
     xp, among = form.cleaned_data.get("xp"), 1 if form.cleaned_data.get("each") else len(earners)
     awards = {each: advancement.award(table, each, xp, among) for each in earners if xp}
     return {"earners": [(each, each in earners, awards.get(each)) for each in everyone]}
-
-
-def _rising(visit: Visit, among: list[Creature]) -> tuple[Option, ...]:
-    due = (each for each in among if advancement.is_due(visit.table, each))
-    return tuple(Option(each.id, f"{each.name} is ready for {advancement.step_up(each)}") for each in due)

@@ -3,7 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.urls import path
 
-from campaign.derived import advancement, retainers, settlement
+from campaign.derived import advancement, retainers, settlement, things
 from campaign.derived.settlement import Corrections, Settlement
 from campaign.forms.settling import SettleForm
 from campaign.models import Seat
@@ -34,6 +34,8 @@ def preview(request: HttpRequest, seat: Seat) -> HttpResponse:
         "plan": plan,
         "trouble": trouble,
         "underground": table.delve is not None,
+        "in_the_field": things.in_the_field(table),
+        "left_lying": any(item.is_haul for item in things.on_the_ground(table)),
         "fighting": table.encounter is not None,
         "foes": [(each, str(each.id) in ruled.out) for each in table.rows(Tally) if not each.is_place],
         "absent": [each.name for each in table.members if each.is_character and not (each.is_present or each.is_dead)],

@@ -71,8 +71,8 @@ def test_a_whole_expedition_is_told_once(game, company, brann, wren):
         "- 2 Goblins, 10 XP",
         "- Old sword",
         r"- Ruby \*star\* ×2",
-        "- Osk (level 1 fighter)",
-        "- 10,010 XP in all: 10,000 for treasure, 10 for foes.",
+        "- Osk (level 1 fighter), slain by the Goblins. The Moss Halls · Day 1, 06:00.",
+        "- 10,000 XP for treasure and 10 XP for foes, or 10,010 in all.",
         "- Wren (level 1 thief): 2,399 XP",
         "- Brann still owes Pell 1 gp.",
         "- Pell leaves for good.",
@@ -90,7 +90,7 @@ def test_a_whole_expedition_is_told_once(game, company, brann, wren):
     assert [heading for heading, _ in Recap.objects.first().sections] == ["Rewards"]
 
 
-def test_the_absent_and_those_left_out_get_none_and_dropped_treasure_does_not_count(game, brann, wren):
+def test_the_absent_and_those_left_out_get_none_of_it(game, brann, wren):
     idle = game.character("Idle")
     find(game, brann, "gp", 100)
     find(game, wren, "gp", 30)
@@ -102,6 +102,14 @@ def test_the_absent_and_those_left_out_get_none_and_dropped_treasure_does_not_co
         (0, 3000),
         (0, 0),
     ]
+
+
+@pytest.mark.parametrize(("carry", "carried"), [("", 0), ("on", 5000)])
+def test_shares_are_left_in_town_unless_the_referee_says(game, brann, carry, carried):
+    find(game, brann, "gp", 5000)
+    game.referee.does("settle", number=1, carry=carry)
+    assert sum(item.quantity for item in game.table().items_of(brann) if item.kind == "gp") == carried
+    assert purse(game, brann) == 500_000
 
 
 def test_wages_come_out_of_the_employers_share_as_far_as_it_goes(game, brann):

@@ -33,6 +33,7 @@ def career(referee, player):
     referee.get_by_role("link", name="Settle up").click()
     referee.get_by_label(f"No check for {name}").check()
     referee.get_by_label("Coin brought home").fill("27,500")
+    referee.keyboard.press("Enter")  # It must not settle.
     expect(referee.get_by_label(f"Share for {name}")).to_have_attribute("placeholder", "2,500 gp")
     yield "settle", referee
     referee.get_by_role("button", name="Settle the expedition").click()
