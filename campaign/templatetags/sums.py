@@ -1,0 +1,8 @@
+"""Writes a count of copper pieces as money."""
+
+from django import template
+
+from rules import money
+
+register = template.Library()
+register.filter("money", money.text)
