@@ -66,6 +66,13 @@ class Site(GameModel):
         return Hex(self.col, self.row)
 
 
+class Region(GameModel):
+    """The hexes that bear this number on the map's `regions` layer take their encounters from this table."""
+
+    number = models.SmallIntegerField()
+    table = models.ForeignKey("RandomTable", models.DO_NOTHING, related_name="+")
+
+
 class Chart(GameModel):
     """The hexes that a character has seen or been told of, as one more packed layer of the map."""
 
@@ -76,11 +83,15 @@ class Chart(GameModel):
 class Journey(GameModel):
     """A party has one at most. It stays between trips, to remember where the party is, and `Party.journey` is unset."""
 
+    LONGEST_HALT = 400
+
     party = models.OneToOneField("Party", models.DO_NOTHING, related_name="+")
     # Where the party believes that it is. With a paper map it is nowhere, and the referee names the terrain.
     col = models.SmallIntegerField(null=True)
     row = models.SmallIntegerField(null=True)
     terrain = models.CharField(max_length=12, default=GRASSLAND.key)
+    # On paper: "road", "river" or nothing, as last named.
+    along = models.CharField(max_length=5, blank=True)
     weather = models.CharField(max_length=12, default=Weather.FAIR.value)
 
     heading = models.CharField(max_length=12, blank=True)
@@ -90,10 +101,10 @@ class Journey(GameModel):
     carried = models.IntegerField(default=0)
     guided = models.BooleanField(default=False)
     foraging = models.BooleanField(default=False)
-    # The end of the last turn that was rolled for. An encounter holds the clock ten minutes short of it.
+    # The end of the last wilderness turn, which tells a dawn in camp from one reached some other way.
     spent_until = models.BigIntegerField(default=0)
     # What the last turn brought that needs a decision.
-    halt = models.CharField(max_length=200, blank=True)
+    halt = models.CharField(max_length=LONGEST_HALT, blank=True)
 
     # While lost: by how many sides, since which hex, and the hexes that it believes it has entered or seen since.
     veer = models.SmallIntegerField(default=0)
@@ -112,7 +123,8 @@ class Journey(GameModel):
     travel_days = models.SmallIntegerField(default=0)
     was_forced = models.BooleanField(default=False)
     skins_drunk = models.IntegerField(default=0)
-    quarry = models.ForeignKey("Encounter", models.DO_NOTHING, null=True, related_name="+")
+    # The game that a hunt has turned up.
+    quarry = models.ForeignKey("Side", models.DO_NOTHING, null=True, related_name="+")
 
     @property
     def believed(self) -> Hex | None:

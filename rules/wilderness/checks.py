@@ -1,16 +1,18 @@
 """The referee's checks in each turn, which are a d20 in both dice systems, and what the party may attempt."""
 
 import re
+from dataclasses import dataclass
 
-from rules.dice import Chance
+from rules.dice import Ask, Chance, Dice, Throw
 from rules.errors import RuleError
-from rules.rolls import D6, D20, Amount, Check, Modifier, modifiers
-from rules.wilderness.weather import Weather
+from rules.rolls import D6, D20, Amount, Check, Modifier, Result, modifiers, roll
+from rules.wilderness.weather import Season, Weather, weather_roll
 
 # For terrain whose daily chance in B/X is 1, 2 and 3 in 6.
 Targets = tuple[int, ...]
 NEVER = 21
 LEFT, RIGHT = -1, 1
+LOSING, MEETING = "Losing direction", "Encounter"
 
 BEARINGS = Chance(3, 6)
 SEARCH = Chance(3, 6)
@@ -33,13 +35,63 @@ def losing_direction(targets: Targets, in_six: int, weather: Weather) -> Check |
     if not in_six or targets[in_six - 1] == NEVER:
         return None
     applied = modifiers(Modifier(weather.value, weather.misleads))
-    return Check("Losing direction", D20, targets[in_six - 1], applied, outcomes=("lost", "on course"))
+    return Check(LOSING, D20, targets[in_six - 1], applied, outcomes=("lost", "on course"))
 
 
 def encounter(targets: Targets, in_six: int) -> Check | None:
     if targets[in_six - 1] == NEVER:
         return None
-    return Check("Encounter", D20, targets[in_six - 1], outcomes=("something comes", "all quiet"))
+    return Check(MEETING, D20, targets[in_six - 1], outcomes=("something comes", "all quiet"))
+
+
+@dataclass(frozen=True)
+class Rulings:
+    """Results that the referee has set in place of a roll: a weather, a veer or 0, and whether something comes."""
+
+    weather: Weather | None = None
+    veer: int | None = None
+    meeting: bool | None = None
+
+
+@dataclass(frozen=True)
+class Fortune:
+    """How a turn's checks fell. The die for encounters is read last, against the hex that the turn ends in."""
+
+    weather: Weather
+    veer: int
+    results: tuple[Result, ...]
+    meeting: Throw | bool
+
+    def meets(self, targets: Targets, in_six: int) -> tuple[bool, list[Result]]:
+        if isinstance(self.meeting, bool):
+            return self.meeting, []
+        if (check := encounter(targets, in_six)) is None:
+            return False, []
+        result = check.read(self.meeting)
+        return bool(result.success), [result]
+
+
+def roll_fortune(
+    dice: Dice, weather: Weather, season: Season, targets: Targets, lost_in_six: int, rulings: Rulings
+) -> Fortune:
+    """All three dice are thrown together, though the new weather bears on the second."""
+    sky, may_stray = weather_roll(weather, season), losing_direction(targets, lost_in_six, weather) is not None
+    wanted = {
+        sky.label: rulings.weather is None,
+        LOSING: rulings.veer is None and may_stray,
+        MEETING: rulings.meeting is None,
+    }
+    asks = [Ask(label, D20.sides, str(D20)) for label, is_rolled in wanted.items() if is_rolled]
+    thrown = {ask.label: throw for ask, throw in zip(asks, dice.throw(asks), strict=True)}
+
+    results = [sky.read(thrown[sky.label])] if sky.label in thrown else []
+    weather, sides = rulings.weather or Weather(results[0].outcome), rulings.veer or 0
+    if LOSING in thrown and (check := losing_direction(targets, lost_in_six, weather)):
+        results.append(check.read(thrown[LOSING]))
+        if results[-1].success:
+            results.append(roll(dice, VEER))
+            sides = veer(results[-1].total)
+    return Fortune(weather, sides, tuple(results), thrown.get(MEETING, bool(rulings.meeting)))
 
 
 def veer(face: int) -> int:

@@ -5,7 +5,7 @@ import zlib
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
 from rules.errors import RuleError
 from rules.wilderness.hexes import LONGEST_SIDE, Hex, joined, sides_of
@@ -14,7 +14,7 @@ from rules.wilderness.terrain import BY_CODE, Terrain, terrain_named
 Way = Literal["roads", "rivers"]
 Layer = Literal["terrain", "roads", "rivers", "regions"]
 LAYERS: tuple[Layer, ...] = ("terrain", "roads", "rivers", "regions")
-KNOWN = 0xFF
+KNOWN = MOST_REGIONS = 0xFF
 
 
 @dataclass(frozen=True)
@@ -128,7 +128,8 @@ class Grid:
         return BY_CODE.get(self.read("terrain", where))
 
     def painted(self, layer: Layer, values: Mapping[Hex, int]) -> "Grid":
-        return replace(self, **{layer: self.frame.write(getattr(self, layer), values)})  # type: ignore[arg-type]
+        changed: dict[str, Any] = {layer: self.frame.write(getattr(self, layer), values)}
+        return replace(self, **changed)
 
     def laid(self, way: Way, waypoints: Sequence[Hex]) -> "Grid":
         masks: dict[Hex, int] = {}

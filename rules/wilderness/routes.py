@@ -4,11 +4,10 @@ import heapq
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from rules.dungeon import LIGHTS
 from rules.errors import RuleError
-from rules.time import HOUR
 from rules.wilderness import travel
 from rules.wilderness.grid import Grid
 from rules.wilderness.hexes import LONGEST_LINE, Direction, Hex
@@ -71,12 +70,13 @@ def next_on(route: Sequence[Hex], walked: int, here: Hex) -> int:
 
 @dataclass(frozen=True)
 class Leg:
-    """One way of a trip, in fair weather. `dry_days` is the longest run of days with no water."""
+    """One way of a trip, in fair weather. Of its `dry_days`, the most in a row are `dry_run`."""
 
     miles: int
     turns: int
     days: int
     dry_days: int
+    dry_run: int
 
 
 def leg(way: Sequence[Going], speed: int) -> Leg:
@@ -84,26 +84,26 @@ def leg(way: Sequence[Going], speed: int) -> Leg:
     if not turn:
         raise RuleError("Someone who is going carries too much to move.")
     spent = [travel.HEX / step.pace / turn for step in way]
-    longest = run = 0 * turn
-    for step, turns in zip(way, spent, strict=True):
-        run = run + turns if step.terrain.dry and not step.river else 0 * turn
-        longest = max(longest, run)
-    a_day = travel.DAYS_MARCH // travel.WILDERNESS_TURN
-    total = math.ceil(sum(spent))
-    return Leg(len(way) * travel.HEX_MILES, total, math.ceil(total / a_day), math.ceil(longest / a_day))
+    a_day, total = travel.DAYS_MARCH // travel.WILDERNESS_TURN, math.ceil(sum(spent))
+    stretches = groupby(zip(way, spent, strict=True), key=lambda pair: pair[0].terrain.dry and not pair[0].river)
+    dry = [math.ceil(sum(turns for _, turns in steps) / a_day) for is_dry, steps in stretches if is_dry]
+    return Leg(len(way) * travel.HEX_MILES, total, math.ceil(total / a_day), sum(dry), max(dry, default=0))
+
+
+NO_WAY_BACK = Leg(0, 0, 0, 0, 0)
 
 
 @dataclass(frozen=True)
 class Trip:
     out: Leg
-    back: Leg | None
+    back: Leg
     days_there: int
     # Whether the destination itself has no water.
     dry_there: bool
 
     @property
     def marching_days(self) -> int:
-        return self.out.days + (self.back.days if self.back else 0)
+        return self.out.days + self.back.days
 
     @property
     def rest_days(self) -> int:
@@ -114,12 +114,18 @@ class Trip:
     def days(self) -> int:
         return self.marching_days + self.days_there + self.rest_days
 
-    @property
-    def dry_days(self) -> int:
-        """The most days for which water must be carried at once."""
-        back = self.back.dry_days if self.back else 0
-        return self.out.dry_days + self.days_there + back if self.dry_there else max(self.out.dry_days, back)
+    def rations(self, people: int, animals: int) -> int:
+        """Animals need feeding only in dry land."""
+        dry_days = self.out.dry_days + self.back.dry_days + self.days_there * self.dry_there
+        return people * self.days + animals * dry_days
+
+    def waterskins(self, mouths: int) -> int:
+        """Enough for the longest stretch between one filling and the next."""
+        out, back = self.out.dry_run, self.back.dry_run
+        return mouths * (out + self.days_there + back if self.dry_there else max(out, back))
 
 
-def hours_of_light(source: str) -> int:
-    return LIGHTS[source].burns // HOUR
+def fuel_for(rounds: int, *, lantern: bool) -> tuple[str, int]:
+    """The kind of thing burnt for that much light, and how many."""
+    light = LIGHTS["lantern" if lantern else "torch"]
+    return light.uses_up, math.ceil(rounds / light.burns)

@@ -26,7 +26,7 @@ STARVING_FROM_DAY = 3
 RATIONS_A_HIT_DIE = 4
 
 # In the order that they are eaten: fresh food first.
-RATIONS = ("standard-ration", "iron-ration")
+RATIONS = (FRESH_RATION, IRON_RATION) = ("standard-ration", "iron-ration")
 WATERSKIN = "waterskin"
 
 
@@ -116,7 +116,15 @@ class March:
         self.carried = 0 if made == wanted else self.carried + math.floor(made)
         return made == wanted
 
+    def halts(self) -> None:
+        """Stops in a hex with miles to spare. They carry on, though never so many as to give a hex for nothing."""
+        self.carried = min(math.floor(self.stride), HEX - MILE)
+
 
 def miles(feet: Fraction | int) -> str:
     figure = f"{round(feet / MILE * 10) / 10:g}"
     return f"{figure} mile{'' if figure == '1' else 's'}"
+
+
+def torches(count: int) -> str:
+    return "1 torch" if count == 1 else f"{count:,} torches"

@@ -51,3 +51,16 @@ def known_sites(table: Table) -> list[tuple[Hex, Site]]:
 def misplaced(journey: Journey | None) -> dict[Hex, Hex]:
     """The hexes entered while lost, each with the one that it was taken for."""
     return {journey.drift.true_hex(here): here for here in as_hexes(journey.trodden)} if journey else {}
+
+
+def name_of(table: Table, believed: Hex | None) -> str:
+    """That of a site which the party knows there, if any."""
+    return next((site.place.name for at, site in known_sites(table) if at == believed), "") if believed else ""
+
+
+def location(table: Table) -> str:
+    """Where the party believes that it is, in words that players may read. Empty with no map."""
+    journey = land.whereabouts(table)
+    if journey is None or journey.believed is None:
+        return ""
+    return name_of(table, journey.believed) or f"hex {journey.believed}"

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from campaign.engine.table import Table, loads
 from campaign.models import Place
-from campaign.models.wilderness import HexMap, Journey, Site
+from campaign.models.wilderness import HexMap, Journey, Region, Site
 from rules.wilderness.grid import Grid
 from rules.wilderness.hexes import Hex
 from rules.wilderness.terrain import TERRAINS, Terrain
@@ -19,6 +19,11 @@ def _maps(table: Table) -> Iterable[HexMap]:
 @loads(Site)
 def _sites(table: Table) -> Iterable[Site]:
     return Site.objects.filter(campaign=table.campaign).select_related("place").order_by("place__name", "col", "row")
+
+
+@loads(Region)
+def _regions(table: Table) -> Iterable[Region]:
+    return Region.objects.filter(campaign=table.campaign).select_related("table").order_by("number")
 
 
 def hex_map(table: Table) -> HexMap | None:
@@ -36,6 +41,11 @@ def whereabouts(table: Table) -> Journey | None:
 
 def sites_at(table: Table, where: Hex | None) -> list[Site]:
     return [site for site in table.rows(Site) if site.at == where] if where else []
+
+
+def region_at(table: Table, where: Hex | None) -> Region | None:
+    number = land.read("regions", where) if where and (land := grid(table)) else 0
+    return next((region for region in table.rows(Region) if region.number == number), None) if number else None
 
 
 def terrain(table: Table, journey: Journey) -> Terrain:

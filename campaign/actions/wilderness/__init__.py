@@ -1,0 +1,1 @@
+"""The hex map, journeys over it, and plans for them."""

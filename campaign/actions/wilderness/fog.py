@@ -1,0 +1,129 @@
+"""What characters come to know of the map."""
+
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
+from uuid import UUID
+
+from campaign.derived.wilderness import charts, land
+from campaign.engine.act import Act, Kind
+from campaign.engine.refusals import Refusal, Stale
+from campaign.engine.registry import Who, action
+from campaign.engine.table import Table, parties
+from campaign.models import Character, Knowledge
+from campaign.models.base import save_all
+from campaign.models.wilderness import Chart, HexMap, Journey, Site, as_hexes, as_pairs
+from rules.wilderness.grid import KNOWN, pack
+from rules.wilderness.hexes import Hex
+from rules.wording import listed
+
+
+@action(Who.REFEREE)
+def reveal_hexes(act: Act, *, hexes: list[list[int]]) -> None:
+    """The party is told of the land, and of the sites there that are plain to see."""
+    told, everyone = on_the_map(act, hexes), charts.characters(act.table)
+    if not everyone:
+        raise Refusal("Maps belong to characters, and this party has none yet.")
+    chart(act, everyone, told)
+    sites = tell(act, everyone, [site for site in act.table.rows(Site) if site.at in told and not site.hidden])
+    also = f", with {listed([site.place.name for site in sites])}" if sites else ""
+    act.announce(Kind.EXPLORING, f"The party's map gains {named(told)}{also}.", reveals=True)
+
+
+@action(Who.REFEREE)
+def hide_hexes(act: Act, *, hexes: list[list[int]]) -> None:
+    lost, everyone = on_the_map(act, hexes), charts.characters(act.table)
+    with showing_the_map(act):
+        chart(act, everyone, lost, known=False)
+        untell(act, everyone, [site for site in act.table.rows(Site) if site.at in lost])
+    act.log(Kind.RULING, f"The party's map loses {named(lost)}.")
+
+
+def the_map(act: Act) -> HexMap:
+    if (found := land.hex_map(act.table)) is None:
+        raise Stale("There is no map yet.")
+    return found
+
+
+def on_the_map(act: Act, pairs: list[list[int]]) -> set[Hex]:
+    frame, hexes = the_map(act).frame, as_hexes(pairs)
+    if not (inside := {where for where in hexes if where in frame}):
+        corners = f"{frame.hexes[0]} to {frame.hexes[-1]}"
+        raise Refusal(f"Hex {hexes[0]} is off the map, which runs from {corners}.")
+    return inside
+
+
+def named(hexes: Collection[Hex]) -> str:
+    return f"hex {next(iter(hexes))}" if len(hexes) == 1 else f"{len(hexes):,} hexes"
+
+
+def witnesses(act: Act) -> list[Character]:
+    return [each.character for each in act.table.present if each.is_character and not each.is_dead]
+
+
+def chart(act: Act, characters: Sequence[Character], hexes: Collection[Hex], *, known: bool = True) -> None:
+    frame, marks = the_map(act).frame, dict.fromkeys(hexes, KNOWN if known else 0)
+    owned = {each.character_id: each for each in act.table.rows(Chart)}
+    fresh = act.table.add_all([Chart(character=each) for each in characters if each.id not in owned])
+    theirs = [*fresh, *(owned[each.id] for each in characters if each.id in owned)]
+    # Those who have always travelled together have the same chart, which is then marked only once.
+    marked = {was: pack(frame.write(frame.unpack(was), marks)) for was in {each.known for each in theirs}}
+    for each in theirs:
+        each.known = marked[each.known]
+    save_all(theirs)
+
+
+def tell(act: Act, characters: Sequence[Character], sites: Sequence[Site]) -> list[Site]:
+    """Returns those that are news to the party."""
+    if not sites:
+        return []
+    before = charts.known_places(act.table)
+    rows = Knowledge.objects.filter(character__in=characters, place__in=[site.place_id for site in sites])
+    had = set(rows.values_list("character", "place"))
+    wanted = [(each.id, site.place_id) for each in characters for site in sites]
+    act.table.add_all([Knowledge(character_id=who, place_id=what) for who, what in wanted if (who, what) not in had])
+    return [site for site in sites if site.place_id not in before]
+
+
+def untell(act: Act, characters: Sequence[Character], sites: Sequence[Site]) -> None:
+    for row in Knowledge.objects.filter(character__in=characters, place__in=[site.place_id for site in sites]):
+        act.table.remove(row)
+
+
+def see(act: Act, journey: Journey, trodden: Sequence[Hex], glimpsed: Sequence[Hex]) -> None:
+    """Marks hexes, named as the party believes them. While it is lost they are kept apart, to be put right later."""
+    if not journey.veer:
+        chart(act, witnesses(act), [*trodden, *glimpsed])
+        return
+    journey.trodden = as_pairs(list(dict.fromkeys([*as_hexes(journey.trodden), *trodden])))
+    journey.glimpsed = as_pairs(list(dict.fromkeys([*as_hexes(journey.glimpsed), *glimpsed])))
+
+
+def put_right(act: Act, journey: Journey) -> None:
+    """The party learns where it really is, and all that it saw while lost moves to its true place."""
+    seen = [journey.drift.true_hex(where) for where in as_hexes(journey.trodden + journey.glimpsed)]
+    if journey.at:
+        journey.col, journey.row = journey.at
+        chart(act, witnesses(act), seen)
+    journey.change(veer=0, pivot=[], trodden=[], glimpsed=[])
+
+
+@contextmanager
+def showing_the_map(act: Act) -> Iterator[None]:
+    """Refreshes the screens of those players, in any party, whose own map is changed by what is done inside."""
+    before = _as_players_see(act)
+    yield
+    for (seats, was), (_, now) in zip(before, _as_players_see(act), strict=True):
+        if was != now:
+            act.show(seats)
+
+
+def _as_players_see(act: Act) -> list[tuple[set[UUID], object]]:
+    tables = [Table(act.campaign, party) for party in parties(act.campaign)]
+    return [(table.players, _picture(table)) for table in tables]
+
+
+def _picture(table: Table) -> object:
+    picture, journey = charts.picture(table), land.whereabouts(table)
+    sites = [(at, site.place.name, site.place.kind, site.notes) for at, site in charts.known_sites(table)]
+    here = journey and (journey.believed, land.terrain(table, journey), land.is_dry(table, journey))
+    return picture if picture and any(picture.terrain) else None, sites, here, table.delve and table.delve.level.place.name

@@ -1,0 +1,129 @@
+"""Making the map, and painting it."""
+
+from collections.abc import Iterable
+
+from campaign.actions.changes import Changes, describe
+from campaign.actions.wilderness import fog, sites
+from campaign.derived.wilderness import land
+from campaign.engine.act import Act, Kind
+from campaign.engine.refusals import Refusal
+from campaign.engine.registry import Who, action
+from campaign.models.base import save_all
+from campaign.models.tables import RandomTable
+from campaign.models.wilderness import Chart, HexMap, Journey, Plan, Region, Site, as_hexes
+from rules.dice import Ask
+from rules.wilderness import generate
+from rules.wilderness.generate import Climate, Spot
+from rules.wilderness.grid import LAYERS, MOST_REGIONS, Frame, Grid, Way, pack
+from rules.wilderness.terrain import terrain_named
+
+_SEED = Ask("The lie of the land", (1000, 1000, 1000))
+
+
+@action(Who.REFEREE)
+def make_map(act: Act, *, name: str, width: int, height: int, climate: str) -> None:
+    """With no climate, it is left blank to be painted."""
+    frame = Frame(width, height)
+    if not climate:
+        store_map(act, name, Grid.blank(frame))
+        return
+    [thrown] = act.server_dice.throw([_SEED])
+    store_map(act, name, *generate.region(frame, Climate(climate), hash(thrown.faces)))
+
+
+def store_map(act: Act, name: str, grid: Grid, spots: Iterable[Spot] = ()) -> HexMap:
+    """Stores a whole map, such as one from `Grid.of`, in place of any other.
+
+    The old one's places are kept off the map, and parties that were on it go on as if by a paper map.
+    """
+    with fog.showing_the_map(act):
+        _clear_away(act)
+        stored = land.hex_map(act.table) or act.table.add(HexMap(width=0, height=0))
+        stored.name = name
+        _keep(stored, grid)
+        sites.pin(act, spots)
+    act.log(Kind.RULING, f"A new map: {name}, {grid.frame} hexes.")
+    return stored
+
+
+@action(Who.REFEREE)
+def edit_map(act: Act, *, changes: Changes) -> None:
+    """It grows and shrinks at its southern and eastern edges, so that no hex changes its number."""
+    stored = fog.the_map(act)
+    act.log(Kind.RULING, f"On the map, the referee sets {describe(changes, {})}.")
+    old = stored.frame
+    new = Frame(changes.get("width", old.width), changes.get("height", old.height), old.left, old.top)
+    if cut_off := next((site for site in act.table.rows(Site) if site.at not in new), None):
+        raise Refusal(f"{cut_off.place.name}, in hex {cut_off.at}, would be off the map. Move it first.")
+    with fog.showing_the_map(act):
+        charts = list(Chart.objects.filter(campaign=act.campaign))
+        for chart in charts:
+            chart.known = pack(old.cut(old.unpack(chart.known), new))
+        save_all(charts)
+        stored.name = changes.get("name", stored.name)
+        _keep(stored, stored.grid.within(new))
+
+
+@action(Who.REFEREE)
+def paint_terrain(act: Act, *, hexes: list[list[int]], terrain: str) -> None:
+    """No terrain leaves them blank."""
+    stored, where = fog.the_map(act), fog.on_the_map(act, hexes)
+    with fog.showing_the_map(act):
+        _keep(stored, stored.grid.painted("terrain", dict.fromkeys(where, terrain_named(terrain).code if terrain else 0)))
+    act.log(Kind.RULING, f"On the map, {fog.named(where)}: {terrain_named(terrain).label.lower() if terrain else 'blank'}.")
+
+
+@action(Who.REFEREE)
+def draw_way(act: Act, *, hexes: list[list[int]], way: Way) -> None:
+    stored, line = fog.the_map(act), as_hexes(hexes)
+    fog.on_the_map(act, hexes)
+    if len(set(line)) < 2:
+        raise Refusal("A road or river needs two hexes or more. Drag from one to the next.")
+    with fog.showing_the_map(act):
+        _keep(stored, stored.grid.laid(way, line))
+    act.log(Kind.RULING, f"On the map, a {way.removesuffix('s')} from {line[0]} to {line[-1]}.")
+
+
+@action(Who.REFEREE)
+def erase_ways(act: Act, *, hexes: list[list[int]]) -> None:
+    stored, where = fog.the_map(act), fog.on_the_map(act, hexes)
+    with fog.showing_the_map(act):
+        _keep(stored, stored.grid.lifted("roads", where).lifted("rivers", where))
+    act.log(Kind.RULING, f"On the map, {fog.named(where)}: no road or river.")
+
+
+@action(Who.REFEREE)
+def paint_region(act: Act, *, hexes: list[list[int]], table: str) -> None:
+    """Gives them an encounter table of their own or, with none, their terrain's again."""
+    stored, where = fog.the_map(act), fog.on_the_map(act, hexes)
+    chosen = act.find(RandomTable.objects.filter(campaign=act.campaign, id=table), table, "table") if table else None
+    _keep(stored, stored.grid.painted("regions", dict.fromkeys(where, _region(act, chosen).number if chosen else 0)))
+    for region in [each for each in act.table.rows(Region) if each.number not in stored.grid.regions]:
+        act.table.remove(region)
+    source = f"“{chosen.name}”" if chosen else "the terrain's table"
+    act.log(Kind.RULING, f"On the map, {fog.named(where)}: encounters from {source}.")
+
+
+def _region(act: Act, table: RandomTable) -> Region:
+    regions = act.table.rows(Region)
+    if found := next((each for each in regions if each.table_id == table.id), None):
+        return found
+    if not (free := set(range(1, MOST_REGIONS + 1)) - {each.number for each in regions}):
+        raise Refusal(f"A map can use at most {MOST_REGIONS} tables of its own.")
+    return act.table.add(Region(number=min(free), table=table))
+
+
+def _keep(stored: HexMap, grid: Grid) -> None:
+    frame, layers = grid.frame, {layer: pack(getattr(grid, layer)) for layer in LAYERS}
+    stored.change(width=frame.width, height=frame.height, left=frame.left, top=frame.top, **layers)
+
+
+def _clear_away(act: Act) -> None:
+    for model in (Site, Region, Chart):
+        for row in model.objects.filter(campaign=act.campaign):
+            row.delete()
+    for journey in Journey.objects.filter(campaign=act.campaign):
+        journey.change(col=None, row=None, veer=0, pivot=[], trodden=[], glimpsed=[])
+    for plan in Plan.objects.filter(campaign=act.campaign):
+        plan.change(route=[], walked=0)
+    act.table.forget(Site, Region, Chart, Plan)

@@ -1,0 +1,97 @@
+"""Food and water, and going without."""
+
+import sys
+from collections.abc import Sequence
+
+from campaign.actions.health import wound
+from campaign.actions.items import take_supplies
+from campaign.actions.wilderness import ailments
+from campaign.derived.wilderness import land, provisions
+from campaign.engine.act import Act, Kind
+from campaign.models import Creature
+from campaign.models.base import save_all
+from campaign.models.wilderness import Journey
+from rules.wilderness import travel
+from rules.wording import counted, listed
+
+
+def days_provided_for(act: Act, journey: Journey) -> int:
+    """For how many dawns everyone is sure of a meal."""
+    table, dry = act.table, land.is_dry(act.table, journey)
+    mouths = provisions.mouths(table.present, dry=dry)
+    return _meals(act, journey, dry=dry) // len(mouths) if mouths and not land.is_in_town(table, journey) else sys.maxsize
+
+
+def breakfast(act: Act, journey: Journey, days: int) -> None:
+    """Where there is not enough to go round, people eat before animals, and the hungriest first."""
+    table, dry = act.table, land.is_dry(act.table, journey)
+    if not dry:
+        journey.skins_drunk = 0
+    mouths = [] if land.is_in_town(table, journey) else _by_need(provisions.mouths(table.present, dry=dry))
+    fed = mouths[: _meals(act, journey, dry=dry) // days]
+    unfed = mouths[len(fed) :]
+    relieve(act, [each for each in table.present if each not in unfed])
+    if fed:
+        when = "At dawn" if days == 1 else f"Over {days:,} days"
+        act.announce(Kind.TIME, f"{when} the party {_serve(act, journey, len(fed) * days, dry=dry)}")
+    if unfed:
+        _go_without(act, journey, unfed, "food" if provisions.rations(table) < days else "water")
+
+
+def feed_the_hungry(act: Act, journey: Journey) -> str:
+    """Those who missed a meal have it as soon as there is one."""
+    table = act.table
+    if not (hungry := [each for each in table.present if each.days_unfed and not each.is_dead]):
+        return ""
+    dry = land.is_dry(table, journey)
+    mouths = [] if land.is_in_town(table, journey) else _by_need(provisions.mouths(hungry, dry=dry))
+    fed = mouths[: _meals(act, journey, dry=dry)]
+    if fed:
+        _serve(act, journey, len(fed), dry=dry)
+    relieved = [each for each in hungry if each in fed or each not in mouths]
+    relieve(act, relieved)
+    return f"There is a meal at last for {_names(act, relieved)}." if relieved else ""
+
+
+def relieve(act: Act, creatures: Sequence[Creature]) -> None:
+    ailments.take_off(act, [each for each in creatures if each.days_unfed], ailments.HUNGRY)
+    for each in creatures:
+        each.days_unfed = 0
+    save_all(creatures)
+
+
+def _meals(act: Act, journey: Journey, *, dry: bool) -> int:
+    rations = provisions.rations(act.table)
+    return min(rations, provisions.full_skins(act.table, journey)) if dry else rations
+
+
+def _by_need(mouths: list[Creature]) -> list[Creature]:
+    return sorted(mouths, key=lambda each: (not each.is_character, -each.days_unfed))
+
+
+def _serve(act: Act, journey: Journey, meals: int, *, dry: bool) -> str:
+    take_supplies(act, travel.RATIONS, meals)
+    eaten = f"eats {counted(meals, 'ration')} ({provisions.rations(act.table):,} left)"
+    if not dry:
+        return f"{eaten}."
+    journey.skins_drunk += meals
+    return f"{eaten} and drinks {counted(meals, 'skin')} of water ({provisions.full_skins(act.table, journey):,} left)."
+
+
+def _go_without(act: Act, journey: Journey, unfed: list[Creature], lack: str) -> None:
+    """A referee who has ended someone's hunger by hand has started their count again."""
+    line = f"There is no {lack} for {_names(act, unfed, 'anyone')}: a hindrance, and no natural healing."
+    newly = ailments.put_on(act, unfed, ailments.HUNGRY)
+    for each in unfed:
+        each.days_unfed = 1 if each in newly else each.days_unfed + 1
+    save_all(unfed)
+    if starving := [each for each in unfed if each.days_unfed >= travel.STARVING_FROM_DAY]:
+        line += f" It costs {_names(act, starving)} 1 hit point."
+        line += "".join(wound(act, each, 1, cause=f"want of {lack}") for each in starving)
+    journey.halt = f"The {lack} has run out."
+    act.announce(Kind.TIME, line, about=unfed)
+
+
+def _names(act: Act, creatures: Sequence[Creature], all_of_them: str = "everyone") -> str:
+    living = [each for each in act.table.present if not each.is_dead]
+    return all_of_them if len(creatures) == len(living) > 1 else listed([each.name for each in creatures])

@@ -1,0 +1,112 @@
+"""Planning an adventure: a goal, a route, who goes and what to buy."""
+
+from campaign.actions import parties, shopping
+from campaign.actions.changes import Changes, describe
+from campaign.actions.wilderness import journeys
+from campaign.derived import things
+from campaign.derived.wilderness import charts, course, land, trips
+from campaign.engine.act import Act, Kind
+from campaign.engine.refusals import Refusal, Stale
+from campaign.engine.registry import Who, action
+from campaign.engine.table import Mode
+from campaign.models.wilderness import Plan, StayingBehind, as_hexes, as_pairs
+from rules.wilderness import routes, travel
+from rules.wilderness.hexes import LONGEST_LINE, Hex
+from rules.wording import listed
+
+_LABELS = {"goal": "the goal", "destination": "the destination", "returning": "coming back"}
+
+
+@action(Who.PARTY)
+def edit_plan(act: Act, *, changes: Changes) -> None:
+    act.announce(Kind.PARTY, f"The plan sets {describe(changes, _LABELS)}.")
+    _plan(act).change(**changes)
+
+
+@action(Who.PARTY)
+def plan_route(act: Act, *, at: list[int], onward: bool) -> None:
+    """Finds the quickest way that the party knows: from the end of the route so far, or else from where it is."""
+    table, plan, goal = act.table, _plan(act), Hex(*at)
+    if (chart := charts.picture(table)) is None:
+        raise Refusal("There is no map to plan on. Give the distance in miles instead.")
+    journey = land.whereabouts(table)
+    carries_on = onward and bool(plan.route) and (plan.walked < len(plan.route) - 1 or len(plan.route) == 1)
+    so_far = as_hexes(plan.route) if carries_on else [(journey and journey.believed) or goal]
+    if so_far[-1] == goal and (carries_on or (journey and journey.believed)):
+        raise Refusal(f"The {'route ends' if carries_on else 'party is'} in hex {goal} already.")
+    carts = things.has_vehicle(trips.rehearsal(table, plan))
+    route = so_far + routes.route_through(chart, [so_far[-1], goal], carts=carts)[1:]
+    if len(route) > LONGEST_LINE:
+        raise Refusal(f"A route can cross at most {LONGEST_LINE:,} hexes.")
+    plan.change(route=as_pairs(route), walked=plan.walked if carries_on else 0, destination=_name_of(act, goal))
+    miles = (len(route) - 1) * travel.HEX_MILES
+    act.announce(Kind.PARTY, f"The route runs {miles:,} miles, to {plan.destination}." if miles else f"The route starts at {plan.destination}.")
+
+
+@action(Who.PARTY)
+def clear_route(act: Act) -> None:
+    _routed(act).change(route=[], walked=0, destination="")
+    act.announce(Kind.PARTY, "The route is rubbed out.")
+
+
+@action(Who.PARTY)
+def turn_for_home(act: Act) -> None:
+    """Back along as much of the route as has been walked."""
+    plan = _routed(act)
+    if not plan.walked:
+        raise Refusal("The party has not started along the route yet.")
+    back = plan.route[plan.walked :: -1]
+    plan.change(route=back, walked=0, destination=_name_of(act, Hex(*back[-1])))
+    plan.change(days_there=0, hours_of_light=0, returning=False)
+    act.announce(Kind.PARTY, f"The party turns back for {plan.destination}.")
+
+
+@action(Who.PARTY)
+def choose_goers(act: Act, *, going: list[str]) -> None:
+    plan, people = _plan(act), [each for each in act.table.present if each.is_character and not each.is_dead]
+    staying = [each for each in people if str(each.id) not in going]
+    if len(staying) == len(people):
+        raise Refusal("Somebody has to go.")
+    for row in StayingBehind.objects.filter(plan=plan):
+        act.table.remove(row)
+    act.table.add_all([StayingBehind(plan=plan, character=each.character) for each in staying])
+    line = f"Staying behind: {listed([each.name for each in staying])}." if staying else "Everyone is going."
+    act.announce(Kind.PARTY, line, about=staying)
+
+
+@action(Who.PARTY, Mode.FREE, Mode.WILDERNESS)
+def buy_supplies(act: Act, *, creature: str, basket: dict[str, int], common: bool) -> None:
+    table, buyer = act.table, act.creature(creature)
+    in_town = table.journey is None or land.is_in_town(table, table.journey)
+    act.hold_to(in_town, "There is nowhere to buy supplies out here.")
+    act.hold_to(buyer in table.present and not buyer.is_dead, f"{buyer.name} is not here to buy anything.")
+    act.announce(Kind.PARTY, shopping.buy(act, buyer, basket, common=common), about=[buyer])
+
+
+@action(Who.REFEREE, Mode.FREE)
+def start_plan(act: Act) -> None:
+    """Those who stay behind, and their animals, are marked as away and keep their own time."""
+    plan, journey = _plan(act), journeys.journey_for(act)
+    staying = trips.staying_behind(plan)
+    for member in [each for each in act.table.present if each.id in staying or each.keeper_id in staying]:
+        if member.is_present:
+            parties.set_presence(act, creature=str(member.id), present=False)
+    if plan.route and journey.believed is None:
+        journey.col, journey.row = plan.route[0]
+    elif plan.miles and not plan.route:
+        journey.col, journey.row, journey.terrain = None, None, plan.terrain
+    journeys.begin(act, journey)
+
+
+def _plan(act: Act) -> Plan:
+    return course.plan(act.table) or act.table.add(Plan(party=act.table.party))
+
+
+def _routed(act: Act) -> Plan:
+    if (plan := course.plan(act.table)) is None or not plan.route:
+        raise Stale("There is no route.")
+    return plan
+
+
+def _name_of(act: Act, where: Hex) -> str:
+    return charts.name_of(act.table, where) or f"hex {where}"

@@ -1,0 +1,202 @@
+"""The wilderness turn: a course, the referee's three checks, what the party sees, and the records."""
+
+from dataclasses import dataclass, replace
+
+from campaign.actions.items import leave_ground, take_supplies
+from campaign.actions.wilderness import days, marching, meals, meetings, sights, tasks
+from campaign.actions.wilderness.journeys import current
+from campaign.actions.wilderness.tasks import Story
+from campaign.derived import creatures, things
+from campaign.derived.wilderness import course, land
+from campaign.engine.act import Act, Kind
+from campaign.engine.clock import advance
+from campaign.engine.refusals import Refusal, Stale
+from campaign.engine.registry import Who, action
+from campaign.engine.table import Mode
+from campaign.models.wilderness import Journey
+from rules import time
+from rules.wilderness import checks, routes, travel
+from rules.wilderness.checks import Fortune, Rulings
+from rules.wilderness.travel import Activity, Going
+from rules.wilderness.weather import Weather
+from rules.wording import counted, listed
+
+_OPENINGS = {
+    Activity.FORAGE: "The party casts about for food.",
+    Activity.HUNT: "The party goes hunting.",
+    Activity.REST: "The party rests.",
+    Activity.CAMP: "The party makes camp.",
+}
+
+
+@dataclass(frozen=True)
+class Course:
+    """`way` is the first step of a march."""
+
+    activity: Activity
+    way: Going | None = None
+    by_route: bool = False
+
+
+@action(Who.REFEREE, Mode.WILDERNESS, stepwise=True)
+def travel_on(
+    act: Act, *, activity: str, heading: str, terrain: str, along: str, weather: str, veer: int | None, meeting: bool | None
+) -> None:
+    """A turn, or all those of a camp or a hunt until something comes.
+
+    `terrain` and `along` stand in for a paper map. The last three set a result of the first turn in place of its roll.
+    """
+    table, journey = act.table, current(act)
+    if not any(each.is_character for each in creatures.able_members(table)):
+        raise Refusal("Nobody in the party is here and able to travel.")
+    journey.terrain, journey.halt, journey.intent = terrain or journey.terrain, "", ""
+    chosen = _choose(act, journey, activity, heading, along)
+    _hold_to_the_rules(act, journey, chosen)
+
+    story = Story(told=[_OPENINGS.get(chosen.activity, ""), meals.feed_the_hungry(act, journey)])
+    story.told.append(_light_the_way(act, chosen.activity))
+    rulings, until = Rulings(Weather(weather) if weather else None, veer, meeting), chosen.activity.ends(table.now)
+    while not _take_a_turn(act, journey, chosen, rulings, story, until) and table.now < until:
+        rulings, story = Rulings(), Story()
+
+
+def _choose(act: Act, journey: Journey, activity: str, heading: str, along: str) -> Course:
+    table, by_route = act.table, activity == course.BY_THE_ROUTE
+    if by_route:
+        if not (heading := course.by_the_route(table, journey) or ""):
+            raise Stale("There is no more of the route to follow.")
+        activity = course.next_on_the_route(table, journey)
+    if activity != Activity.MARCH:
+        return Course(Activity(activity))
+    journey.heading = heading or journey.heading
+    if journey.believed is None:
+        journey.along = along
+        return Course(Activity.MARCH, Going(land.terrain(table, journey), road=along == "road", river=along == "river"))
+    if journey.direction is None:
+        raise Refusal("Choose which way to march.")
+    return Course(Activity.MARCH, course.going(table, journey, journey.direction), by_route)
+
+
+def _hold_to_the_rules(act: Act, journey: Journey, chosen: Course) -> None:
+    activity = chosen.activity
+    if journey.was_forced and not activity.is_rest and not days.is_travel_worn(act):
+        act.hold_to(False, "The day after a forced march must be spent at rest.")
+        days.wear_out(act)
+    if activity is Activity.FORAGE:
+        act.hold_to(not journey.has_foraged, "The party has foraged today already.")
+    if activity is Activity.HUNT:
+        act.hold_to(not journey.has_hunted, "The party has hunted today already.")
+        act.hold_to(not journey.marched, "Hunting takes the whole day, and the party has marched today.")
+    if chosen.way:
+        if not course.speed(act.table):
+            raise Refusal("Someone carries too much to move. Lighten the load, or set their speed.")
+        act.hold_to(not journey.has_hunted, "Hunting takes the whole day, so the party cannot march until dawn.")
+        act.hold_to(journey.marched < travel.LONGEST_MARCH, "Even a forced march ends after four turns and a half.")
+        barred = course.obstacle(act.table, chosen.way)
+        act.hold_to(not barred, barred)
+
+
+def _light_the_way(act: Act, activity: Activity) -> str:
+    """Burns what a turn's work by night needs, beyond any light that is already going. A camp has its fire."""
+    table, people = act.table, [each for each in creatures.able_members(act.table) if each.is_character]
+    if activity.is_rest or time.is_daylight(table.now) or all(each.figures.infravision for each in people):
+        return ""
+    end = travel.end_of_turn(table.now)
+    dark = end - max((light.ends_at or end for light in creatures.burning_lights(table)), default=table.now)
+    if dark <= 0:
+        return ""
+    for lantern in (True, False) if things.supplies(table, ["lantern"]) else (False,):
+        fuel, count = routes.fuel_for(dark, lantern=lantern)
+        if things.supplies(table, [fuel]) >= count:
+            take_supplies(act, [fuel], count)
+            return f"It burns {counted(count, 'flask') + ' of oil' if lantern else travel.torches(count)} for light."
+    act.hold_to(False, f"It is night, and the turn needs {travel.torches(count)} or a lantern and oil.")
+    return "It goes without light."
+
+
+def _take_a_turn(act: Act, journey: Journey, chosen: Course, rulings: Rulings, story: Story, until: int) -> bool:
+    """Whether something came of it that cuts a longer stay short."""
+    table, end = act.table, travel.end_of_turn(act.table.now)
+    fortune = _roll_checks(act, journey, chosen, rulings, story)
+    game = _do(act, journey, chosen, story, is_last=end >= until)
+    sights.look_around(act, journey)
+
+    in_six = land.terrain(table, journey).encounters
+    is_safe = land.is_in_town(table, journey) and not rulings.meeting
+    comes, results = (False, []) if is_safe else fortune.meets(course.encounter_targets(table), in_six)
+    if journey.veer:
+        really = f" It is really in hex {journey.at}." if journey.at != journey.believed else ""
+        story.secrets.append(f"Lost, and veering {checks.side_name(journey.veer)}.{really}")
+    act.announce(
+        Kind.EXPLORING,
+        _joined(story.told),
+        rolls=story.rolls,
+        secret=_joined(story.secrets) or ("" if _joined(story.told) else "A turn passes."),
+        secret_rolls=[*fortune.results, *results, *story.secret_rolls],
+        to=None if _joined(story.told) else (),
+    )
+    journey.change(spent_until=end)
+    advance(act, end, resting=chosen.activity.is_rest)
+    if end == travel.next_dawn(end - 1):
+        sights.look_around(act, journey)
+        journey.save()
+    if comes:
+        meetings.bring_on(act, journey)
+    if game:
+        tasks.meet_game(act, journey)
+    return comes or game
+
+
+def _roll_checks(act: Act, journey: Journey, chosen: Course, rulings: Rulings, story: Story) -> Fortune:
+    table, was = act.table, Weather(journey.weather)
+    may_stray = chosen.way is not None and not journey.veer
+    in_six = chosen.way.lost_in_six if chosen.way and may_stray and not journey.guided else 0
+    rulings = rulings if may_stray else replace(rulings, veer=None)
+    fortune = checks.roll_fortune(act.dice, was, land.season(table), course.lost_targets(table), in_six, rulings)
+    journey.weather = fortune.weather.value
+    if fortune.weather is not was:
+        is_storm = fortune.weather is Weather.STORM
+        effect = " It halves speed and hinders missiles." if is_storm else ""
+        story.told.append(f"The weather turns to {land.sky(table, journey)}.{effect}")
+        journey.halt = "A storm has broken." if is_storm else ""
+    if fortune.veer:
+        journey.veer, journey.pivot = fortune.veer, list(journey.believed or ())
+    if ruled := [name for name, value in vars(rulings).items() if value is not None]:
+        story.secrets.append(f"The referee sets the {listed(ruled)}.")
+    return fortune
+
+
+def _do(act: Act, journey: Journey, chosen: Course, story: Story, *, is_last: bool) -> bool:
+    """Whether it turns up game."""
+    if chosen.way:
+        _march(act, journey, chosen.way, story, by_route=chosen.by_route)
+    elif chosen.activity is Activity.SEARCH:
+        tasks.search(act, journey, story)
+    elif chosen.activity is Activity.BEARINGS:
+        tasks.take_bearings(act, journey, story)
+    elif chosen.activity is Activity.FORAGE:
+        tasks.forage(act, journey, story)
+    return chosen.activity is Activity.HUNT and is_last and tasks.hunt(act, journey, story)
+
+
+def _march(act: Act, journey: Journey, way: Going, story: Story, *, by_route: bool) -> None:
+    table = act.table
+    rounds = travel.marching_time(table.now, journey.marched)
+    stride = travel.stride(course.speed(table), rounds, Weather(journey.weather))
+    if journey.believed is None:
+        story.told.append(marching.on_paper(journey, stride, way))
+    else:
+        regardless = bool(course.obstacle(table, way))
+        story.told.append(marching.Marcher(act, journey, stride, by_route=by_route, regardless=regardless).go())
+    story.told.append(leave_ground(act))
+    if journey.marched <= travel.DAYS_MARCH < journey.marched + rounds:
+        story.told.append("This is a forced march, so tomorrow must be a day of rest.")
+    journey.marched += rounds
+    if journey.travel_days >= travel.TRAVEL_DAYS_A_WEEK:
+        days.wear_out(act)
+    if journey.foraging and not journey.has_foraged and time.is_daylight(table.now):
+        tasks.forage(act, journey, story)
+
+
+def _joined(sentences: list[str]) -> str:
+    return " ".join(filter(None, sentences))

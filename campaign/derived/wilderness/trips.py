@@ -1,0 +1,75 @@
+"""What a plan will take, by the party's own map."""
+
+import math
+from dataclasses import dataclass
+from uuid import UUID
+
+from campaign.derived import things
+from campaign.derived.wilderness import charts, course, provisions
+from campaign.engine.table import Table, parties
+from campaign.models.wilderness import Journey, Plan, StayingBehind, as_hexes
+from rules.equipment import EQUIPMENT
+from rules.time import HOUR
+from rules.wilderness import routes, travel
+from rules.wilderness.routes import Trip
+from rules.wilderness.terrain import TERRAINS
+from rules.wilderness.travel import Going
+
+
+@dataclass(frozen=True)
+class Need:
+    """`kind` is what to buy for it."""
+
+    label: str
+    kind: str
+    needed: int
+    carried: int
+
+    @property
+    def short(self) -> int:
+        return max(self.needed - self.carried, 0)
+
+    @property
+    def bundles(self) -> int:
+        return math.ceil(self.short / EQUIPMENT[self.kind].bundle)
+
+
+def staying_behind(plan: Plan) -> set[UUID]:
+    """By the ids of their creatures."""
+    return set(StayingBehind.objects.filter(plan=plan.id).values_list("character__creature", flat=True))
+
+
+def rehearsal(table: Table, plan: Plan) -> Table:
+    """A copy of the table as it would be on the road, with riders mounted and only the goers. It is never saved."""
+    copy, staying = Table(table.campaign, parties(table.campaign).get(id=table.party.id)), staying_behind(plan)
+    copy.party.journey, copy.party.delve = copy.party.journey or Journey(), None
+    for member in copy.members:
+        if member.id in staying or member.keeper_id in staying:
+            member.own_clock = copy.now
+    return copy
+
+
+def trip(table: Table, road: Table, plan: Plan) -> Trip | None:
+    """None until there is a way to reckon. Only what is left of the way out is counted."""
+    chart, route = charts.picture(table) if plan.route else None, as_hexes(plan.route)
+    if chart and len(route) > 1:
+        out, back = routes.goings(chart, route[plan.walked :]), routes.goings(chart, route[::-1])
+        there = routes.goings(chart, route[-2:])[0].terrain.dry and not chart.read("rivers", route[-1])
+    elif plan.miles:
+        out = back = [Going(TERRAINS[plan.terrain])] * math.ceil(plan.miles / travel.HEX_MILES)
+        there = TERRAINS[plan.terrain].dry
+    else:
+        return None
+    speed = course.speed(road)
+    home = routes.leg(back, speed) if plan.returning else routes.NO_WAY_BACK
+    return Trip(routes.leg(out, speed), home, plan.days_there, there)
+
+
+def needs(road: Table, plan: Plan, trip: Trip) -> list[Need]:
+    people, thirsty = (len(provisions.mouths(road.present, dry=dry)) for dry in (False, True))
+    fuel, count = routes.fuel_for(plan.hours_of_light * HOUR, lantern=bool(things.supplies(road, ["lantern"])))
+    return [
+        Need("Rations", travel.FRESH_RATION, trip.rations(people, thirsty - people), provisions.rations(road)),
+        Need("Waterskins", travel.WATERSKIN, trip.waterskins(thirsty), things.supplies(road, [travel.WATERSKIN])),
+        Need("Torches" if fuel == "torch" else "Flasks of oil", fuel, count, things.supplies(road, [fuel])),
+    ]

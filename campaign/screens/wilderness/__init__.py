@@ -1,0 +1,1 @@
+"""The hex map, the journey and the plan, as pages show them."""

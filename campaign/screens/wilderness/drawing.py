@@ -1,0 +1,139 @@
+"""A map as SVG, in pieces that are named for their content, so that a page is sent only those that it lacks.
+
+Each terrain in a tile is one path, filled once with its colour and once with the pattern of its symbol.
+"""
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import groupby
+
+from django.template.loader import render_to_string
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+
+from rules.wilderness.grid import Frame, Grid
+from rules.wilderness.hexes import Direction, Hex, sides_of
+from rules.wilderness.terrain import BY_CODE, TERRAINS
+
+# Between the centres of columns, and of rows. static/js/hexmap.js has the same two.
+ACROSS, DOWN = 30, 34
+TILE = 16
+
+_EDGES = dict(zip(Direction, ((0, -17), (15, -8.5), (15, 8.5), (0, 17), (-15, 8.5), (-15, -8.5)), strict=True))
+_RIVER_BEND = 4
+
+
+@dataclass(frozen=True)
+class Piece:
+    """`svg` is empty where the page has it already."""
+
+    name: str
+    svg: SafeString
+
+
+@dataclass(frozen=True)
+class Pin:
+    at: Hex
+    name: str
+    kind: str
+    secret: bool = False
+
+
+def centre(where: Hex) -> tuple[int, int]:
+    return where.col * ACROSS, where.row * DOWN + (DOWN // 2 if where.col % 2 == 0 else 0)
+
+
+def box(frame: Frame, margin: int) -> tuple[int, int, int, int]:
+    """As a viewBox, reaching to the centres of the hexes beyond a margin of so many."""
+    left, top = (frame.left - margin - 1) * ACROSS, (frame.top - margin - 1) * DOWN
+    return left, top, (frame.width + 2 * margin + 1) * ACROSS, (frame.height + 2 * margin + 1) * DOWN + DOWN // 2
+
+
+def line_through(hexes: Sequence[Hex]) -> str:
+    return " ".join("{},{}".format(*centre(where)) for where in hexes)
+
+
+def tiles_over(frame: Frame) -> list[Frame]:
+    """They lie by the hexes' own numbers, so nothing of a map's size can be told from them."""
+    cols = range(frame.left // TILE, (frame.left + frame.width - 1) // TILE + 1)
+    rows = range(frame.top // TILE, (frame.top + frame.height - 1) // TILE + 1)
+    return [Frame(TILE, TILE, col * TILE, row * TILE) for col in cols for row in rows]
+
+
+def pieces(grid: Grid, tiles: Iterable[Frame], pins: Sequence[Pin], known: bytes | None, held: Collection[str]) -> list[Piece]:
+    """`known` is for referees, whose map hatches what the party has not seen."""
+    drawn = [_legend()]
+    for tile in tiles:
+        part = grid.within(tile)
+        if any(part.terrain + part.roads + part.rivers + part.regions):
+            drawn.append(_tile(part, None if known is None else grid.frame.cut(known, tile)))
+    if pins:
+        drawn.append(_pins(tuple(pins)))
+    return [Piece(piece.name, SafeString()) if piece.name in held else piece for piece in drawn]
+
+
+def _named(svg: str) -> Piece:
+    name = hashlib.blake2s(svg.encode(), digest_size=5).hexdigest()
+    return Piece(name, mark_safe(svg))
+
+
+@lru_cache(maxsize=1)
+def _legend() -> Piece:
+    return _named(render_to_string("wilderness/symbols.html", {"terrains": TERRAINS}))
+
+
+@lru_cache(maxsize=1024)
+def _tile(grid: Grid, known: bytes | None) -> Piece:
+    frame, parts = grid.frame, []
+    for code, outline in _outlines(frame, grid.terrain).items():
+        key = BY_CODE[code].key
+        shape = f"{key}-{frame.left}-{frame.top}"
+        symbols = f'<use href="#{shape}" fill="url(#hex-{key})"/>'
+        parts.append(f'<g class="land {key}"><path id="{shape}" d="{outline}"/>{symbols}</g>')
+    layers = {
+        "unseen": _outlines(frame, bytes(bool(code) and not seen for code, seen in zip(grid.terrain, known, strict=True))).get(1) if known else "",
+        "region": _outlines(frame, bytes(map(bool, grid.regions))).get(1),
+        "river": "".join(_ways(frame, grid.rivers, _RIVER_BEND)),
+        "road": "".join(_ways(frame, grid.roads, 0)),
+    }
+    fills = {name: f' fill="url(#hex-{name})"' for name in ("unseen", "region")}
+    parts += [f'<path class="{name}"{fills.get(name, "")} d="{path}"/>' for name, path in layers.items() if path]
+    return _named("".join(parts))
+
+
+def _outlines(frame: Frame, layer: bytes) -> dict[int, str]:
+    """For each value but 0, a path round every run of it down a column."""
+    paths: dict[int, str] = defaultdict(str)
+    for col in range(frame.width):
+        row = 0
+        for value, run in groupby(layer[col * frame.height : (col + 1) * frame.height]):
+            x, y = centre(Hex(frame.left + col, frame.top + row))
+            row += (length := len(list(run)))
+            if value:
+                paths[value] += f"M{x - 10} {y - 17}h20l{'10 17-10 17 ' * length}-20 0{'-10-17 10-17' * length}z"
+    return paths
+
+
+def _ways(frame: Frame, layer: bytes, bend: int) -> Iterator[str]:
+    """A way through a hex is one curve. Ends and junctions are spokes."""
+    for where, mask in zip(frame.hexes, layer, strict=True) if any(layer) else ():
+        x, y = centre(where)
+        ends = [f"{x + _EDGES[side][0]} {y + _EDGES[side][1]}" for side in sides_of(mask)] if mask else []
+        middle = f"{x + (bend if where.row % 2 else -bend)} {y + bend}"
+        yield f"M{ends[0]}Q{middle} {ends[1]}" if len(ends) == 2 else "".join(f"M{end}L{middle}" for end in ends)
+
+
+@lru_cache(maxsize=64)
+def _pins(pins: tuple[Pin, ...]) -> Piece:
+    """Sites that share a hex have their names one under another."""
+    template = '<g class="pin{}" transform="translate({} {})"><use href="#pin-{}"/><text y="{}">{}</text></g>'
+    return _named(
+        "".join(
+            format_html(template, " unknown" if pin.secret else "", *centre(pin.at), pin.kind, 17 + 8 * line, pin.name)
+            for _, together in groupby(sorted(pins, key=lambda pin: pin.at), key=lambda pin: pin.at)
+            for line, pin in enumerate(together)
+        )
+    )

@@ -1,0 +1,134 @@
+"""The map as a referee sees it, and as a party does."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from campaign.derived.wilderness import charts, course, land
+from campaign.engine.table import Table
+from campaign.models.wilderness import Site, as_hexes
+from campaign.screens.wilderness import drawing
+from campaign.screens.wilderness.drawing import Piece, Pin
+from rules.wilderness.grid import Frame, Grid
+from rules.wilderness.hexes import Hex
+from rules.wilderness.terrain import BY_CODE
+
+# How many hexes a map first shows, across and down.
+CLOSE_UP, WIDE = (9, 5), (26, 16)
+NEARBY = 12
+
+
+@dataclass(frozen=True)
+class Marker:
+    hex: str
+    x: int
+    y: int
+
+
+@dataclass(frozen=True)
+class Drawing:
+    """`believed` is set only on a referee's map, while the party is lost. `sheet` is the box that is ruled in hexes, and `key` has each terrain's key and label."""
+
+    pieces: tuple[Piece, ...]
+    view: str
+    bounds: str
+    sheet: tuple[int, ...]
+    focus: str
+    party: Marker | None
+    believed: Marker | None
+    route: str
+    key: tuple[tuple[str, str], ...]
+
+
+@dataclass(frozen=True)
+class KnownSite:
+    name: str
+    kind: str
+    hex: str
+    notes: str
+
+
+def referees_map(table: Table, held: Collection[str], *, nearby: bool = False, focus: Hex | None = None) -> Drawing | None:
+    """`nearby` draws only the tiles round the party."""
+    truth, journey = land.grid(table), land.whereabouts(table)
+    if truth is None:
+        return None
+    at = journey.at if journey else None
+    middle, frame = focus or at or truth.frame.middle, truth.frame
+    tiles = drawing.tiles_over(_about(middle, 2 * NEARBY + 1, 2 * NEARBY + 1) if nearby else frame)
+    known = charts.known_places(table)
+    sites = [site for site in table.rows(Site) if any(site.at in tile for tile in tiles)]
+    pins = [Pin(site.at, site.place.name, site.place.kind, site.place_id not in known) for site in sites]
+    is_small = frame.width <= WIDE[0] + 6 and frame.height <= WIDE[1] + 6 and not focus
+    view = _about(middle, *CLOSE_UP) if nearby else frame if is_small else _about(middle, *WIDE)
+    return Drawing(
+        pieces=tuple(drawing.pieces(truth, tiles, pins, charts.known(table, frame), held)),
+        view=_view_box(view),
+        bounds=_view_box(frame),
+        sheet=drawing.box(frame, margin=0),
+        focus="{} {}".format(*drawing.centre(middle)),
+        party=_marker(at),
+        believed=_marker(journey.believed) if journey and journey.believed != at else None,
+        route=_route(table),
+        key=(),
+    )
+
+
+def partys_map(table: Table, held: Collection[str], *, focus: Hex | None = None) -> Drawing | None:
+    """None while the party knows nothing of the land, so that players cannot tell whether there is a map."""
+    picture = charts.picture(table)
+    if picture is None or (frame := _extent(picture)) is None:
+        return None
+    journey = land.whereabouts(table)
+    here = journey.believed if journey else None
+    middle = focus or here or frame.middle
+    pins = [Pin(at, site.place.name, site.place.kind) for at, site in charts.known_sites(table)]
+    is_small = frame.width <= CLOSE_UP[0] + 2 and frame.height <= CLOSE_UP[0] and not focus
+    side = max(frame.width, frame.height, CLOSE_UP[1])
+    return Drawing(
+        pieces=tuple(drawing.pieces(picture, drawing.tiles_over(frame), pins, None, held)),
+        view=_view_box(_centred(frame, side) if is_small else _about(middle, CLOSE_UP[0], CLOSE_UP[0])),
+        bounds=_view_box(frame),
+        sheet=drawing.box(frame, margin=NEARBY * 4),
+        focus="{} {}".format(*drawing.centre(middle)),
+        party=_marker(here),
+        believed=None,
+        route=_route(table),
+        key=tuple((each.key, each.label) for code, each in BY_CODE.items() if code in picture.terrain),
+    )
+
+
+def known_sites(table: Table) -> tuple[KnownSite, ...]:
+    return tuple(KnownSite(site.place.name, site.place.kind, str(at), site.notes) for at, site in charts.known_sites(table))
+
+
+def _view_box(frame: Frame) -> str:
+    return " ".join(map(str, drawing.box(frame, margin=0)))
+
+
+def _about(middle: Hex, width: int, height: int) -> Frame:
+    return Frame(width, height, middle.col - width // 2, middle.row - height // 2)
+
+
+def _centred(frame: Frame, width: int) -> Frame:
+    margin = (width - frame.width + 1) // 2
+    return Frame(frame.width + 2 * margin, frame.height, frame.left - margin, frame.top)
+
+
+def _extent(picture: Grid) -> Frame | None:
+    """The smallest frame round all the terrain that is drawn."""
+    frame, corners = picture.frame, []
+    for col in range(frame.width):
+        column = picture.terrain[col * frame.height : (col + 1) * frame.height]
+        if last := len(column.rstrip(b"\0")):
+            first = frame.height - len(column.lstrip(b"\0"))
+            corners += [Hex(frame.left + col, frame.top + row) for row in (first, last - 1)]
+    return Frame.around(corners) if corners else None
+
+
+def _marker(where: Hex | None) -> Marker | None:
+    return Marker(str(where), *drawing.centre(where)) if where else None
+
+
+def _route(table: Table) -> str:
+    plan = course.plan(table)
+    return drawing.line_through(as_hexes(plan.route)[plan.walked :]) if plan else ""

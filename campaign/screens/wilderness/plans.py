@@ -1,0 +1,94 @@
+"""A plan, with its days, its needs and its shopping list."""
+
+from dataclasses import dataclass
+
+from campaign.derived import things
+from campaign.derived.wilderness import course, trips
+from campaign.derived.wilderness.trips import Need
+from campaign.engine.table import Table
+from campaign.models import Seat
+from campaign.models.wilderness import Plan
+from rules import load, money, shopping
+from rules.equipment import EQUIPMENT
+from rules.errors import RuleError
+from rules.wilderness import travel
+from rules.wilderness.routes import Trip
+
+
+@dataclass(frozen=True)
+class Goer:
+    id: str
+    name: str
+    going: bool
+
+
+@dataclass(frozen=True)
+class Buyer:
+    id: str
+    name: str
+    purse: str
+
+
+@dataclass(frozen=True)
+class Purchase:
+    kind: str
+    label: str
+    price: str
+    bundles: int
+
+
+@dataclass(frozen=True)
+class Outline:
+    """`trouble` says why there is no reckoning, where a way has been set."""
+
+    has_route: bool
+    has_walked: bool
+    destination: str
+    goers: tuple[Goer, ...]
+    buyers: tuple[Buyer, ...]
+    miles_a_day: int
+    trip: Trip | None
+    trouble: str
+    needs: tuple[Need, ...]
+    purchases: tuple[Purchase, ...]
+    cost: str
+    common_purse: str
+
+
+def outline(seat: Seat, table: Table, plan: Plan) -> Outline:
+    road = trips.rehearsal(table, plan)
+    going = {each.id for each in road.present}
+    try:
+        trip, trouble = trips.trip(table, road, plan), ""
+    except RuleError as error:
+        trip, trouble = None, str(error) if going else "Nobody is here to go."
+    needs = trips.needs(road, plan, trip) if trip else []
+    basket = {need.kind: need.bundles for need in needs if need.bundles}
+    people = [each for each in table.present if each.is_character and not each.is_dead]
+    purses = {each: things.wealth(table, each) for each in people if seat.is_referee or table.seat_of(each) == seat.id}
+    richest_first = sorted(purses, key=lambda each: (each.id not in going, -purses[each]))
+    stock = things.wealth(table, table.party)
+    return Outline(
+        has_route=bool(plan.route),
+        has_walked=bool(plan.walked),
+        destination=plan.destination,
+        goers=tuple(Goer(str(each.id), each.name, each.id in going) for each in people),
+        buyers=tuple(Buyer(str(each.id), each.name, money.text(purses[each])) for each in richest_first),
+        miles_a_day=load.miles_a_day(course.speed(road)),
+        trip=trip,
+        trouble=trouble,
+        needs=tuple(needs),
+        purchases=tuple(_purchases(basket)),
+        cost=money.text(shopping.price(basket)) if basket else "",
+        common_purse=money.text(stock) if stock else "",
+    )
+
+
+def _purchases(basket: dict[str, int]) -> list[Purchase]:
+    """Iron rations are offered beside fresh ones, for those who would rather."""
+    offered = [each for kind in basket for each in (travel.RATIONS if kind in travel.RATIONS else [kind])]
+    gear = [EQUIPMENT[kind] for kind in offered]
+    return [
+        Purchase(each.key, each.name + (f" ×{each.bundle}" if each.bundle > 1 else ""), f"{each.cost_gp} gp", basket.get(each.key, 0))
+        for each in gear
+    ]
