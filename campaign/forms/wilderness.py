@@ -50,7 +50,9 @@ form_for("end_journey", "find_the_way", "meet_in_the_wild", "clear_route", "turn
 @form_for("make_map")
 class MakeMapForm(ActionForm):
     name = Line(80, label="Name", required=False, initial="The wilds")
-    climate = Choice([*Climate.choices(), ("", "None: leave it blank")], label="Country", required=False, initial="temperate")
+    climate = Choice(
+        [*Climate.choices(), ("", "None: leave it blank")], label="Country", required=False, initial="temperate"
+    )
     width = Number(1, LONGEST_SIDE, label="Hexes across", initial=24)
     height = Number(1, LONGEST_SIDE, label="Hexes down", initial=16)
 
@@ -128,7 +130,9 @@ class CourseForm(ActionForm):
     def values(self) -> dict[str, Any]:
         values = super().values()
         is_a_direction = values["activity"] in list(Direction)
-        return values | ({"activity": Activity.MARCH.value, "heading": values["activity"]} if is_a_direction else {"heading": ""})
+        return values | (
+            {"activity": Activity.MARCH.value, "heading": values["activity"]} if is_a_direction else {"heading": ""}
+        )
 
 
 @form_for("choose_course")

@@ -103,7 +103,9 @@ def follow(request: HttpRequest, seat: Seat) -> HttpResponse:
 
     def order(number: int, form: forms.TravelForm, moment: str) -> perform.Order:
         key = hashlib.sha256(f"{seat.id} {sent['form_key']} follow {number}".encode()).hexdigest()
-        return perform.Order("travel_on", sent["on_party"], key, form.values(), moment, sent["overruling"] and not number)
+        return perform.Order(
+            "travel_on", sent["on_party"], key, form.values(), moment, sent["overruling"] and not number
+        )
 
     try:
         act = perform.perform(seat, order(0, first, sent["moment"]))

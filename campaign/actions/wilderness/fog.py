@@ -126,4 +126,9 @@ def _picture(table: Table) -> object:
     picture, journey = charts.picture(table), land.whereabouts(table)
     sites = [(at, site.place.name, site.place.kind, site.notes) for at, site in charts.known_sites(table)]
     here = journey and (journey.believed, land.terrain(table, journey), land.is_dry(table, journey))
-    return picture if picture and any(picture.terrain) else None, sites, here, table.delve and table.delve.level.place.name
+    return (
+        picture if picture and any(picture.terrain) else None,
+        sites,
+        here,
+        table.delve and table.delve.level.place.name,
+    )

@@ -19,7 +19,12 @@ from rules.wilderness.checks import side_name
 from rules.wilderness.travel import Activity
 
 PAPER = "paper"
-_RULED = {"guided": "a guide", "foraging": "foraging on the march", "travel_days": "days of travel", "skins_drunk": "empty waterskins"}
+_RULED = {
+    "guided": "a guide",
+    "foraging": "foraging on the march",
+    "travel_days": "days of travel",
+    "skins_drunk": "empty waterskins",
+}
 _CHOICES = {
     Activity.SEARCH: "search here",
     Activity.FORAGE: "forage",
@@ -55,7 +60,9 @@ def begin(act: Act, journey: Journey) -> None:
     sights.look_around(act, journey)
     sights.notice_sites(act, journey)
     journey.save()
-    act.announce(Kind.EXPLORING, f"The party sets out{_from(act, journey)}. The weather: {land.sky(act.table, journey)}.")
+    act.announce(
+        Kind.EXPLORING, f"The party sets out{_from(act, journey)}. The weather: {land.sky(act.table, journey)}."
+    )
 
 
 @action(Who.REFEREE, Mode.WILDERNESS)

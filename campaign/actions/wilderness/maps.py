@@ -1,6 +1,7 @@
 """Making the map, and painting it."""
 
 from collections.abc import Iterable
+from dataclasses import asdict
 
 from campaign.actions.changes import Changes, describe
 from campaign.actions.wilderness import fog, sites
@@ -69,8 +70,12 @@ def paint_terrain(act: Act, *, hexes: list[list[int]], terrain: str) -> None:
     """No terrain leaves them blank."""
     stored, where = fog.the_map(act), fog.on_the_map(act, hexes)
     with fog.showing_the_map(act):
-        _keep(stored, stored.grid.painted("terrain", dict.fromkeys(where, terrain_named(terrain).code if terrain else 0)))
-    act.log(Kind.RULING, f"On the map, {fog.named(where)}: {terrain_named(terrain).label.lower() if terrain else 'blank'}.")
+        _keep(
+            stored, stored.grid.painted("terrain", dict.fromkeys(where, terrain_named(terrain).code if terrain else 0))
+        )
+    act.log(
+        Kind.RULING, f"On the map, {fog.named(where)}: {terrain_named(terrain).label.lower() if terrain else 'blank'}."
+    )
 
 
 @action(Who.REFEREE)
@@ -114,8 +119,8 @@ def _region(act: Act, table: RandomTable) -> Region:
 
 
 def _keep(stored: HexMap, grid: Grid) -> None:
-    frame, layers = grid.frame, {layer: pack(getattr(grid, layer)) for layer in LAYERS}
-    stored.change(width=frame.width, height=frame.height, left=frame.left, top=frame.top, **layers)
+    layers: dict[str, str] = {layer: pack(getattr(grid, layer)) for layer in LAYERS}
+    stored.change(**asdict(grid.frame), **layers)
 
 
 def _clear_away(act: Act) -> None:

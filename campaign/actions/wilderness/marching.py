@@ -20,7 +20,9 @@ def on_paper(journey: Journey, stride: Fraction, way: Going) -> str:
     by = " by road" if way.road else " along the river" if way.river else ""
     reached = {0: "still in the same hex", 1: "1 hex"}.get(hexes, f"{hexes} hexes")
     heading = f" {journey.heading}" if journey.heading else ""
-    return f"The party marches {travel.miles(march.covered)}{heading}{by}, through {way.terrain.label.lower()}: {reached}."
+    return (
+        f"The party marches {travel.miles(march.covered)}{heading}{by}, through {way.terrain.label.lower()}: {reached}."
+    )
 
 
 class Marcher:
@@ -72,7 +74,9 @@ class Marcher:
         if found := sights.notice_sites(act, journey):
             return self._stop(found)
         if has_arrived and self.by_route:
-            return self._stop(f"It reaches {known[0].place.name if known else 'the end of its route'}.", keeping_miles=False)
+            return self._stop(
+                f"It reaches {known[0].place.name if known else 'the end of its route'}.", keeping_miles=False
+            )
         return self._stop(f"It reaches {known[0].place.name}.") if known and not self.by_route else True
 
     def _find_the_way(self, names: list[str]) -> bool:

@@ -19,7 +19,9 @@ def days_provided_for(act: Act, journey: Journey) -> int:
     """For how many dawns everyone is sure of a meal."""
     table, dry = act.table, land.is_dry(act.table, journey)
     mouths = provisions.mouths(table.present, dry=dry)
-    return _meals(act, journey, dry=dry) // len(mouths) if mouths and not land.is_in_town(table, journey) else sys.maxsize
+    return (
+        _meals(act, journey, dry=dry) // len(mouths) if mouths and not land.is_in_town(table, journey) else sys.maxsize
+    )
 
 
 def breakfast(act: Act, journey: Journey, days: int) -> None:

@@ -40,7 +40,12 @@ def plan_route(act: Act, *, at: list[int], onward: bool) -> None:
         raise Refusal(f"A route can cross at most {LONGEST_LINE:,} hexes.")
     plan.change(route=as_pairs(route), walked=plan.walked if carries_on else 0, destination=_name_of(act, goal))
     miles = (len(route) - 1) * travel.HEX_MILES
-    act.announce(Kind.PARTY, f"The route runs {miles:,} miles, to {plan.destination}." if miles else f"The route starts at {plan.destination}.")
+    act.announce(
+        Kind.PARTY,
+        f"The route runs {miles:,} miles, to {plan.destination}."
+        if miles
+        else f"The route starts at {plan.destination}.",
+    )
 
 
 @action(Who.PARTY)

@@ -29,7 +29,9 @@ def edit_site(act: Act, *, site: str, changes: Changes) -> None:
     found = _site(act, site)
     if not changes:
         raise Refusal("Nothing was changed.")
-    act.log(Kind.RULING, f"The referee changes {found.place.name}: {listed([_CHANGED.get(key, key) for key in changes])}.")
+    act.log(
+        Kind.RULING, f"The referee changes {found.place.name}: {listed([_CHANGED.get(key, key) for key in changes])}."
+    )
     with fog.showing_the_map(act):
         if "at" in changes:
             [(found.col, found.row)] = fog.on_the_map(act, [changes["at"]])
@@ -63,7 +65,7 @@ def pin(act: Act, spots: Iterable[Spot]) -> None:
     pinned = {site.place_id for site in act.table.rows(Site)}
     candidates = Place.objects.filter(campaign=act.campaign, kind__in={spot.kind for spot in spots})
     loose = {(place.kind, place.name.casefold()): place for place in candidates if place.id not in pinned}
-    places = [loose.pop((spot.kind, spot.name.casefold()), None) or Place(name=spot.name, kind=spot.kind) for spot in spots]
+    places = [loose.pop((spot.kind, spot.name.casefold()), Place(name=spot.name, kind=spot.kind)) for spot in spots]
     act.table.add_all([place for place in places if place.campaign_id is None])
     act.table.add_all([_pinned(place, spot) for place, spot in zip(places, spots, strict=True)])
 

@@ -40,7 +40,15 @@ class Course:
 
 @action(Who.REFEREE, Mode.WILDERNESS, stepwise=True)
 def travel_on(
-    act: Act, *, activity: str, heading: str, terrain: str, along: str, weather: str, veer: int | None, meeting: bool | None
+    act: Act,
+    *,
+    activity: str,
+    heading: str,
+    terrain: str,
+    along: str,
+    weather: str,
+    veer: int | None,
+    meeting: bool | None,
 ) -> None:
     """A turn, or all those of a camp or a hunt until something comes.
 

@@ -63,7 +63,9 @@ def tiles_over(frame: Frame) -> list[Frame]:
     return [Frame(TILE, TILE, col * TILE, row * TILE) for col in cols for row in rows]
 
 
-def pieces(grid: Grid, tiles: Iterable[Frame], pins: Sequence[Pin], known: bytes | None, held: Collection[str]) -> list[Piece]:
+def pieces(
+    grid: Grid, tiles: Iterable[Frame], pins: Sequence[Pin], known: bytes | None, held: Collection[str]
+) -> list[Piece]:
     """`known` is for referees, whose map hatches what the party has not seen."""
     drawn = [_legend()]
     for tile in tiles:
@@ -94,7 +96,11 @@ def _tile(grid: Grid, known: bytes | None) -> Piece:
         symbols = f'<use href="#{shape}" fill="url(#hex-{key})"/>'
         parts.append(f'<g class="land {key}"><path id="{shape}" d="{outline}"/>{symbols}</g>')
     layers = {
-        "unseen": _outlines(frame, bytes(bool(code) and not seen for code, seen in zip(grid.terrain, known, strict=True))).get(1) if known else "",
+        "unseen": _outlines(
+            frame, bytes(bool(code) and not seen for code, seen in zip(grid.terrain, known, strict=True))
+        ).get(1)
+        if known
+        else "",
         "region": _outlines(frame, bytes(map(bool, grid.regions))).get(1),
         "river": "".join(_ways(frame, grid.rivers, _RIVER_BEND)),
         "road": "".join(_ways(frame, grid.roads, 0)),

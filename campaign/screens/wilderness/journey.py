@@ -21,7 +21,13 @@ _TASKS = (
     (Activity.REST, "Rest", "bed"),
     (Activity.CAMP, "Camp", "tent"),
 )
-_NEXT = {Activity.SEARCH: "Search the hex", Activity.HUNT: "Hunt until dusk", Activity.REST: "Rest a turn", Activity.BEARINGS: "Take bearings", Activity.FORAGE: "Forage"}
+_NEXT = {
+    Activity.SEARCH: "Search the hex",
+    Activity.HUNT: "Hunt until dusk",
+    Activity.REST: "Rest a turn",
+    Activity.BEARINGS: "Take bearings",
+    Activity.FORAGE: "Forage",
+}
 
 
 @dataclass(frozen=True)
@@ -115,7 +121,11 @@ def reckoning(table: Table, journey: Journey) -> Reckoning:
     terrain, truth, route = land.terrain(table, journey), land.grid(table), course.by_the_route(table, journey)
     heading = journey.direction if journey.intent == Activity.MARCH else route or journey.direction
     in_six = course.going(table, journey, heading).lost_in_six if heading else terrain.lost
-    here, region, in_town = land.sites_at(table, journey.at), land.region_at(table, journey.at), land.is_in_town(table, journey)
+    here, region, in_town = (
+        land.sites_at(table, journey.at),
+        land.region_at(table, journey.at),
+        land.is_in_town(table, journey),
+    )
     known = charts.known_places(table) if here else ()
     return Reckoning(
         journey=journey,
@@ -124,7 +134,9 @@ def reckoning(table: Table, journey: Journey) -> Reckoning:
         names_terrain=not (truth and journey.at and truth.terrain_at(journey.at)),
         veering=checks.side_name(journey.veer) if journey.veer else "",
         true_heading=journey.drift.true_direction(heading) if heading and journey.veer else "",
-        losing=checks.losing_direction(course.lost_targets(table), 0 if journey.guided else in_six, Weather(journey.weather)),
+        losing=checks.losing_direction(
+            course.lost_targets(table), 0 if journey.guided else in_six, Weather(journey.weather)
+        ),
         meeting=None if in_town else checks.encounter(course.encounter_targets(table), terrain.encounters),
         own_table=region.table.name if region else "",
         sites=[(site, site.place_id in known) for site in here],
@@ -135,7 +147,9 @@ def _next(table: Table, journey: Journey, *, has_route: bool) -> Option | None:
     """What the players chose, or else what the hour and the route suggest. With neither, a way must be picked."""
     suggested = course.next_on_the_route(table, journey)
     if has_route and not journey.intent:
-        return Option(course.BY_THE_ROUTE, "March a turn" if suggested is Activity.MARCH else _label(table, journey, suggested))
+        return Option(
+            course.BY_THE_ROUTE, "March a turn" if suggested is Activity.MARCH else _label(table, journey, suggested)
+        )
     activity = Activity(journey.intent or suggested)
     if activity is Activity.MARCH and journey.believed and not journey.heading:
         return None
@@ -152,7 +166,9 @@ def _label(table: Table, journey: Journey, activity: Activity) -> str:
 
 def _watch(number: int, turn: int) -> Watch:
     start = (number - 1) * travel.WILDERNESS_TURN
-    return Watch(time.time_of_day(start), time.is_daylight(start), "now" if number == turn else "gone" if number < turn else "")
+    return Watch(
+        time.time_of_day(start), time.is_daylight(start), "now" if number == turn else "gone" if number < turn else ""
+    )
 
 
 def _sky_icon(weather: Weather, season: Season, *, daylight: bool) -> str:

@@ -26,7 +26,10 @@ class Marker:
 
 @dataclass(frozen=True)
 class Drawing:
-    """`believed` is set only on a referee's map, while the party is lost. `sheet` is the box that is ruled in hexes, and `key` has each terrain's key and label."""
+    """`believed` is set only on a referee's map, while the party is lost.
+
+    `sheet` is the box that is ruled in hexes, and `key` has each terrain's key and label.
+    """
 
     pieces: tuple[Piece, ...]
     view: str
@@ -47,7 +50,9 @@ class KnownSite:
     notes: str
 
 
-def referees_map(table: Table, held: Collection[str], *, nearby: bool = False, focus: Hex | None = None) -> Drawing | None:
+def referees_map(
+    table: Table, held: Collection[str], *, nearby: bool = False, focus: Hex | None = None
+) -> Drawing | None:
     """`nearby` draws only the tiles round the party."""
     truth, journey = land.grid(table), land.whereabouts(table)
     if truth is None:
@@ -98,7 +103,9 @@ def partys_map(table: Table, held: Collection[str], *, focus: Hex | None = None)
 
 
 def known_sites(table: Table) -> tuple[KnownSite, ...]:
-    return tuple(KnownSite(site.place.name, site.place.kind, str(at), site.notes) for at, site in charts.known_sites(table))
+    return tuple(
+        KnownSite(site.place.name, site.place.kind, str(at), site.notes) for at, site in charts.known_sites(table)
+    )
 
 
 def _view_box(frame: Frame) -> str:

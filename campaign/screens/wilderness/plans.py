@@ -89,6 +89,11 @@ def _purchases(basket: dict[str, int]) -> list[Purchase]:
     offered = [each for kind in basket for each in (travel.RATIONS if kind in travel.RATIONS else [kind])]
     gear = [EQUIPMENT[kind] for kind in offered]
     return [
-        Purchase(each.key, each.name + (f" ×{each.bundle}" if each.bundle > 1 else ""), f"{each.cost_gp} gp", basket.get(each.key, 0))
+        Purchase(
+            each.key,
+            each.name + (f" ×{each.bundle}" if each.bundle > 1 else ""),
+            f"{each.cost_gp} gp",
+            basket.get(each.key, 0),
+        )
         for each in gear
     ]

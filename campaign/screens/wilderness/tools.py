@@ -7,7 +7,7 @@ from rules.wilderness.terrain import TERRAINS
 
 @dataclass(frozen=True)
 class Tool:
-    """It sends `action` with `values` and the hexes dragged over. With no icon it is a terrain, and shows its symbol."""
+    """It sends `action` with `values` and the hexes dragged over. With no icon, it shows a terrain."""
 
     key: str
     label: str
