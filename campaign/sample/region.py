@@ -47,7 +47,12 @@ SPOTS = (
         notes="A walled market town at the ford. Its chandlers will sell a light to anyone, and ask to be paid first.",
         secret_notes="The reeve has sent eleven people to the barrow, and keeps their deposits in a jar.",
     ),
-    Spot(BARROW, "The Tally Barrow", "dungeon", notes="A long green mound in the hills, past where the old road gives out."),
+    Spot(
+        BARROW,
+        "The Tally Barrow",
+        "dungeon",
+        notes="A long green mound in the hills, past where the old road gives out.",
+    ),
     Spot(
         THIN_PLACE,
         "The Hawthorn Ring",
@@ -91,7 +96,9 @@ def lay_out(script: Script) -> None:
     act = Act(script.referee, script.table, Cup(), by_hand=False, overruling=False)
     terrain = {Hex(col, row): KEY[sign] for row, line in enumerate(LAND, 1) for col, sign in enumerate(line.split(), 1)}
     with recording():
-        maps.store_map(act, "The Candle Marches", Grid.of(terrain, map(parse_hexes, ROADS), map(parse_hexes, RIVERS)), SPOTS)
+        maps.store_map(
+            act, "The Candle Marches", Grid.of(terrain, map(parse_hexes, ROADS), map(parse_hexes, RIVERS)), SPOTS
+        )
         tables.add_table(act, name=FAERIE, dice="", text=FAERIE_TABLE)
         faerie = RandomTable.objects.get(campaign=act.campaign, name=FAERIE)
         maps.paint_region(act, hexes=as_pairs([THIN_PLACE, *THIN_PLACE.neighbours]), table=str(faerie.id))

@@ -51,7 +51,11 @@ EXAMPLES = [
     after(ROUTED, player("clear_route")),
     after([*ROUTED, referee("start_plan"), ON_COURSE], player("turn_for_home")),
     at_once(player("choose_goers", going="@Aldo")),
-    after([referee("give_item", creature="@Aldo", kind="gp", quantity=9)], player("buy_supplies", creature="@Aldo", torch=1), OWN),
+    after(
+        [referee("give_item", creature="@Aldo", kind="gp", quantity=9)],
+        player("buy_supplies", creature="@Aldo", torch=1),
+        OWN,
+    ),
     after(ROUTED, referee("start_plan")),
 ]
 
