@@ -87,7 +87,7 @@ class PaintRegionForm(StrokeForm):
     table = Id(required=False)
 
 
-@form_for("place_party")
+@form_for("put_party_in_hex")
 class AtForm(ActionForm):
     at = OneHex()
 

@@ -103,4 +103,4 @@ def lay_out(script: Script) -> None:
         faerie = RandomTable.objects.get(campaign=act.campaign, name=FAERIE)
         maps.paint_region(act, hexes=as_pairs([THIN_PLACE, *THIN_PLACE.neighbours]), table=str(faerie.id))
         fog.reveal_hexes(act, hexes=as_pairs(parse_hexes(KNOWN)))
-        journeys.place_party(act, at=list(BARROW))
+        journeys.put_party_in_hex(act, at=list(BARROW))

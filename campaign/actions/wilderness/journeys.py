@@ -76,7 +76,7 @@ def end_journey(act: Act) -> None:
 
 
 @action(Who.REFEREE, Mode.FREE, Mode.WILDERNESS, Mode.DUNGEON)
-def place_party(act: Act, *, at: list[int]) -> None:
+def put_party_in_hex(act: Act, *, at: list[int]) -> None:
     """Puts it in a hex, with no time passing, and it knows where it is."""
     [where], journey = fog.on_the_map(act, [at]), journey_for(act)
     fog.put_right(act, journey)

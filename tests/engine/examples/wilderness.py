@@ -10,7 +10,7 @@ ROWS = {
 
 BLANK = [referee("make_map", width=9, height=9)]
 MAP = [*BLANK, referee("paint_terrain", hexes="0401-0409 0501-0509 0601-0609", terrain="grassland")]
-PLACED = [*MAP, referee("place_party", at="0505")]
+PLACED = [*MAP, referee("put_party_in_hex", at="0505")]
 OUT = [*PLACED, referee("set_out")]
 TOWER = referee("add_site", at="0501", name="The spy's tower", kind="stronghold")
 CAVE = referee("add_site", at="0505", name="The spy's cave", kind="lair", hidden="on")
@@ -36,7 +36,7 @@ EXAMPLES = [
     after([*OUT, TOWER], referee("remove_site", site="@site"), SECRET),
     after([*OUT, TOWER], referee("tell_of_site", site="@site")),
     # The journey
-    after(MAP, referee("place_party", at="0505")),
+    after(MAP, referee("put_party_in_hex", at="0505")),
     at_once(referee("set_out", terrain="hills")),
     after(OUT, player("choose_course", activity="south"), STEPWISE),
     after(OUT, referee("travel_on", activity="north"), ROLLS, STEPWISE),
