@@ -77,7 +77,7 @@ class PaintTerrainForm(StrokeForm):
     terrain = Choice(TERRAIN_CHOICES, required=False)
 
 
-@form_for("draw_way")
+@form_for("lay_way")
 class DrawWayForm(StrokeForm):
     way = Choice(["roads", "rivers"])
 

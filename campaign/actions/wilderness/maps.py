@@ -79,7 +79,7 @@ def paint_terrain(act: Act, *, hexes: list[list[int]], terrain: str) -> None:
 
 
 @action(Who.REFEREE)
-def draw_way(act: Act, *, hexes: list[list[int]], way: Way) -> None:
+def lay_way(act: Act, *, hexes: list[list[int]], way: Way) -> None:
     stored, line = fog.the_map(act), as_hexes(hexes)
     fog.on_the_map(act, hexes)
     if len(set(line)) < 2:

@@ -29,8 +29,8 @@ TOOLBOX = {
         Tool("blank", "Blank", "hexagon", "Drag to leave hexes blank.", "paint_terrain"),
     ),
     "Ways": (
-        Tool("road", "Road", "route", "Drag from hex to hex to lay a road.", "draw_way", {"way": "roads"}),
-        Tool("river", "River", "waves", "Drag from hex to hex to draw a river.", "draw_way", {"way": "rivers"}),
+        Tool("road", "Road", "route", "Drag from hex to hex to lay a road.", "lay_way", {"way": "roads"}),
+        Tool("river", "River", "waves", "Drag from hex to hex to draw a river.", "lay_way", {"way": "rivers"}),
         Tool("erase", "Rub out", "eraser", "Drag to rub out roads and rivers.", "erase_ways"),
     ),
     "Secrets": (
