@@ -11,7 +11,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from rules import contests, engagement, morale
 from rules.dice import TooManyOutcomes
@@ -21,6 +21,8 @@ PLAYS = 1_000
 LONGEST_FIGHT = 100
 # A great battle is played fewer times, once this many goes have been taken.
 MOST_GOES = 400_000
+# The damage that felling someone outright is taken to be worth.
+_FELLING = 10
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,10 @@ class Spread:
     @classmethod
     def exactly(cls, total: int) -> "Spread":
         return cls((total,), (1.0,))
+
+    @property
+    def mean(self) -> float:
+        return sum(total * (end - start) for total, (start, end) in zip(self.totals, pairwise((0, *self.up_to)), strict=True))
 
     def draw(self, chance: float) -> int:
         return self.totals[bisect(self.up_to, chance)]
@@ -73,6 +79,12 @@ class Routine:
 
     against: tuple[tuple[Swing, ...], ...]
     slow: bool = False
+
+    @property
+    def menace(self) -> float:
+        """A rough worth, to choose between routines."""
+        blows = (blow for blows in self.against for blow in blows)
+        return sum(blow.hits * (blow.damage.mean + _FELLING * (blow.kills + blow.disables)) for blow in blows)
 
 
 @dataclass(frozen=True)

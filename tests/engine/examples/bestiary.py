@@ -1,11 +1,12 @@
 from campaign.models.bestiary import Monster
 from campaign.models.tables import RandomTable
 from tests.engine.example import ROLLS, SECRET, after, at_once
-from tests.engine.stage import edits, referee
+from tests.engine.stage import FIGHT, edits, either, referee
 
 FIGURES = {"size": "large", "alignment": "chaotic", "ac": 5, "hit_dice": "3", "morale": 8, "movement": "90"}
 MONSTER = referee("add_monster", name="Slag drake", attacks="2 claw 1d4, bite 1d8", **FIGURES)
 TABLE = referee("add_table", name="The road", text="1-3 1d4 goblins\n4-6 Rain")
+BEATEN = (*FIGHT, referee("settle_side", side="@foes", state="surrendered"), referee("end_encounter"))
 
 ROWS = {
     "own monster": lambda game: Monster.objects.get(),
@@ -20,6 +21,8 @@ EXAMPLES = [
     at_once(referee("meet_from_card", key="ogre"), ROLLS, SECRET),
     at_once(referee("meet_npc_party", kind="Basic Adventurers"), SECRET),
     at_once(referee("roll_treasure", kind="S", count=2), ROLLS),
+    after(BEATEN, referee("take_spoils"), ROLLS),
+    after(BEATEN, referee("pass_over_spoils"), SECRET),
     at_once(TABLE, SECRET),
     after([TABLE], referee("edit_table", table="@random table", **edits(name=("The road", "The lane"))), SECRET),
     after([TABLE], referee("delete_table", table="@random table"), SECRET),

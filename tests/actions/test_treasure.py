@@ -1,0 +1,50 @@
+from campaign.derived import things
+from campaign.models import Item
+from tests.engine.examples.bestiary import BEATEN
+from tests.engine.stage import play, referee
+
+
+def on_the_ground(game):
+    return {item.name: item.quantity for item in things.on_the_ground(game.table())}
+
+
+def test_the_defeated_are_searched_in_one_tap_and_their_lair_in_another(game):
+    """Goblins are R (C): 2d6 ep each, and a hoard whose first cell is 20% of 1d12 thousand cp."""
+    game.character("Aldo", game.player)
+    play(game, *BEATEN)
+    assert "What they carry" in game.referee.reads()
+
+    play(game, referee("take_spoils", faces=[1, 2, 3, 4]))
+    assert on_the_ground(game) == {"Electrum pieces": 10}
+    assert "rolled already" in game.referee.is_refused("take_spoils")
+
+    play(game, referee("take_spoils", lair="on", faces=[20, *[100] * 5, 3]))
+    assert on_the_ground(game) == {"Electrum pieces": 10, "Copper pieces": 3000}
+    assert all(item.is_haul for item in things.on_the_ground(game.table()))
+    assert "Their lair" not in game.referee.reads()
+
+
+def test_those_who_flee_keep_their_purses(game):
+    game.character("Aldo")
+    play(game, *BEATEN[:-2], referee("settle_side", side="@foes", state="fled"), BEATEN[-1])
+    page = game.referee.reads()
+    assert "Their lair" in page
+    assert "What they carry" not in page
+
+
+def test_players_see_a_potion_and_the_referee_what_it_is(game):
+    game.character("Aldo", game.player)
+    play(game, referee("roll_treasure", kind="N", faces=[40, 1, 1, 5, 8]))
+    assert {item.name for item in Item.objects.filter(kind="potion")} == {"Potion of Healing", "Potion of Poison"}
+    assert "Potion of Poison" in game.referee.reads()
+    seen = game.player.reads()
+    assert "Found: Potion and Potion." in seen
+    assert "Poison." not in seen
+    assert "Potion of" not in seen
+
+
+def test_an_empty_roll_is_the_referees_alone(game):
+    game.character("Aldo", game.player)
+    play(game, referee("roll_treasure", kind="L", faces=[51]))
+    assert game.log[-1] == "Type L: no treasure."
+    assert "no treasure" not in game.player.reads()
