@@ -29,7 +29,7 @@ def take_spoils(act: Act, *, lair: bool) -> None:
     searched = [(each.stat_block.line, each.to_search) for each in spoils if each.to_search]
     if not (spoils if lair else searched):
         raise Stale("That treasure has been rolled already.")
-    lairs = [each.stat_block.line for each in spoils] if lair else []
+    lairs = list(dict.fromkeys(each.stat_block.line for each in spoils)) if lair else []
     hoard = treasure.roll_spoils(act.dice, searched, lairs, expert=is_expert(act.table), details=act.server_dice)
     for each in list(spoils):
         if lair or not treasure.hoarded(each.stat_block.line):

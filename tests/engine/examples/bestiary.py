@@ -29,3 +29,9 @@ EXAMPLES = [
     after([TABLE], referee("roll_table", table="@random table"), ROLLS, SECRET),
     after([TABLE], referee("roll_table", table="@random table", to="show"), ROLLS),
 ]
+
+POTIONS = referee("roll_treasure", kind="N")
+SECRETS = {
+    "which potions were found": ((), *either(POTIONS, [1, 1, 1, 5, 5], [1, 1, 1, 8, 2])),
+    "a roll on a table": ([TABLE], *either(referee("roll_table", table="@random table", to="meet"), [1, 1, 4], [6])),
+}
