@@ -1,5 +1,6 @@
 """The bestiary's list and its stat cards, which only referees see."""
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
@@ -21,7 +22,7 @@ class Entry:
 
     @property
     def attacks(self) -> str:
-        return " or ".join(map(monsters.describe, self.line.routines)) or "none"
+        return _worded(" or ".join(map(monsters.describe, self.line.routines))) or "none"
 
 
 Test = Callable[[Entry], object]
@@ -112,12 +113,16 @@ def card(campaign: Campaign, key: str) -> Card | None:
         is_own=isinstance(found, Monster),
         nature=_nature(line),
         movement=", ".join(f"{each.removeprefix('base ')}′" for each in line.movement.split("; ")),
-        routines=[homebrew.routine_text(routine) for routine in line.routines],
+        routines=[_worded(homebrew.routine_text(routine)) for routine in line.routines],
         saves=[(save.value, line.saves[save.column]) for save in Save],
         traits=traits.traits(line),
         treasure=[(where, listed(list(dict.fromkeys(map(str, held))))) for where, held in holdings if held],
         notes=found.notes if isinstance(found, Monster) else "",
     )
+
+
+def _worded(attacks: str) -> str:
+    return re.sub(rf" {monsters.CURRENT_HIT_POINTS}\b", " for its hit points", attacks)
 
 
 def _nature(line: StatLine) -> str:

@@ -72,12 +72,12 @@ def treasure_by_type(visit: Visit) -> Context:
 
 @on_table
 def after_a_fight(visit: Visit) -> Context:
-    left = [] if visit.table.encounter else visit.table.rows(Spoils)
-    return {
-        "spoils": left,
-        "can_search": any(each.to_search for each in left),
-        "has_lair": any(treasure.hoarded(each.stat_block.line) for each in left),
-    }
+    """A keyed room has its own hoard, so no lair is offered there."""
+    table = visit.table
+    left = [] if table.encounter else table.rows(Spoils)
+    can_search = any(each.to_search for each in left)
+    has_lair = not (table.delve and table.delve.room_id) and any(treasure.hoarded(x.stat_block.line) for x in left)
+    return {"spoils": left if can_search or has_lair else [], "can_search": can_search, "has_lair": has_lair}
 
 
 urlpatterns = [

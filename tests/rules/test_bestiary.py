@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from rules import dungeon, monster_xp, monsters
+from rules import dungeon, monster_xp, monsters, npc_parties
 from rules.dice import GivenDice, RandomDice, distribution, parse_amount
 from rules.errors import RuleError
 from rules.monsters import bestiary, find, plural
@@ -124,6 +124,9 @@ def test_every_wanderer_can_be_met(table):
     dice = RandomDice(random.Random(0))
     for face, entry in zip(D20, dungeon.wandering_tables()[table], strict=True):
         meeting = dungeon.roll_wanderer(GivenDice([face], otherwise=dice), table)
+        if not entry.monsters:
+            assert meeting.party in npc_parties.PARTIES
+            continue
         assert meeting.monster in [bestiary()[key] for key in entry.monsters]
         assert meeting.count in distribution(entry.number)
 
