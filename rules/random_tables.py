@@ -14,6 +14,7 @@ from rules.rolls import Amount, Result, roll, roll_all
 
 MAX_ROWS = 1_000
 MAX_RESULT = 1_000
+MAX_ROLLS_IN_A_RESULT = 20
 MAX_ROLLS = 50
 
 _RANGE = re.compile(r"([0-9]{1,4})(?: ?[-–—] ?([0-9]{1,4}))?(?:[.:)]\s+|\s+[-–—]\s+|\s+)(\S.*)")
@@ -68,8 +69,9 @@ def parse(name: str, text: str, dice: str = "") -> Chart:
     for row in rows:
         if len(row.text) > MAX_RESULT:
             raise RuleError(f"A result can have at most {MAX_RESULT:,} characters, and {row.span} has more.")
-        for written in _DICE.findall(_NESTED.sub("", row.text)):
-            parse_amount(written)
+        amounts = [parse_amount(each) for part in _NESTED.split(row.text)[::2] for each in _DICE.findall(part)]
+        if len(amounts) > MAX_ROLLS_IN_A_RESULT:
+            raise RuleError(f"A result can have at most {MAX_ROLLS_IN_A_RESULT} rolls, and {row.span} has more.")
     chart = Chart(name, parse_amount(dice) if dice else _dice_for(rows), tuple(rows))
     _check_ranges(chart)
     return chart
