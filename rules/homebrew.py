@@ -97,12 +97,14 @@ def _read_blow(text: str) -> tuple[int, str]:
     if damage not in ("0", CURRENT_HIT_POINTS):
         damage = str(parse_amount(damage)).replace("×", "x").replace(MINUS, "-")
         parse_amount(damage)  # It is kept as text, which can be longer than what was typed.
-    effects = [_slug(effect) for effect in re.split(r"[][,;/]", found[4]) if effect.strip()]
+    if damage.startswith("-"):
+        raise RuleError(f"“{text[:40]}” takes dice away. Write damage like 1d8 or 2d4+1.")
+    effects = [_slug(effect) for effect in re.split(r"[][,;/]", found[4]) if _slug(effect)]
     return int(found[1] or 1), " ".join([_slug(found[2] or "attack"), damage, *(f"[{each}]" for each in effects)])
 
 
 def _slug(words: str) -> str:
-    return "-".join(words.split())
+    return "-".join(words.replace("-", " ").split())
 
 
 def read_movement(text: str) -> str:

@@ -38,6 +38,7 @@ def test_attacks_are_read_as_people_write_them(typed, kept):
     [
         (homebrew.read_attacks, "bite 1d", "sides"),
         (homebrew.read_attacks, "[poison]", "not an attack"),
+        (homebrew.read_attacks, "bite 9-1d4", "takes dice away"),
         (homebrew.read_attacks, "21 bite 1d4", "at most 20"),
         (homebrew.read_movement, "fast", "not a movement"),
         (homebrew.read_saves, "12 13 14", "five saves"),
