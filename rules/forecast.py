@@ -21,6 +21,7 @@ PLAYS = 1_000
 LONGEST_FIGHT = 100
 # A great battle is played fewer times, once this many goes have been taken.
 MOST_GOES = 400_000
+_GOES_A_ROUND_COSTS = 6
 # The damage that felling someone outright is taken to be worth.
 _FELLING = 10
 
@@ -42,7 +43,9 @@ class Spread:
 
     @property
     def mean(self) -> float:
-        return sum(total * (end - start) for total, (start, end) in zip(self.totals, pairwise((0, *self.up_to)), strict=True))
+        return sum(
+            total * (end - start) for total, (start, end) in zip(self.totals, pairwise((0, *self.up_to)), strict=True)
+        )
 
     def draw(self, chance: float) -> int:
         return self.totals[bisect(self.up_to, chance)]
@@ -196,7 +199,7 @@ def forecast(party: Band, foes: Band, initiative: Amount, plays: int = PLAYS) ->
         ours, theirs, rounds = _Side(party, chance), _Side(foes, chance), 0
         while ours.able and theirs.able and rounds < LONGEST_FIGHT:
             rounds += 1
-            tally["goes"] += len(ours.able) + len(theirs.able)
+            tally["goes"] += len(ours.able) + len(theirs.able) + _GOES_A_ROUND_COSTS
             initiative_roll = chance()
             both = [(ours, theirs), (theirs, ours)][:: 1 if initiative_roll < first + tied else -1]
             acting = [pair for pair in both if rounds > 1 or not pair[0].band.surprised]

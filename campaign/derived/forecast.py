@@ -17,7 +17,7 @@ from rules.rolls import Amount
 from rules.situation import Fact
 from rules.systems import Strike
 
-_AT_CLOSE_QUARTERS = {"facts": [Fact.SHORT_RANGE.value]}
+_AT_CLOSE_QUARTERS: checks.Picks = {"facts": [Fact.SHORT_RANGE.value]}
 
 
 @dataclass(frozen=True)

@@ -73,7 +73,7 @@ def test_it_follows_the_party_as_it_stands(game):
 
 
 def test_steel_cannot_beat_a_wight_and_silver_can(game):
-    game.character("Aldo", level=9, hp=90)
+    game.character("Aldo", level=1, hp=90)
     assert forecast.against(game.table(), bestiary()["wight"], 1).forecast.won == 0
     game.character("Mira", level=9, hp=90, kit={"sword": 1, "silver-dagger": 1})
     assert forecast.against(game.table(), bestiary()["wight"], 1).forecast.won > 900

@@ -22,7 +22,12 @@ def test_the_list_is_searched_and_filtered(game):
 
 def test_a_card_reads_as_a_stat_block(game):
     card = game.referee.reads(panel="stat_card", of="ghoul")
-    for words in ("Medium, chaotic, intelligence 6 (low)", "2 × claw 1d3 [paralysis]", "lasts 2d4 turns", "50% 1d8×1000 cp"):
+    for words in (
+        "Medium, chaotic, intelligence 6 (low)",
+        "2 × claw 1d3 [paralysis]",
+        "lasts 2d4 turns",
+        "50% 1d8×1000 cp",
+    ):
         assert words in card
 
 

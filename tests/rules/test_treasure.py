@@ -10,7 +10,20 @@ from rules.monsters import bestiary
 from rules.spells import SPELLS
 
 # The published average of each type, in gold pieces and without magic.
-AVERAGES = {"A": 18000, "B": 2000, "C": 1000, "D": 3900, "E": 2300, "F": 7700, "G": 23000, "H": 60000, "I": 11000, "J": 25, "K": 180, "L": 240}
+AVERAGES = {
+    "A": 18000,
+    "B": 2000,
+    "C": 1000,
+    "D": 3900,
+    "E": 2300,
+    "F": 7700,
+    "G": 23000,
+    "H": 60000,
+    "I": 11000,
+    "J": 25,
+    "K": 180,
+    "L": 240,
+}
 AVERAGES |= {"M": 50000, "S": 5, "T": 17, "U": 160, "V": 330}
 WORTH = {"cp": 0.01, "sp": 0.1, "ep": 0.5, "gp": 1, "pp": 5, "gems": 194.5, "jewellery": 1050}
 
