@@ -95,6 +95,9 @@ class Calling:
         return self.species is Species.ELF or self.character_class is CharacterClass.MAGIC_USER
 
 
+NORMAL_HUMAN = Calling(Species.HUMAN, CharacterClass.NORMAL_HUMAN)
+
+
 def callings(*, open_classes: bool) -> list[Calling]:
     """What a new character may be. `open_classes` lets dwarves and halflings be more than fighters."""
     classes = [each for each in CharacterClass if each is not CharacterClass.NORMAL_HUMAN]
@@ -119,6 +122,11 @@ class Hero:
 
     def is_a(self, kind: CharacterClass | Species) -> bool:
         return kind in (self.calling.species, self.calling.character_class)
+
+    @property
+    def rank(self) -> str:
+        """As in "level 2 dwarf" or "normal human"."""
+        return (f"level {self.level} " if self.level else "") + self.calling.label.lower()
 
     @property
     def infravision(self) -> bool:

@@ -3,15 +3,14 @@
 from dataclasses import replace
 from fractions import Fraction
 
-from rules.classes import Calling, Hero, callings
+from rules.classes import NORMAL_HUMAN, Calling, Hero, callings
 from rules.dice import Dice
-from rules.names import Ability, CharacterClass, Name, Reaction, Species
+from rules.names import Ability, Name, Reaction
 from rules.rolls import Amount, Modifier, pick
 from rules.systems import DiceSystem
 from rules.tables.bands import Bands
 from rules.time import DAY
 
-NORMAL_HUMAN = Calling(Species.HUMAN, CharacterClass.NORMAL_HUMAN)
 STARTING_LOYALTY = 7
 LEAST_LOYALTY, MOST_LOYALTY = 2, 12
 USUAL_WAGE_CP = 100
@@ -82,8 +81,3 @@ def chance_of_yes(wanted: Amount) -> Fraction:
 def days_begun(since: int, now: int) -> int:
     """A day's wage is earned as soon as the day's service has begun."""
     return max(-((since - now) // DAY), 0)
-
-
-def rank(hero: Hero) -> str:
-    """As in "level 2 dwarf" or "normal human"."""
-    return (f"level {hero.level} " if hero.level else "") + hero.calling.label.lower()

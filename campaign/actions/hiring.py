@@ -9,10 +9,10 @@ from campaign.engine.registry import Who, action
 from campaign.models import Character, Creature, Retainer
 from campaign.models.retainers import Applicant
 from rules import advancement, money
-from rules.classes import Calling
+from rules.classes import NORMAL_HUMAN, Calling
 from rules.creation import Recruit, roll_background
 from rules.given_names import pick_name
-from rules.retainers import NORMAL_HUMAN, STARTING_LOYALTY, Answer, asking_wage, most_retainers, pick_calling, rank
+from rules.retainers import STARTING_LOYALTY, Answer, asking_wage, most_retainers, pick_calling
 from rules.rolls import Amount, Result, roll
 from rules.wording import counted, listed
 
@@ -38,7 +38,7 @@ def roll_applicants(act: Act, *, count: int, calling: str, level: int) -> None:
         come.append(_applicant(act, each, reached, taken))
         taken.add(come[-1].name)
     table.add_all(come)
-    act.announce(Kind.PARTY, f"Looking for work: {listed([f'{each.name} ({rank(each.hero)})' for each in come])}.")
+    act.announce(Kind.PARTY, f"Looking for work: {listed([f'{each.name} ({each.hero.rank})' for each in come])}.")
 
 
 @action(Who.REFEREE)

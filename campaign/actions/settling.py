@@ -15,7 +15,6 @@ from campaign.engine.registry import Who, action
 from campaign.models import Creature
 from campaign.models.careers import Death, Recap, Tally
 from rules import money, time
-from rules.retainers import rank
 from rules.wording import listed
 
 
@@ -126,4 +125,4 @@ def _obituary(death: Death) -> str:
 
 
 def _introduced(creature: Creature) -> str:
-    return f"{creature.name} ({rank(creature.character.hero)})"
+    return f"{creature.name} ({creature.character.hero.rank})"

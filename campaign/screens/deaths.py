@@ -10,7 +10,6 @@ from campaign.models.careers import Death
 from campaign.screens.frame import Option
 from campaign.screens.retainers import Servant, employers, servants_of
 from rules import advancement, time
-from rules.retainers import rank
 
 
 @dataclass(frozen=True)
@@ -66,7 +65,7 @@ def _grave(seat: Seat, death: Death) -> Grave:
     return Grave(
         id=death.id,
         name=dead.name,
-        rank=rank(sheet.hero),
+        rank=sheet.hero.rank,
         title=advancement.title(sheet.hero.calling, sheet.level),
         was_retainer=retainers.job_of(dead) is not None,
         xp=sheet.xp,

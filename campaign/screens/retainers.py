@@ -10,7 +10,7 @@ from campaign.models.retainers import Applicant
 from campaign.screens.frame import Option
 from rules import advancement, money
 from rules.equipment import EQUIPMENT
-from rules.retainers import asking_wage, most_retainers, rank
+from rules.retainers import asking_wage, most_retainers
 from rules.rolls import Check
 
 
@@ -60,7 +60,7 @@ def servant(seat: Seat, table: Table, creature: Creature, job: Retainer) -> Serv
     return Servant(
         id=creature.id,
         name=creature.name,
-        rank=rank(creature.character.hero),
+        rank=creature.character.hero.rank,
         is_present=creature.is_present,
         employer=employer.name,
         is_masterless=employer.is_dead,
@@ -96,7 +96,7 @@ def seeker(applicant: Applicant) -> Seeker:
     return Seeker(
         id=applicant.id,
         name=applicant.name,
-        rank=rank(hero),
+        rank=hero.rank,
         hp=advancement.hit_points(hero, applicant.hit_die_faces),
         scores=tuple((ability.short, score) for ability, score in hero.scores.items()),
         arms=", ".join(gear.name.lower() for gear in kit if gear.category in ("weapon", "armour", "shield")),

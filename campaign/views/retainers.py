@@ -7,8 +7,8 @@ from campaign.screens import retainers as screens
 from campaign.screens.frame import Option
 from campaign.views.advancement import own_character
 from campaign.views.parts import Context, Visit, panel
-from rules.classes import callings
-from rules.retainers import NORMAL_HUMAN, USUAL_SHARE, asking_wage, chance_of_yes
+from rules.classes import NORMAL_HUMAN, callings
+from rules.retainers import USUAL_SHARE, asking_wage, chance_of_yes
 
 
 @panel("retainers", "careers/retainers.html", players=True)

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from campaign.derived import magic
 from tests.actions.careers import award, employ, kill, now
 from tests.game import words
 
@@ -112,3 +113,10 @@ def test_xp_is_for_survivors_who_are_here(game, brann, wren):
     assert "Tick at least one" in game.referee.is_refused("award_xp", xp=5)
     assert "is dead" in game.referee.is_refused("award_xp", xp=5, **{f"to_{brann.id}": "on"})
     assert "is away" in game.referee.is_refused("award_xp", xp=5, **{f"to_{wren.id}": "on"})
+
+
+def test_a_drained_caster_loses_the_spells_of_the_lost_level(game):
+    game.referee.does("roll_character", calling="human:magic-user", name="Mira", level=3)
+    mira = game.creature("Mira")
+    game.referee.does("drain_levels", creature=mira)
+    assert len(magic.repertoire(game.table(), now(mira)).ready) == 2

@@ -4,6 +4,8 @@ import json
 import random
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from campaign.models import Item
 from campaign.models.careers import Recap
@@ -157,3 +159,16 @@ def test_with_no_survivors_there_is_nothing_to_settle(game, brann):
     assert "Nobody here is alive" in game.referee.reads("settle/")
     assert "nobody to settle with" in game.referee.is_refused("settle", number=1)
     assert game.player.get("settle/").status_code == 404
+
+
+def test_more_retainers_cost_no_more_queries(game, brann):
+    def queries():
+        with CaptureQueriesContext(connection) as made:
+            game.referee.get("settle/"), game.referee.get(panel="retainers"), game.player.get()
+        return len(made)
+
+    employ(game, "Pell", brann)
+    few = queries()
+    for name in ("Osk", "Hild", "Ulf"):
+        employ(game, name, brann)
+    assert queries() == few

@@ -5,7 +5,8 @@ import pytest
 from rules import advancement
 from rules.classes import callings
 from rules.errors import RuleError
-from tests.rules.helpers import hero, rolled
+from rules.gains import gains
+from tests.rules.helpers import BOTH, HOUSE, hero, rolled
 
 # In hundreds, from level 2 to the end of the house tables. Past a bar, only without species caps.
 XP = {
@@ -147,3 +148,21 @@ def test_a_normal_human():
     assert advancement.level_for(who.calling, 500, caps=True) == 0
     assert (advancement.title(who.calling, 0), advancement.prime_bonus(who.calling, who.scores)) == ("", 0)
     assert advancement.hit_points(who, [3]) == 3
+
+
+@everyone
+@pytest.mark.parametrize("system", BOTH)
+def test_each_level_lists_what_changes_and_nothing_else(calling, system):
+    for level in range(1, len(thresholds(calling, caps=False))):
+        changes = gains(system, at(calling, level), at(calling, level + 1))
+        assert all(each.after not in ("", each.before) for each in changes)
+        has_a_new_title = level < (8 if row(calling) == "halfling" else 9)
+        assert ("Title" in [each.label for each in changes]) == has_a_new_title
+
+
+def test_a_clerics_second_level():
+    assert list(map(str, gains(HOUSE, hero("cleric", 1), hero("cleric", 2)))) == [
+        "Title: Acolyte → Adept",
+        "Spell slots: 1",
+        "Strongest undead turned: ghoul → wight",
+    ]
