@@ -4,10 +4,11 @@ from campaign.actions.items import new_item
 from campaign.derived import retainers, things
 from campaign.models import Creature
 from campaign.models.recording import recording
+from tests.engine.stage import play, referee
 
 
 def award(game, xp, *earners, **fields):
-    return game.referee.does("award_xp", xp=xp, **{f"to_{each.id}": "on" for each in earners}, **fields)
+    play(game, referee("award_xp", xp=xp, **{f"to_{each.id}": "on" for each in earners}, **fields))
 
 
 def now(creature):
@@ -17,7 +18,7 @@ def now(creature):
 def employ(game, name, employer, **figures):
     """A retainer with known figures, on 1 gp a day and half a share."""
     servant = game.character(name, **figures)
-    game.referee.does("set_employer", creature=servant, employer=employer)
+    play(game, referee("set_employer", creature=servant, employer=employer))
     return servant
 
 
@@ -36,8 +37,8 @@ def owed(game, servant):
 
 
 def wait(game, length):
-    game.referee.does("pass_time", rounds=length, manner="busy")
+    play(game, referee("pass_time", rounds=length, manner="busy"))
 
 
 def kill(game, victim):
-    game.referee.does("change_hp", creature=victim, amount="999")
+    play(game, referee("change_hp", creature=victim, amount="999"))

@@ -6,7 +6,7 @@ from campaign.models import Retainer
 from campaign.models.retainers import Applicant
 from tests.actions.careers import employ, give, now, owed, purse, wait
 from tests.actions.play import edits, rolls, use, working
-from tests.engine.stage import shown
+from tests.engine.stage import play, player, referee, shown
 
 
 @pytest.fixture
@@ -15,15 +15,12 @@ def pell(game, brann):
 
 
 def applicants(game, count=1, calling="human:normal-human", **fields):
-    game.referee.does("roll_applicants", count=count, calling=calling, **fields)
+    play(game, referee("roll_applicants", count=count, calling=calling, **fields))
     return list(Applicant.objects.all())
 
 
 def offer(game, applicant, employer, *faces, **terms):
-    """The dice that follow the offer's own are left to chance."""
-    game.dice.faces = [str(face) for face in faces]
-    fields = {"applicant": applicant.id, "employer": employer.id, "wage": "1 gp"} | terms
-    assert game.player.client.post(f"{game.url}do/make_offer/", game.player.envelope() | fields).status_code == 302
+    play(game, player("make_offer", applicant=applicant, employer=employer, faces=faces, **{"wage": "1 gp"} | terms))
 
 
 @pytest.mark.parametrize(
@@ -102,7 +99,7 @@ def test_wages_are_the_same_however_time_passes(game, brann, pell, lengths, payi
     for length in lengths:
         wait(game, length)
         if paying and owed(game, pell):
-            game.player.does("pay_retainer", creature=pell)
+            play(game, player("pay_retainer", creature=pell))
     assert purse(game, pell) + owed(game, pell) == 500
     assert purse(game, pell) + purse(game, brann) == 2000
 

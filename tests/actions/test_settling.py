@@ -89,7 +89,7 @@ def test_a_whole_expedition_is_told_once(game, company, brann, wren):
     assert "settled already" in game.referee.is_refused("settle", number=1)
     game.referee.does("settle", number=2)
     assert now(brann).character.xp == 2502
-    assert [heading for heading, _ in Recap.objects.first().sections] == ["Rewards"]
+    assert [heading for heading, _ in Recap.objects.first().sections] == ["Rewards", "Levels due"]
 
 
 def test_the_absent_and_those_left_out_get_none_of_it(game, brann, wren):
