@@ -137,7 +137,9 @@ def _laid_out(
     offered, picked = picker(seat, table, choices.picks), choices.picks.get("facts", ())
     quick = _quick_facts(seat, table, example) if offered.offers_picks else []
     cover = {fact: signed(LISTED[fact].to_hit) if LISTED[fact].to_hit else "Full" for fact in COVER}
-    each_their_own = "Each has their own odds." if armed else "None is left to attack in this step. Tap anyone to choose them."
+    each_their_own = (
+        "Each has their own odds." if armed else "None is left to attack in this step. Tap anyone to choose them."
+    )
     return Board(
         key=key,
         name=name,

@@ -90,7 +90,9 @@ def _host(seat: Seat, table: Table, side: Side, board: Board | None) -> Host:
     if board and (fighting or side.id == board.side_id or side in fight.acting_sides(table)):
         role = "target" if any(target.id in tiles for target in board.targets) else "pick"
     chips = {
-        band.key: Chip(band.key, "All" if band.key == str(side.id) else band.name, bool(board and band.key == board.key))
+        band.key: Chip(
+            band.key, "All" if band.key == str(side.id) else band.name, bool(board and band.key == board.key)
+        )
         for band in bands.bands(table, side)
     }
 

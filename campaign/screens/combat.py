@@ -88,7 +88,11 @@ def meeting(seat: Seat, table: Table, choices: Choices) -> Meeting | None:
 
 
 def _gap(table: Table, encounter: Encounter) -> str:
-    if not encounter.round and encounter.distance is None and all(side.distance is None for side in fight.in_play(table)):
+    if (
+        not encounter.round
+        and encounter.distance is None
+        and all(side.distance is None for side in fight.in_play(table))
+    ):
         return "Adjust"
     gap = fight.gap_to_enemy(table, fight.partys_side(table))
     return "In melee" if gap == REACH else f"{gap:,}{' yd' if table.is_outdoors else '′'} apart"

@@ -30,7 +30,14 @@ def test_every_monster_can_be_met_and_use_each_of_its_attacks(game):
             for arm in arms(table, monster):
                 twenties = [20 for blow in arm.blows if not blow.is_power]
                 act = play(
-                    "attack", moment, twenties, attacker=str(monster.id), arm=arm.key, target=str(hero.id), picks={}, most=None
+                    "attack",
+                    moment,
+                    twenties,
+                    attacker=str(monster.id),
+                    arm=arm.key,
+                    target=str(hero.id),
+                    picks={},
+                    most=None,
                 )
                 text = LogEntry.objects.filter(act=act).last().text
                 assert text.startswith((f"{line.name} hits Hero", f"{line.name} uses its")), text

@@ -240,7 +240,9 @@ def test_a_scroll_loses_each_spell_as_it_is_read_and_costs_no_slot(game, brann):
 
 def test_read_magic_opens_an_unknown_scroll_which_is_gone_once_read(game):
     mage = caster(game, "Read Magic")
-    scroll = carrying(game, mage, "scroll", name="Scroll of Knock", apparent_name="Old scroll", spells=["magic-user:knock"])
+    scroll = carrying(
+        game, mage, "scroll", name="Scroll of Knock", apparent_name="Old scroll", spells=["magic-user:knock"]
+    )
     assert "does not know how" in game.player.is_refused("use_magic_item", creature=mage, item=scroll)
     assert "Knock" not in game.player.reads(panel="cast", of=mage.id)
     assert "Knock" in cast(game, mage, "Read Magic")

@@ -13,11 +13,12 @@ from campaign.models.things import NATURE
 from rules.money import COINS
 from tests.engine.stage import play, referee
 
-STEPS = 100
+MOST_TRIES = 400
 # The reference's price in gold and size of a bundle.
 PRICES = {"torch": (1, 6), "dagger": (3, 1), "small-sack": (1, 1), "backpack": (5, 1), "plate-mail": (60, 1)}
-DEEDS = {"move_items": 12, "split_item": 2, "spread_items": 3, "pay_coins": 3, "buy_things": 3, "sell_item": 2}
-DEEDS |= {"use_item": 2, "change_coins": 1, "leave_heap": 1, "return_to_heap": 2, "undo": 2}
+# A run goes on until each has been allowed this many times. Refusals are checked too, and do not count.
+DEEDS = {"move_items": 20, "pay_coins": 4, "buy_things": 5, "sell_item": 3, "split_item": 2, "spread_items": 2}
+DEEDS |= {"use_item": 2, "change_coins": 1, "leave_heap": 1, "return_to_heap": 1, "undo": 3}
 
 
 def census():
@@ -48,6 +49,13 @@ def attempt(game, deed, chance):
     item, someone = chance.choice(items), chance.choice([each for each in table.members if each.is_character])
     part = chance.choice([1, 2, item.quantity, chance.randint(1, item.quantity), item.quantity + 1])
     several = [each.id for each in chance.sample(items, 3)]
+    if deed == "pay_coins":
+        amount = chance.randint(1, things.wealth(table, someone) // 4 + 1)
+        payee = chance.choice([table.party, *(each for each in table.members if each != someone)])
+        return {"creature": someone.id, "amount": f"{amount} cp", "payee": payee.id}, {}, 0
+    if deed == "use_item":
+        item = chance.choice([each for each in items if each.gear.is_wielded or each.gear.is_worn] or items)
+        return {"stow" if item.in_use else "wield": item.id}, {}, 0
     if deed == "move_items":
         places = [*table.members, *(each for each in items if each.gear.capacity)]
         to = chance.choice(["ground", "ground", "stock", "town", *(each.id for each in places)])
@@ -61,26 +69,16 @@ def attempt(game, deed, chance):
         item = chance.choice([each for each in items if each.kind in PRICES])
         price, bundle = PRICES[item.kind]
         return {"item": item.id, "quantity": 1}, {(item.kind, ""): -1}, 50 * price // bundle
-    fields = {"item": item.id, "quantity": part, "creature": someone.id, chance.choice(["wear", "stow"]): item.id}
-    return (
-        fields
-        | {
-            "items": [each.id for each in items if each.place_id],
-            "amount": f"{chance.randint(1, 3000)} cp",
-            "payee": chance.choice([table.party, *table.members]).id,
-            "heap": next((heap.id for heap in things.heaps_left(table)), ""),
-            "entry": game.last_action.id,
-        },
-        {},
-        0,
-    )
+    lying, heaps = [each.id for each in items if each.place_id and each.kind != "cart"], things.heaps_left(table)
+    fields = {"item": item.id, "quantity": part, "creature": someone.id, "items": lying, "entry": game.last_action.id}
+    return fields | {"heap": heaps[0].id if heaps else ""}, {}, 0
 
 
 @pytest.mark.parametrize("seed", [1, 2])
 def test_nothing_is_duplicated_reset_or_lost(game, seed):
     chance = Random(seed)
-    ada = game.character("Ada", game.player, kit={"pp": 20, "ep": 7, "cp": 333, "backpack": 1, "torch": 6, "dagger": 2})
-    game.character("Bo", game.second_player, kit={"gp": 150, "sp": 41, "small-sack": 1, "large-sack": 1})
+    ada = game.character("Ada", game.player, kit={"pp": 60, "ep": 7, "cp": 333, "backpack": 1, "torch": 6, "dagger": 2})
+    game.character("Bo", game.second_player, kit={"gp": 300, "sp": 41, "small-sack": 1, "large-sack": 1})
     play(
         game,
         referee("give_item", creature=ada, kind="mule"),
@@ -91,8 +89,10 @@ def test_nothing_is_duplicated_reset_or_lost(game, seed):
         referee("give_coins", amount="700 sp", is_haul="on"),
     )
     history, done = [census()], Counter()
-    for _ in range(STEPS):
-        [deed] = chance.choices(list(DEEDS), list(DEEDS.values()))
+    for _ in range(MOST_TRIES):
+        if not (wanted := Counter(DEEDS) - done):
+            break
+        deed = chance.choice([*wanted.elements(), "move_items"])
         if deed == "undo" and len(history) == 1:
             continue
         fields, gained, earned = attempt(game, deed, chance)
@@ -110,4 +110,4 @@ def test_nothing_is_duplicated_reset_or_lost(game, seed):
         # Nothing has slipped into a container so deep, or so circular, that no screen would find it.
         outermost = holdings.with_contents(Q(container=None))
         assert len(outermost) == Item.objects.count(), deed
-    assert min(done[deed] for deed in ("move_items", "buy_things", "sell_item", "pay_coins")) >= 3
+    assert not wanted

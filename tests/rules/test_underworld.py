@@ -25,7 +25,13 @@ def reachable(pairs, start):
 
 @pytest.mark.parametrize(
     ("feet", "speed", "manner", "rounds"),
-    [(120, 120, {}, 60), (30, 60, {}, 30), (180, 60, {"known": True}, 60), (90, 90, {"running": True}, 1), (10, 90, {}, 7)],
+    [
+        (120, 120, {}, 60),
+        (30, 60, {}, 30),
+        (180, 60, {"known": True}, 60),
+        (90, 90, {"running": True}, 1),
+        (10, 90, {}, 7),
+    ],
 )
 def test_a_turn_covers_the_base_rate_or_three_times_it_on_known_ground(feet, speed, manner, rounds):
     assert rounds_to_cover(feet, speed, **manner) == rounds
@@ -64,7 +70,9 @@ def test_a_traps_line():
     block = traps.read("Falling block 1d10, save vs. stone, blocks the door")
     assert (block.name, str(block.damage), block.save) == ("Falling block", "1d10", Save.PARALYSIS)
     assert block.effect == "blocks the door"
-    assert traps.read("Needle, deadly, save poison, on the treasure") == traps.Trap("Needle", None, True, Save.DEATH, True)
+    assert traps.read("Needle, deadly, save poison, on the treasure") == traps.Trap(
+        "Needle", None, True, Save.DEATH, True
+    )
     assert all(traps.read(line).on_treasure for line in dressing.TREASURE_TRAPS)
     with pytest.raises(RuleError, match="not “luck”"):
         traps.read("Pit, save luck")
@@ -93,7 +101,12 @@ def test_a_generated_level_has_loops_and_needs_no_search_or_key_to_be_seen_whole
 )
 def test_stocking_follows_the_table(faces, monsters, trapped, special, rich):
     room = stocking.stock(GivenDice(faces, seeded()), RoomPlan(1, "Hall"), 1)
-    assert tuple(map(bool, (room.monsters, room.traps, room.notes, room.treasure))) == (monsters, trapped, special, rich)
+    assert tuple(map(bool, (room.monsters, room.traps, room.notes, room.treasure))) == (
+        monsters,
+        trapped,
+        special,
+        rich,
+    )
 
 
 def test_treasure_as_a_referee_types_it():
