@@ -110,7 +110,7 @@ class Way(GameModel):
 
     def is_against(self, room: Room) -> bool:
         """Whether that room is on the blank side of a one-way door that is shut."""
-        return self.kind == WayKind.ONE_WAY and self.end_id == room.id and self.state != self.State.SPIKED
+        return self.kind == WayKind.ONE_WAY and self.end_id == room.id and self.is_shut
 
 
 class Trap(GameModel):

@@ -90,7 +90,7 @@ def way_out(table: Table, route: charts.Route | None) -> WayOut | None:
     if route is None:
         return None
     rounds, turns = route.rounds or 0, counted(-(-(route.rounds or 0) // time.TURN), "turn")
-    takes = turns if rounds % time.TURN == 0 else f"{turns} ({walking_time(rounds)})"
+    takes = turns if rounds % time.TURN == 0 else f"up to {turns} ({walking_time(rounds)})"
     return WayOut(
         [each.name for each in route.through],
         route.feet,

@@ -82,6 +82,7 @@ class Whereabouts:
     way_out: WayOut | None
     is_running: bool
     may_look: bool
+    needs_light: bool
 
 
 def whereabouts(table: Table, room_href: str) -> Whereabouts | None:
@@ -90,6 +91,7 @@ def whereabouts(table: Table, room_href: str) -> Whereabouts | None:
     if delve is None or (room := delve.room) is None:
         return None
     exits = [_exit(table, room, way) for way in table.rows(Way)]
+    lights = [light.left(table.now) for light in creatures.burning_lights(table)]
     presses = {each.way.id: f"#take-{each.key}" for each in exits if not each.is_hidden}
     presses |= {far.id: presses[each.way.id] for each in exits if not each.is_hidden and (far := each.way.beyond(room))}
 
@@ -106,6 +108,7 @@ def whereabouts(table: Table, room_href: str) -> Whereabouts | None:
         way_out=way_out(table, charts.way_out(table, charts.marks(table, delve.level.place_id))),
         is_running=delve.is_running,
         may_look=not (delve.has_looked or delve.is_running or creatures.is_dark(table)),
+        needs_light=not delve.lit and all(left is not None and left <= dungeon.LIGHT_IS_LOW_AT for left in lights),
     )
 
 

@@ -18,7 +18,7 @@ from rules.underworld.ways import WayKind
 SQUARE = 20
 STUB = 34
 MARGIN = 70
-LETTER, LINE = 6.6, 14
+LETTER, LINE = 7.2, 14
 INK, PAPER, ACCENT = "#261d14", "#fffdf7", "#8a2517"
 LETTERS = {WayKind.STUCK: "!", WayKind.LOCKED: "L", WayKind.SECRET: "S"}
 

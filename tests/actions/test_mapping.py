@@ -47,7 +47,7 @@ def test_the_way_out_is_the_shortest_that_is_known_and_is_followed_a_turn_at_a_t
     explore(game, LOOP, mapper=brann)
     walk(game, "north", "east", "south")
     seen = game.player.reads(tab="map")
-    assert "takes 2 turns (11 minutes), over 390 feet. The light will last." in seen
+    assert "takes up to 2 turns (11 minutes), over 390 feet. The light will last." in seen
     assert "Forge › Well › Crypt › Hall › out" in seen
     game.referee.does("follow_way_out")
     assert (where(game), clock(game)) == ("Hall", "06:40")

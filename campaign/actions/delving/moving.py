@@ -45,6 +45,7 @@ def follow_way_out(act: Act) -> None:
         room = the_room(act)
         way = next((each for each in table.rows(Way) if stroke.key in (each.key, each.far_key)), None)
         if way is None or room.key != expected.key:
+            delve.change(spot=room.key)
             act.announce(Kind.EXPLORING, "The map is wrong here, and the party stops to think.", reveals=True)
             return
         if not _go(act, way) or table.delve is None or table.encounter or table.now >= until:

@@ -24,7 +24,7 @@ def meet_occupants(act: Act) -> None:
             f"The bestiary has nothing like “{room.monsters[:80]}”. Use “Start an encounter”, or change the key."
         )
     warned = "They heard the door, and cannot be surprised." if room.monsters_warned else ""
-    encounters.meet(act, groups, room.title, [], remark=warned)
+    encounters.meet(act, groups, room.title, [], remark=f"{warned} {room.notes}".strip())
     room.change(monsters_met=True)
 
 

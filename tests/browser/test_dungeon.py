@@ -1,0 +1,172 @@
+"""The sample dungeon, explored by a referee on a laptop and a mapper on a phone."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.harness import send, set_wandering_chance, tap, throw
+
+NEVER_FOUND = ("Weighing Room", "Tipping flagstones", "Reckoner", "Hall of Arrears", "coin chute", "wight", "skeletons")
+FOUND_LATER = ("Second Books", "north secret door", "Secret door from", "Needle in the hasp")
+STAYS_OPEN, SHUTS = 6, 1
+
+
+def overhear(page):
+    """Returns a function that gives all that the page has been sent."""
+    replies = []
+    page.on("requestfinished", lambda request: replies.append(request.response()))
+    heard = []
+
+    def so_far():
+        while replies:
+            reply = replies.pop()
+            if "text/html" in reply.headers.get("content-type", ""):
+                heard.append(reply.text())
+        return "".join(heard)
+
+    return so_far
+
+
+def take(referee, way):
+    send(referee, referee.locator("button.exit", has_text=way).click)
+
+
+def box(page, name):
+    return page.locator(".flowchart .box", has_text=name)
+
+
+def spots(page):
+    return page.locator(".flowchart .box").evaluate_all("boxes => boxes.map(box => box.dataset.at)")
+
+
+def view(page):
+    return [float(figure) for figure in page.locator(".flowchart > svg").get_attribute("viewBox").split()]
+
+
+def touch(page, *strokes):
+    """Moves one finger for each (from, to)."""
+    screen = page.context.new_cdp_session(page)
+    for step in range(6):
+        points = [
+            {"id": finger, "x": a[0] + (b[0] - a[0]) * step / 5, "y": a[1] + (b[1] - a[1]) * step / 5}
+            for finger, (a, b) in enumerate(strokes)
+        ]
+        screen.send("Input.dispatchTouchEvent", {"type": "touchMove" if step else "touchStart", "touchPoints": points})
+    screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
+def middle(locator):
+    at = locator.bounding_box()
+    return at["x"] + at["width"] / 2, at["y"] + at["height"] / 2
+
+
+def search_for_doors(referee, who, face):
+    referee.get_by_label("Who searches, listens or forces").select_option(label=f"By {who}")
+    tap(referee, "Search for doors")
+    throw(referee, face)
+
+
+def test_an_expedition_into_the_tally_barrow(referee, player):
+    sent, log = overhear(player), referee.locator("#log")
+    set_wandering_chance(referee, 0)
+    tap(referee, "Real dice")
+    player.get_by_role("link", name="Map", exact=True).click()
+    expect(box(player, "The Porch")).to_be_visible()
+
+    # In, through a stuck door, to a room whose secret door is missed and then found.
+    send(referee, referee.locator("#nearby .box", has_text="Toll Hall").click)
+    take(referee, "North door")
+    expect(log).to_contain_text("The north door is stuck.")
+    tap(referee, "Force the north door")
+    throw(referee, 20)
+    take(referee, "North door")
+    expect(referee.get_by_role("button", name="Meet them")).to_be_visible()
+    expect(box(player, "Counting House")).to_be_visible()
+    first_spots = spots(player)
+    take(referee, "West door")
+    search_for_doors(referee, "Ketil", 1)
+    expect(player.locator("#log")).to_contain_text("Nothing is found.")
+    assert spots(player)[:3] == first_spots
+    assert "Tally Store" in sent()
+    assert [word for word in (*NEVER_FOUND, *FOUND_LATER) if word in sent()] == []
+    search_for_doors(referee, "Maelis", 13)
+    expect(player.locator(".flowchart .letter", has_text="S")).to_be_visible()
+
+    # The mapper pans, pinches, drags a room and draws one that is not there.
+    x, y = middle(player.locator(".flowchart > svg"))
+    before = view(player)
+    touch(player, ((x, y), (x + 40, y + 30)))
+    assert view(player)[0] < before[0]
+    touch(player, ((x - 80, y), (x - 60, y)), ((x + 80, y), (x + 60, y)))
+    zoomed = view(player)
+    assert zoomed[2] > before[2]
+    player.get_by_label("Arrange").check()
+    x, y = middle(box(player, "Toll Hall"))
+    send(player, lambda: touch(player, ((x, y), (x + 40, y))))
+    assert spots(player)[1] != first_spots[1]
+    assert view(player) == zoomed
+    box(player, "Counting House").tap()
+    player.get_by_text("Draw a room or a label beside it").click()
+    player.locator("#draw-beside").get_by_label("Name").fill("Treasury, surely")
+    tap(player, "Draw the room", within="dialog")
+    expect(box(player, "Treasury, surely")).to_be_visible()
+
+    # The treasure, and its trap: it goes off, the save fails, and it does 1 damage.
+    take(referee, "North secret door")
+    assert "Needle" not in sent()
+    tap(referee, "Uncover")
+    for face in (1, 1, 1):
+        throw(referee, face)
+    expect(player.locator("#log")).to_contain_text("springs a trap: Needle in the hasp")
+    tap(referee, "Spread the coins")
+
+    # Home by the way out, where the stuck door has shut again.
+    expect(player.locator("#way-out")).to_contain_text("The Second Books › Tally Store › Counting House › Toll Hall")
+    expect(player.locator("#way-out")).to_contain_text("The light will last.")
+    tap(referee, "Head out")
+    for face in (STAYS_OPEN, STAYS_OPEN, SHUTS):
+        throw(referee, face)
+    expect(player.locator("#log")).to_contain_text("The south door, which the party left open, has shut.")
+    tap(referee, "Head out")
+    expect(log).to_contain_text("The south door is stuck.")
+    tap(referee, "Force the south door")
+    throw(referee, 20)
+    tap(referee, "Real dice")
+    for _ in range(2):
+        if referee.get_by_role("button", name="Head out").count():
+            tap(referee, "Head out")
+    expect(log).to_contain_text("The party leaves The Tally Barrow.")
+    assert [word for word in NEVER_FOUND if word in sent()] == []
+
+    referee.get_by_role("link", name="Settle up").click()
+    expect(referee.locator(".total .xp")).to_have_text("250")
+    tap(referee, "Settle the expedition")
+    expect(player.locator("#log")).to_contain_text("50 XP")
+
+
+def test_a_level_of_300_rooms_is_drawn_whole_and_can_be_read_and_changed(referee):
+    referee.goto(f"{referee.url.partition('?')[0]}dungeons/")
+    referee.get_by_label("Dungeon", exact=True).fill("The Deep Mine")
+    referee.get_by_label("Rooms to generate").fill("300")
+    tap(referee, "Generate and stock it")
+    referee.get_by_role("link", name="300 rooms").click()
+    rooms = referee.locator(".flowchart .box")
+    expect(rooms).to_have_count(300)
+    assert len(set(spots(referee))) == 300
+    assert rooms.first.locator("text").first.bounding_box()["height"] >= 12
+
+    referee.get_by_label("Find a room").fill("250")
+    referee.get_by_role("button", name="Find").click()
+    far = referee.get_by_role("link", name=re.compile(r"^250 \w"))
+    expect(far).to_be_in_viewport()
+    at = far.get_attribute("data-at")
+    x, y = middle(far)
+    referee.mouse.move(x, y)
+    referee.mouse.down()
+    referee.mouse.move(x + 20, y + 20, steps=3)
+    send(referee, referee.mouse.up)
+    expect(far).not_to_have_attribute("data-at", at)
+    far.click()
+    referee.get_by_label("Name").first.fill("The Mother Lode")
+    tap(referee, "Save")
+    expect(far).to_contain_text("Mother")
