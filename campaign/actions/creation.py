@@ -25,11 +25,10 @@ from rules.wording import counted
 @action(Who.ANYONE)
 def roll_character(act: Act, *, calling: str, name: str, level: int | None, seat: str) -> None:
     """With no calling or no name, the dice choose. With no level, the campaign's starting XP decides."""
-    campaign, player = act.campaign, player_of(act, seat)
-    allowed = classes.callings(open_classes=campaign.open_classes)
-    chosen = calling_named(act, calling) if calling else pick(act.server_dice, "Class", allowed)
     if level is not None and not act.seat.is_referee:
         raise Refusal("Only a referee can roll up a character at a chosen level.")
+    player = player_of(act, seat)
+    chosen = calling_named(act, calling) if calling else _any_calling(act, 1 if level is None else level)
     usual_level, usual_xp = starting_point(act, chosen)
     level, xp = (usual_level, usual_xp) if level is None or chosen == NORMAL_HUMAN else (level, None)
     hold_to_level(act, chosen, level)
@@ -144,6 +143,15 @@ def own_audience(seat: Seat) -> list[UUID]:
 
 def worded_scores(scores: creation.Scores) -> str:
     return ", ".join(f"{ability.short} {score}" for ability, score in scores.items())
+
+
+def _any_calling(act: Act, level: int) -> Calling:
+    """One that can reach this level."""
+    if level == 0:
+        return NORMAL_HUMAN
+    allowed, caps = classes.callings(open_classes=act.campaign.open_classes), act.campaign.level_caps
+    able = [each for each in allowed if level <= advancement.top_level(each, caps=caps)]
+    return pick(act.server_dice, "Class", able or allowed)
 
 
 def _free_name(act: Act, hero: Hero) -> str:

@@ -206,6 +206,8 @@ def test_the_referee_rolls_up_any_level_for_anyone(game):
     assert sheet.creature.max_hp == 9 * (5 + 3) + 2 * 3
     game.referee.does("roll_character", calling="human:normal-human", name="Hob")
     assert game.creature("Hob").character.level == 0
+    game.referee.does("roll_character", level=16, name="Wren", faces=[2])
+    assert game.creature("Wren").character.character_class == "thief"  # Only clerics and thieves go so high.
 
     assert "Only a referee" in changes_nothing(game.player, "roll_character", level=5)
     assert "highest level is 8" in changes_nothing(game.referee, "roll_character", calling="halfling:fighter", level=9)
