@@ -123,18 +123,19 @@ class Power:
     @property
     def summary(self) -> str:
         """What the app does by itself, in a line."""
+        cure = self.cures and f"ends “{CONDITIONS[self.cures.split(',')[0]].label}”"
+        state = self.condition and CONDITIONS[self.condition].state
         parts = [
             self.touch and "needs a hit",
             self.damage and f"{self.damage.replace('-per-', ' per ')} {self.element} damage".replace("  ", " "),
-            self.heals and f"heals {self.heals}",
-            self.cures and f"ends “{CONDITIONS[self.cures.split(',')[0]].label}”",
+            " or ".join(filter(None, [self.heals and f"heals {self.heals}", cure])),
             self.kills and "kills",
             self.drains and "drains levels",
             self.raises and "raises the dead",
             self.dispels and "ends spells",
             self.deciphers and "identifies the caster's arcane scrolls",
             self.light and "sheds light",
-            self.condition and f"“{CONDITIONS[self.condition].label}”" + (" on a foe" if self.light else ""),
+            state and f"leaves {'a foe' if self.light else 'them'} {state}",
             *(f"{signed(getattr(self, name))} {label}" for name, label in MODIFIERS.items() if getattr(self, name)),
         ]
         does = listed([part for part in parts if part])

@@ -53,9 +53,7 @@ def use_magic_item(act: Act, *, creature: str, item: str, spell: str, aim: Aimin
     found = next((each for each in magic.stored_in(table, thing) if spell in ("", each.key)), None)
     if found is None or (spell and not (thing.is_identified or act.seat.is_referee)):
         raise Stale(f"That spell is no longer in it: {thing.known_as}.")
-    _take_turn(
-        act, user, fight.why_not_act(table, user) if _is_fighting(act) else "", in_any_step=thing.kind == "potion"
-    )
+    _take_turn(act, user, fight.why_not_act(table, user) if _is_fighting(act) else "", in_any_step=True)
     account, level, works = Account(act), spells.ITEM_CASTER_LEVEL, True
     name = found.name if thing.is_identified else thing.known_as
     if thing.kind == "potion":
@@ -98,7 +96,7 @@ def _is_fighting(act: Act) -> bool:
 
 
 def _take_turn(act: Act, user: Creature, obstacle: str, *, in_any_step: bool = False) -> None:
-    """`obstacle` is what the round has against it, if there is a fight."""
+    """`obstacle` is what the round has against it. Items work in any step, since none is kept open for them."""
     if not _is_fighting(act):
         act.hold_to(user.is_present, f"{user.name} is not here.")
         act.hold_to(not user.is_dead, f"{user.name} is dead.")

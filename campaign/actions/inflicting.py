@@ -174,7 +174,7 @@ def _after_the_save(onset: Onset, target: Creature, *, saved: bool) -> None:
     if target.is_dead:
         return
     if not saved:
-        if target.is_character or not (power.damage or power.kills or power.lingers):
+        if not (power.damage or power.kills or power.lingers):
             account.fate(target, "fails the save", "fail the save")
         account.then(target, disrupt(onset.act, target))
         take_hold(onset, target)

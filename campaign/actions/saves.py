@@ -16,7 +16,7 @@ from campaign.models.magic import Peril
 from rules.mechanisms import Power
 from rules.wording import listed
 
-PARTY = "party"
+PARTY, TICKED = "party", "ticked"
 
 
 @action(Who.PARTY)
@@ -52,7 +52,9 @@ def save_together(act: Act, *, targets: list[str], group: str, does: dict[str, A
 
 
 def aimed_at(act: Act, targets: Sequence[str], group: str) -> list[Creature]:
-    """Those named, and the living of a `group`, which is the party or a side's id."""
+    """Those named, and the living of a `group`, which is the party, a side's id, or just those ticked."""
+    if group == TICKED and not targets:
+        raise Refusal("Tick at least one target first.")
     possible = magic.targets(act.table, hidden_too=act.seat.is_referee)
     named = [act.find(possible, each, "target") for each in targets]
     members = [each for each in possible if str(each.side_id or PARTY) == group and not each.is_dead]

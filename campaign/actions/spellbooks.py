@@ -164,13 +164,7 @@ def find_for(act: Act, caster: Creature, wanted: str) -> Spell:
 
 
 def _refill(act: Act, caster: Creature) -> list[Spell]:
-    """Slots with nothing chosen for them take spells from the book, or a cleric's first of that level."""
-    held, known = _stored(act, caster), magic.known(act.table, caster)
-    usual = [spell for spell in known if not spell.reverses]
-    if magic.list_of(caster) is SpellList.CLERIC:
-        usual = list({spell.level: spell for spell in reversed(usual)}.values())
-    chosen = [spell for spell in magic.looked_up(act.table, held.chosen) if spell in known]
-    taken = spells.filled(chosen, usual, magic.slots(caster))
+    held, taken = _stored(act, caster), magic.next_morning(act.table, caster)
     keys = [spell.key for spell in taken]
     held.change(chosen=keys, ready=keys, spent=[])
     return taken

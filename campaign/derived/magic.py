@@ -71,6 +71,16 @@ def known(table: Table, creature: Creature) -> list[Spell]:
     return _with_reversals(looked_up(table, repertoire(table, creature).book))
 
 
+def next_morning(table: Table, creature: Creature) -> list[Spell]:
+    """Slots with nothing chosen for them take spells from the book, or a cleric's first of that level."""
+    options = known(table, creature)
+    usual = [spell for spell in options if not spell.reverses]
+    if list_of(creature) is SpellList.CLERIC:
+        usual = list({spell.level: spell for spell in reversed(usual)}.values())
+    chosen = [spell for spell in looked_up(table, repertoire(table, creature).chosen) if spell in options]
+    return spells.filled(chosen, usual, slots(creature))
+
+
 def castable(table: Table, creature: Creature) -> list[Spell]:
     """Each once. A monster's are those that its tags name."""
     if creature.stat_block:

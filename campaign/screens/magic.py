@@ -29,6 +29,11 @@ class Means:
     verb: str = "Cast"
     icon: str = "sparkles"
 
+    @property
+    def may_go_elsewhere(self) -> bool:
+        """Whether it can be aimed at something that the app does not hold."""
+        return self.action != "unleash" and self.verb != "Drink"
+
 
 @dataclass(frozen=True)
 class Target:
@@ -197,9 +202,8 @@ def _groups_for(seat: Seat, table: Table, caster: Creature, chosen: Means) -> tu
 
 def grimoire(seat: Seat, table: Table, creature: Creature) -> Grimoire:
     held, room = magic.repertoire(table, creature), magic.slots(creature)
-    book, chosen, ready, spent = (
-        magic.looked_up(table, keys) for keys in (held.book, held.chosen, held.ready, held.spent)
-    )
+    book, ready, spent = (magic.looked_up(table, keys) for keys in (held.book, held.ready, held.spent))
+    chosen = magic.next_morning(table, creature) if room else []
     known = magic.known(table, creature) if room else []
     tiers = []
     for level in range(1, max([len(room), *(each.level for each in book)]) + 1):

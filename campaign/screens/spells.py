@@ -24,6 +24,14 @@ class Chapter:
     heading: str
     entries: tuple[Entry, ...]
 
+    @property
+    def spell_list(self) -> str:
+        return self.entries[0].spell.spell_list.label
+
+    @property
+    def level(self) -> int:
+        return self.entries[0].spell.level
+
 
 def chapters(seat: Seat, table: Table, search: str, spell_list: str) -> tuple[Chapter, ...]:
     """Items are for referees, since players find out what those do by using them."""

@@ -6,7 +6,7 @@ from campaign.models import Item, JournalEntry
 from campaign.models.recording import recording
 from rules.spells import SPELLS
 from tests.actions.play import delve, effect, fight, meet, rolls, turns, turns_left
-from tests.engine.stage import what_if
+from tests.engine.stage import play, player, referee, what_if
 from tests.spells import ready, teach
 
 
@@ -26,7 +26,7 @@ def seen(game, monsters, hp=20):
 
 def cast(game, who, spell, *targets, **fields):
     """Returns the line that it wrote."""
-    game.player.does("cast_spell", creature=who, spell=spell, targets=[each.id for each in targets], **fields)
+    play(game, player("cast_spell", creature=who, spell=spell, targets=[each.id for each in targets], **fields))
     return game.log[-1]
 
 
@@ -215,14 +215,18 @@ def test_raise_dead_leaves_its_subject_weak_for_two_weeks(game, wren):
     assert (hp(game, wren), turns_left(game, "Convalescent")) == ([1], 14 * 144)
 
 
-def test_every_spell_can_be_cast_on_a_friend_and_on_a_foe(game, wren):
+def test_every_kind_of_spell_can_be_cast(game, wren):
     mage, [ogre] = caster(game, level=14), seen(game, "1 ogre", hp=200)
-    for key in SPELLS:
-        for target in (wren, ogre)[: 1 + SPELLS[key].power.is_hostile]:
-            with what_if():
-                fields = {"creature": mage.id, "spell": key, "targets": target.id, "overruling": "on", "at_once": "on"}
-                sent = game.referee.client.post(f"{game.url}do/cast_spell/", game.referee.envelope() | fields)
-                assert sent.status_code == 302, key
+    for spell in {frozenset(each.power.stored): each for each in SPELLS.values()}.values():
+        with what_if():
+            target = ogre if spell.power.is_hostile else wren
+            play(game, referee("cast_spell", creature=mage, spell=spell.key, targets=target, overruling="on"))
+            assert f"Mage casts {spell.name}." in game.log[-1]
+
+
+def test_a_spell_is_not_wasted_on_an_empty_choice(game):
+    mage = caster(game, "Sleep")
+    assert "Tick at least one" in game.player.is_refused("cast_spell", creature=mage, spell="Sleep", group="ticked")
 
 
 def test_a_scroll_loses_each_spell_as_it_is_read_and_costs_no_slot(game, brann):

@@ -1,0 +1,60 @@
+"""A magic-user on a phone prepares Sleep, casts it, and has a save to roll."""
+
+from playwright.sync_api import expect
+
+from tests.browser.harness import open_panel, send, tap, type_in
+
+
+def post(page, action, **fields):
+    """Sets a scene with an action that another test drives through its page."""
+    envelope = page.evaluate("Object.fromEntries(new FormData(document.getElementById('roll_dice')))")
+    base = page.url.partition("?")[0]
+    assert page.request.post(f"{base}do/{action}/", form=envelope | fields).ok
+    page.goto(base)
+
+
+def follow(page, name):
+    page.locator("dialog").get_by_role("link", name=name).click()
+    page.wait_for_selector("dialog .spell")
+
+
+def test_a_spell_from_the_book_to_the_goblins(referee, player):
+    post(player, "roll_character", calling="human:magic-user", name="Orla")
+    open_panel(referee, "Orla's magic")
+    referee.goto(referee.url.replace("panel=cast", "panel=memorise"))
+    tap(referee, "Strike out", exact=False)
+    referee.keyboard.press("Escape")
+
+    player.reload()
+    open_panel(player, "Choose spells")
+    player.get_by_label("A spell for the book").select_option(label="Sleep")
+    tap(player, "Write it in")
+    tap(player, "Memorise now")
+    expect(referee.locator("#log")).to_contain_text("Orla memorises Sleep.")
+
+    post(referee, "meet_monsters", monsters="2 goblins")
+    post(referee, "reveal")
+    player.reload()
+    open_panel(player, "Cast a spell")
+    follow(player, "Sleep")
+    tap(player, "Cast on all: Goblins")
+    expect(referee.locator("#log")).to_contain_text("Goblin 1 and Goblin 2 are asleep")
+    expect(player.locator("#spells")).to_contain_text("Spent until a night's sleep: Sleep.")
+
+    open_panel(referee, "Saves")
+    referee.get_by_label("The party: players roll").check()
+    send(referee, referee.locator("dialog").get_by_role("button", name="Breath").click)
+    expect(referee.locator("#pressing")).to_be_in_viewport()
+    expect(player.locator(".peril")).to_have_count(2)
+    tap(player, "Roll the save")
+    expect(referee.locator("#pressing").get_by_role("button", name="Roll for them")).to_have_count(1)
+    tap(referee, "Roll for them", within="#pressing")
+    expect(player.locator(".peril")).to_have_count(0)
+
+
+def test_the_referee_writes_a_spell(referee):
+    referee.goto(f"{referee.url.partition('?')[0]}spells/")
+    open_panel(referee, "Write a spell")
+    referee.get_by_label("Name").fill("Frost Lance")
+    type_in(referee, "Damage", "1d4 per level")
+    expect(referee.locator("article", has_text="Frost Lance")).to_contain_text("1d4 per level damage")
