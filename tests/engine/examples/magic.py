@@ -1,14 +1,20 @@
+from campaign.models import Item
 from campaign.models.magic import OwnSpell, Peril
 from tests.engine.example import OWN, ROLLS, SECRET, STEPWISE, after, at_once
 from tests.engine.stage import (
     MET,
     TORCH,
+    either,
     player,
     referee,
     second_player,
 )
 
-ROWS = {"peril": lambda game: Peril.objects.get(), "own spell": lambda game: OwnSpell.objects.get()}
+ROWS = {
+    "potion": lambda game: Item.objects.get(kind="potion"),
+    "peril": lambda game: Peril.objects.get(),
+    "own spell": lambda game: OwnSpell.objects.get(),
+}
 
 DOUSED = [*TORCH, player("pause_effect", effect="@effect")]
 WRITTEN = [second_player("write_in_book", creature="@Mira", spell="Sleep")]
@@ -16,6 +22,19 @@ MEMORISED = [*WRITTEN, second_player("memorise", creature="@Mira", chosen="Sleep
 GAS = referee("save_together", targets="@Aldo", save="breath", damage="4", cause="Gas")
 FROST = {"name": "Frost", "spell_list": "magic-user", "level": 1, "aim": "one", "affects": "anyone", "damage": "1d6"}
 DRAGON = [referee("meet_monsters", monsters="1 white dragon"), referee("reveal")]
+CASTS_LIGHT = [
+    second_player("write_in_book", creature="@Mira", spell="Light"),
+    second_player("memorise", creature="@Mira", chosen="Light", now="on"),
+]
+
+
+def potion(name):
+    return referee("give_item", creature="@Aldo", kind="potion", name=f"Potion of {name}", apparent_name="Blue potion")
+
+
+def goblin_casts(spell):
+    return [referee("cast_spell", creature="@Goblin 1", spell=spell)]
+
 
 EXAMPLES = [
     at_once(player("kindle", source="torch", creature="@Aldo"), OWN),
@@ -36,6 +55,7 @@ EXAMPLES = [
         ROLLS,
     ),
     after(DRAGON, referee("unleash", creature="@White Dragon", power="breath", group="party"), STEPWISE),
+    after([potion("Healing")], player("use_magic_item", creature="@Aldo", item="@potion"), STEPWISE, OWN, ROLLS),
     at_once(GAS),
     after([GAS], player("face_perils", perils="@peril"), OWN, ROLLS),
     after([GAS], referee("spare", peril="@peril")),
@@ -43,3 +63,17 @@ EXAMPLES = [
     at_once(referee("write_spell", **FROST, secret="on"), SECRET),
     after([referee("write_spell", **FROST)], referee("strike_spell", spell="@own spell")),
 ]
+
+SECRETS = {
+    "a foe's save": (
+        [*CASTS_LIGHT, *MET],
+        *either(second_player("cast_spell", creature="@Mira", spell="Light", targets="@Goblin 1"), [2], [9]),
+    ),
+    "what a foe casts": (MET, goblin_casts("Detect Magic"), goblin_casts("Knock")),
+    "what a potion is": ([], [potion("Healing")], [potion("Poison")]),
+    "a secret spell": ([], [], [referee("write_spell", **FROST, secret="on")]),
+    "damage that waits on a save": (
+        [],
+        *either(referee("save_together", targets="@Aldo", save="breath", damage="1d6"), [1], [6]),
+    ),
+}
