@@ -1,0 +1,182 @@
+import pytest
+
+from campaign.derived import wilderness
+from campaign.models.tables import RandomTable
+from campaign.models.wilderness import Site
+from rules import time
+from rules.wilderness.generate import Spot
+from rules.wilderness.hexes import Hex
+from tests.engine.stage import edits, game_rows, play, player, referee
+from tests.wilderness.trail import CALM, QUIET, go, journey, lay, rations, set_out
+
+A_DAYS_MARCH = ["north"] * 3
+
+
+def unburden(game):
+    game.arrange(game.creature("Aldo"), speed_ruling=120)
+
+
+@pytest.mark.parametrize(
+    ("terrain", "road", "hexes"), [("grassland", "", 3), ("forest", "", 2), ("forest", "0901-0920", 6)]
+)
+def test_the_worked_cases_of_a_days_march(game, terrain, road, hexes):
+    lay(game, terrain, roads=road)
+    if road:
+        unburden(game)
+    set_out(game)
+    go(game, *A_DAYS_MARCH)
+    assert (journey(game).at, journey(game).carried) == (Hex(9, 15 - hexes), 0)
+    assert time.stamp(game.party.clock) == "Day 1, 18:00"
+
+
+def test_on_paper_the_referee_names_the_terrain(game):
+    play(game, referee("set_out", terrain="hills"))
+    go(game, "march", terrain="forest")
+    go(game, "march", terrain="swamp", along="road")
+    assert "marches 4 miles, through forest: still in the same hex" in game.log[-2]
+    assert "marches 9 miles by road, through swamp: 2 hexes" in game.log[-1]
+    assert wilderness.terrain_key(game.table()) == "swamp"
+    assert "1 mile toward the next hex" in game.referee.reads()
+
+
+def test_a_storm_halves_speed(game):
+    lay(game)
+    set_out(game)
+    go(game, "north", weather="storm")
+    assert "marches 3 miles north" in game.log[-1]
+    assert wilderness.is_stormy(game.table())
+
+
+def test_a_turn_partly_spent_underground_gives_its_remaining_share(game):
+    lay(game, spots=[Spot(Hex(9, 15), "The pit", "dungeon")])
+    set_out(game)
+    play(game, referee("enter_site", site=Site.objects.get()), referee("pass_time", rounds="1 hour", manner="busy"))
+    assert wilderness.terrain_key(game.table()) == ""
+    play(game, referee("leave_dungeon"))
+    go(game, "north")
+    assert "marches 4.5 miles north" in game.log[-1]
+    assert time.stamp(game.party.clock) == "Day 1, 10:00"
+
+
+def test_a_march_follows_the_bends_of_a_road_and_stops_at_a_town(game):
+    lay(game, roads="0915-0914-1013-1010", spots=[Spot(Hex(10, 12), "Ford", "town")])
+    unburden(game)
+    set_out(game)
+    go(game, "north", "march")
+    assert journey(game).at == Hex(10, 12)
+    assert all(words in game.referee.reads() for words in ("It comes upon Ford", "Settle up", "Stay in town"))
+
+
+@pytest.mark.parametrize(
+    "spared",
+    [{"roads": "0901-0920"}, {"rivers": "0901-0920"}, {"settled": "0914"}, {}],
+    ids=["road", "river", "settled", "guide"],
+)
+def test_there_is_no_check_for_direction(game, spared):
+    lay(game, "jungle", **spared)
+    set_out(game)
+    game.arrange(journey(game), guided=not spared)
+    go(game, "north", veer="", weather="", meeting="", faces=[20, 1])
+    assert (journey(game).veer, game.party.encounter) == (0, None)
+
+
+def test_water_stops_walkers_unless_the_referee_overrules(game):
+    lay(game, lake="0914")
+    set_out(game)
+    assert "The lake bars the way" in game.referee.is_refused("travel_on", activity="north", **CALM)
+    go(game, "north", overruling="on")
+    assert journey(game).at == Hex(9, 14)
+
+
+def test_a_cart_sets_the_pace_and_needs_a_road_through_forest(game):
+    lay(game, forest="0916")
+    play(game, referee("give_item", creature="@Mira", kind="gp", quantity=140))
+    play(game, referee("buy_things", creature="@Mira", **{"buy_draft-horse": 1, "buy_cart": 1}))
+    set_out(game)
+    assert "A cart cannot enter forest" in game.referee.is_refused("travel_on", activity="south", **CALM)
+    go(game, "north")
+    assert "marches 4 miles north" in game.log[-1]
+
+
+def test_an_encounter_comes_from_the_table_of_the_hex_reached_and_undo_takes_it_all_back(game):
+    lay(game, "forest", roads="0901-0920")
+    set_out(game)
+    before = game_rows()
+    go(game, "north", meeting="", faces=[18])
+    assert game.party.encounter is None
+    play(game, referee("undo", entry="@done"))
+    go(game, "north", meeting="", faces=[19, 3, 1])  # The forest's third row is dragons, and their first the chimera.
+    assert {foe.stat_block.name for foe in game.table().foes} == {"Chimera"}
+    play(game, referee("undo", entry="@done"))
+    assert game_rows() == before
+
+
+def test_a_region_has_its_own_table(game):
+    lay(game)
+    play(game, referee("add_table", name="Thin air", text="3 pixies"))
+    play(game, referee("paint_region", hexes="0914", table=RandomTable.objects.get()))
+    set_out(game)
+    go(game, "north", meeting="yes")
+    assert [foe.stat_block.name for foe in game.table().foes] == ["Pixie"] * 3
+
+
+def test_the_checks_targets_are_a_setting(game):
+    game.arrange(game.campaign, lost_targets="1 1 1", encounter_targets="21 21 21")
+    lay(game)
+    set_out(game)
+    go(game, "north", veer="", meeting="", faces=[1, 20, 4])
+    assert (journey(game).veer, game.party.encounter) == (1, None)
+
+
+def test_a_camp_is_checked_each_turn_and_stops_at_the_first_encounter(game):
+    lay(game)
+    set_out(game)
+    go(game, *A_DAYS_MARCH)
+    go(game, "camp", faces=[10, 20])
+    assert time.stamp(game.party.clock) == "Day 1, 02:00"
+    assert game.party.encounter
+
+
+@pytest.mark.parametrize(("system", "fails", "succeeds"), [("target-numbers", 9, 10), ("classic", 4, 3)])
+def test_a_search_finds_a_hidden_site_on_three_in_six(game, system, fails, succeeds):
+    game.arrange(game.campaign, dice_system=system)
+    lay(game, spots=[Spot(Hex(9, 15), "Owl Hole", "lair", hidden=True, notes="Feathers.", secret_notes="An owlbear.")])
+    set_out(game)
+    go(game, "search", faces=[fails])
+    assert "Owl Hole" not in game.player.reads(tab="map")
+    go(game, "search", faces=[succeeds])
+    page = game.player.reads(tab="map")
+    assert "Owl Hole lair, hex 0915 Feathers." in page
+    assert "owlbear" not in page
+
+
+def test_foraging_feeds_a_d6_of_people_once_a_day(game):
+    lay(game)
+    set_out(game)
+    go(game, "forage", faces=[17, 4])
+    assert rations(game) == 18
+    assert "foraged today already" in game.referee.is_refused("travel_on", activity="forage")
+
+
+def test_a_hunt_takes_the_day_and_its_game_has_to_be_brought_down(game):
+    lay(game)
+    set_out(game)
+    go(game, "hunt", faces=[*QUIET, *QUIET, 17, 4, 1])
+    [boar] = game.table().foes
+    assert (time.stamp(game.party.clock), rations(game)) == ("Day 1, 18:00", 14)
+    play(game, referee("change_hp", creature=boar, amount="99"))
+    assert rations(game) == 14 + 3 * 4
+
+
+def test_the_players_choice_becomes_the_referees_next_button(game):
+    lay(game)
+    set_out(game)
+    play(game, player("choose_course", activity="south-east"))
+    assert "March south-east" in game.referee.reads()
+    go(game, "march")
+    assert journey(game).at == Hex(10, 15)
+
+
+def test_the_referee_can_change_the_weather_afterwards(game):
+    play(game, referee("set_out"), referee("edit_journey", **edits(weather=("fair", "wet"))))
+    assert "Rain" in game.player.reads()

@@ -1,0 +1,58 @@
+"""Ways to lay out a map and walk on it."""
+
+from campaign.actions.wilderness.maps import store_map
+from campaign.derived import things
+from campaign.derived.wilderness import charts
+from campaign.engine.act import Act
+from campaign.engine.dice import Cup
+from campaign.models.recording import recording
+from rules.wilderness.grid import Frame, Grid
+from rules.wilderness.hexes import Hex, parse_hexes
+from tests.engine.stage import play, referee
+
+CHAINMAIL_AND_SWORD = {"chainmail": 1, "sword": 1}
+CALM = {"weather": "fair", "veer": 0, "meeting": "no"}
+# A turn's weather and encounter dice, with nothing coming of either.
+QUIET = [10, 1]
+
+
+def lay(game, terrain="grassland", *, roads="", rivers="", spots=(), size=20, **patches):
+    """A square map of one terrain, with patches of others."""
+    land = dict.fromkeys(Frame(size, size).hexes, terrain)
+    land |= {where: key for key, hexes in patches.items() for where in parse_hexes(hexes)}
+    store(game, Grid.of(land, map(parse_hexes, roads.split()), map(parse_hexes, rivers.split())), spots)
+
+
+def store(game, grid, spots=()):
+    with recording():
+        store_map(Act(game.referee.seat, game.table(), Cup(), by_hand=False, overruling=False), "Test", grid, spots)
+
+
+def set_out(game, at="0915"):
+    play(game, referee("put_party_in_hex", at=at), referee("set_out"))
+
+
+def go(game, *activities, **rulings):
+    """A calm turn of each, unless `rulings` say otherwise. Nothing happens in the later turns of a camp."""
+    for activity in activities:
+        later_turns = 5 - game.party.clock % 8640 // 1440 if activity == "camp" else 0
+        fields = CALM | {"faces": QUIET * later_turns} | rulings
+        play(game, referee("travel_on", activity=activity, **fields))
+
+
+def journey(game):
+    return game.table().journey
+
+
+def rations(game):
+    return things.supplies(game.table(), ["standard-ration", "iron-ration"])
+
+
+def conditions(game, name):
+    table = game.table()
+    return {effect.code for effect in table.effects_on(game.creature(name))}
+
+
+def pictured(game, number, party=None):
+    terrain = charts.picture(game.table(party)).terrain_at(Hex.parse(number))
+    return terrain and terrain.key
