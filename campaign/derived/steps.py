@@ -77,6 +77,13 @@ def due_arm(table: Table, creature: Creature, stance: Footing, step: str) -> Arm
     return next((arm for arm in (*close[:1], *far[:1]) if stance.step_for(arm) == step), None)
 
 
+def is_waiting(table: Table, creature: Creature) -> bool:
+    """Whether its weapon is slow, and the time for that is still to come."""
+    if table.encounter is None or table.encounter.step == Step.SLOW:
+        return False
+    return due_arm(table, creature, footing_of(table, creature), Step.SLOW) is not None
+
+
 def usual_arm(table: Table, creature: Creature, stance: Footing) -> Arm | None:
     """What is due in this step, or else in range. In the melee step, its first arm."""
     step = table.encounter.step if table.encounter else ""

@@ -78,6 +78,8 @@ def player_board(seat: Seat, table: Table, attacker: Creature, choices: Choices)
     if not table.is_partys_go or fight.why_not_attack(table, attacker) or not fight.targets_for(table, attacker):
         return None
     arms = steps.arms_in_step(table, attacker, steps.footing_of(table, attacker), table.encounter.step)
+    if steps.is_waiting(table, attacker):
+        arms = [arm for arm in arms if arm.item]  # A fist would only tempt them to throw the round away.
     if fight.is_held_back(table, attacker) and not _is_a_thief(attacker):
         arms = [arm for arm in arms if arm.reaches_afar]
     return _board(seat, table, attacker, arms, choices.within(table.moment_for(seat))) if arms else None

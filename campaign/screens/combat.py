@@ -39,6 +39,7 @@ class Meeting:
     seen_coming: bool
     stealth: int
     speakers: list[Creature]
+    speaker: Creature | None
     chase: Chase | None
     declarations: tuple[encounters.Declaration, ...]
     secret_declarations: tuple[encounters.Declaration, ...]
@@ -61,6 +62,7 @@ def meeting(seat: Seat, table: Table, choices: Choices) -> Meeting | None:
     board = referee_board(seat, table, choices) if attacking else None
     declaring = encounter.step == Step.DECLARE
     combatants = [each for side in fight.in_play(table) for each in fight.standing(table, side)] if declaring else []
+    speakers = [each for each in creatures.able_members(table) if each.is_character]
     return Meeting(
         encounter=encounter,
         hidden=table.known_encounter is None,
@@ -72,7 +74,8 @@ def meeting(seat: Seat, table: Table, choices: Choices) -> Meeting | None:
         acting=fight.acting_sides(table),
         seen_coming=table.delve is not None and not table.delve.lit and not creatures.is_dark(table),
         stealth=fight.stealth(table),
-        speakers=[each for each in creatures.able_members(table) if each.is_character],
+        speakers=speakers,
+        speaker=next((each for each in speakers if each.id == encounter.speaker_id), None),
         chase=running,
         declarations=encounters.declarations(table, table.present),
         secret_declarations=encounters.declarations(table, table.foes),

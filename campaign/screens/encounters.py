@@ -58,6 +58,7 @@ class Fray:
     may_cast: bool
     may_turn: bool
     held_back: bool
+    is_slow: bool
     retainers: tuple[str, ...]
     board: Board | None
 
@@ -75,6 +76,7 @@ def fray(seat: Seat, table: Table, hero: Creature, choices: Choices) -> Fray | N
     may_declare = declaring and not fight.why_not_act(table, hero, whatever_declared=True)
     in_melee = our_go and encounter.step in (Step.MELEE, Step.SLOW) and not fight.why_not_attack(table, hero)
     held_back, gap = in_melee and fight.is_held_back(table, hero), fight.gap_to_enemy(table, ours)
+    is_slow = our_go and not fight.why_not_attack(table, hero) and steps.is_waiting(table, hero)
     return Fray(
         round=encounter.round,
         step=Step(encounter.step).label if our_go or declaring else "",
@@ -82,7 +84,7 @@ def fray(seat: Seat, table: Table, hero: Creature, choices: Choices) -> Fray | N
         sides=tuple(standing(table, side) for side in table.sides if side.revealed),
         foes=_others(seat, table, friendly=False),
         allies=_others(seat, table, friendly=True),
-        status="" if board or may_cast or may_declare or held_back else _waiting_for(table, encounter, hero),
+        status="" if board or may_cast or may_declare or held_back or is_slow else _waiting_for(table, encounter, hero),
         declarations=declarations(table, table.present),
         may_declare=may_declare,
         declared=deed.intent if deed else "",
@@ -93,6 +95,7 @@ def fray(seat: Seat, table: Table, hero: Creature, choices: Choices) -> Fray | N
         and fight.is_cleric(hero)
         and not fight.why_not_turn(table, hero),
         held_back=held_back,
+        is_slow=is_slow,
         retainers=_retainers_due(seat, table, ours) if our_go and encounter.step in steps.ATTACK_STEPS else (),
         board=board,
     )
@@ -150,6 +153,4 @@ def _waiting_for(table: Table, encounter: Encounter, hero: Creature) -> str:
         return reason
     if not table.is_partys_go:
         return "Another side is acting." if len(fight.in_play(table)) > 2 else "The other side is acting."
-    if steps.due_arm(table, hero, steps.footing(table, ours), Step.SLOW):
-        return f"{hero.name}'s weapon is slow, and strikes at the end of the round."
     return "Say where you move." if encounter.step == Step.MOVEMENT else f"Nothing for {hero.name} in this step."

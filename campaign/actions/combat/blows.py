@@ -49,7 +49,8 @@ def strike(act: Act, orders: Sequence[Order], picks: Picks) -> None:
     for striker, arm, victim in orders:
         if routine := [blow for blow in arm.blows if not blow.is_power] * conditions.attacks_a_round(table, striker):
             true, seen = (attacks.strike(table, striker, arm, picks, victim, truly=truly) for truly in (True, False))
-            swings.append(Swing(striker, arm, victim, routine[:1] if arm.thrown else routine, true, seen))
+            most = arm.shot.quantity if arm.shot else 1 if arm.thrown else None
+            swings.append(Swing(striker, arm, victim, routine[:most], true, seen))
     _roll_to_hit(act, swings)
     _roll_damage(act, swings)
     for swing in swings:
@@ -131,9 +132,9 @@ def _spend(act: Act, swing: Swing) -> None:
     """Shots and flasks are used up, what is thrown lies on the ground, and anything else is now in hand."""
     arm = swing.arm
     if arm.shot:
-        left = max(arm.shot.quantity - len(swing.blows), 0)
-        items.use_up(act, arm.shot, arm.shot.quantity - left)
-        swing.aftermath += "" if left else f" That was {swing.striker.name}'s last shot."
+        if arm.shot.quantity == len(swing.blows):
+            swing.aftermath += f" That is the last of {swing.striker.name}'s {arm.shot.known_as.lower().partition(' (')[0]}."
+        items.use_up(act, arm.shot, len(swing.blows))
     if arm.item is None:
         return
     if arm.has("splash"):

@@ -8,13 +8,14 @@ from campaign.actions.changes import Changes, describe
 from campaign.actions.combat import chases, rounds
 from campaign.actions.deeds import current
 from campaign.actions.showing import showing_what_is_plain
-from campaign.actions.wording import headcount, sentence, side_called, side_does
+from campaign.actions.wording import headcount, name_monsters, sentence, side_called, side_does
 from campaign.derived import creatures, fight, ground
 from campaign.engine.act import Act, Kind
 from campaign.engine.refusals import Stale
 from campaign.engine.registry import Who, action
 from campaign.engine.table import Mode
 from campaign.models import Encounter, Side
+from campaign.models.base import save_all
 from rules import engagement
 from rules.names import Reaction
 from rules.rolls import Amount, Check, Modifier, roll, roll_all
@@ -109,6 +110,8 @@ def respond(act: Act, *, response: str) -> None:
     act.hold_to(
         not (caught and response == Response.RUN), "The party is surprised, and cannot run before its foes act."
     )
+    too_late = response == Response.RUN and encounter.round and table.is_outdoors
+    act.hold_to(not too_late, "Out of doors, a party can evade only before the fighting starts.")
     lines = {"run": "The party runs.", "talk": "The two sides talk.", "wait": "The party waits to see what happens."}
     act.announce(Kind.ENCOUNTER, lines[response])
     encounter.change(response=response)
@@ -156,7 +159,11 @@ def dismiss_encounter(act: Act) -> None:
 def bring_into_view(act: Act, sides: Sequence[Side]) -> None:
     table, first_sight = act.table, act.table.known_encounter is None
     for side in sides:
+        seen = {each.name for each in table.foes if creatures.is_known(table, each)}
         side.change(revealed=True, lurking=False)
+        if namesakes := [each for each in fight.roster(table, side) if each.name in seen]:
+            name_monsters(table, side, namesakes)
+            save_all(namesakes)
     for side in sides:
         who, distance = headcount(fight.roster(table, side), side.aliases), ground.from_party(table, side)
         line = f"{'The party is joined by' if side.is_friendly else 'The party meets'} {who}"
