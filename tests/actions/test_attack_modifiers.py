@@ -44,7 +44,9 @@ def test_the_distance_gives_the_range_band(game, cleric):
         found[feet] = bonus(game, cleric, goblin, arm="short-bow.missile")
     assert found == {50: 1, 51: 0, 100: 0, 101: -1, 150: -1}
     do(game, "set_distance", feet=151)
-    assert "out of reach" in game.referee.is_refused("attack", attacker=cleric, target=goblin, arm=f"{cleric.id}/short-bow.missile")
+    assert "out of reach" in game.referee.is_refused(
+        "attack", attacker=cleric, target=goblin, arm=f"{cleric.id}/short-bow.missile"
+    )
 
 
 def test_what_only_the_table_knows_is_one_tap(game, cleric):

@@ -52,7 +52,9 @@ def test_treasure_halts_the_intelligent_and_food_the_rest_3_times_in_6(game, run
     run_from(game, monsters)
     do(game, "drop_bait", bait=bait, gold=20, faces=faces)
     assert game.table().sides[0].state == state
-    assert (carried(game, runner, "iron-ration"), carried(game, runner, "gp")) == ((1, 50) if bait == "food" else (2, 30))
+    assert (carried(game, runner, "iron-ration"), carried(game, runner, "gp")) == (
+        (1, 50) if bait == "food" else (2, 30)
+    )
 
 
 def test_the_party_can_chase_foes_who_flee(game, runner):

@@ -3,7 +3,7 @@
 import pytest
 
 from campaign.derived import fight as field
-from campaign.models import Tally
+from campaign.models.careers import Tally
 from campaign.models.encounters import PreparedEncounter
 from tests.actions.play import edits, foe_side, go, rolls
 from tests.combat import do, fight, hp, meet, next_round, retainer, strike
@@ -120,7 +120,9 @@ def test_something_pale_keeps_its_name_in_every_line_and_roll_until_it_is_known(
     strike(game, hero, first, 20, 3, by="player")
     strike(game, second, hero, 1, 1, 1)
     do(game, "check_morale", side=foe_side(game), faces=[20])
-    assert {"The party meets something pale (2 in all).", "Initiative: the party, then something pale."} <= set(game.log)
+    assert {"The party meets something pale (2 in all).", "Initiative: the party, then something pale."} <= set(
+        game.log
+    )
     assert "ghoul" not in all_a_player_reads(game).lower()
     assert "1 of 2 Ghouls as “something pale”" in game.referee.reads()
     assert do(game, "call_them", group=first.stat_block) == "What seemed to be something pale (2 in all) is 2 Ghouls."
@@ -146,12 +148,15 @@ def test_talk_can_sway_a_reaction_and_the_speaker_is_remembered(game):
     speaker = game.character("Speaker", charisma=13)
     meet(game)
     do(game, "roll_reaction", speaker=speaker, faces=[4])
-    assert do(game, "roll_reaction", speaker=speaker, modifier=2, faces=[14]).startswith("Reaction: indifferent (it was hostile).")
+    assert do(game, "roll_reaction", speaker=speaker, modifier=2, faces=[14]).startswith(
+        "Reaction: indifferent (it was hostile)."
+    )
     assert game.table().encounter.speaker == speaker
 
 
 @pytest.mark.parametrize(
-    ("party", "expected"), [("standing", [("2 Goblins", 10), ("an Ogre", 125)]), ("surrendered", [("a Goblin", 5), ("an Ogre", 125)])]
+    ("party", "expected"),
+    [("standing", [("2 Goblins", 10), ("an Ogre", 125)]), ("surrendered", [("a Goblin", 5), ("an Ogre", 125)])],
 )
 def test_the_slain_go_on_the_tally_and_sleepers_too_if_the_party_holds_the_field(game, brann, party, expected):
     slain, sleeper, _, ogre = fight(game, "3 goblins and an ogre")

@@ -63,7 +63,11 @@ def test_a_silver_arrow_is_kept_until_it_is_chosen(game):
     [wight] = fight(game, "a wight", distance=60)
     strike(game, archer, wight, 20, 4)
     strike(game, archer, wight, 20, 3, arm="short-bow.missile.2", overruling="on")
-    assert (hp(game, wight), carried(game, archer, "arrows"), carried(game, archer, "silver-tipped-arrow")) == ([17], 4, 1)
+    assert (hp(game, wight), carried(game, archer, "arrows"), carried(game, archer, "silver-tipped-arrow")) == (
+        [17],
+        4,
+        1,
+    )
 
 
 def test_a_thrown_dagger_lies_on_the_ground(game):

@@ -88,7 +88,9 @@ def test_fourteen_against_twenty_one(server, person):
     referee.within(2, *referee.types("Damage or heal Goblin 19", "7"))
     expect(referee.tile("Goblin 19")).to_be_disabled()
     referee.within(3, referee.picks("Retainers"), referee.presses("Attack the front rank"))
-    expect(referee.latest).to_contain_text(re.compile(r"Wat (hits|misses) Goblin 1 .*Mab (hits|misses) Goblin 6 ", re.S))
+    expect(referee.latest).to_contain_text(
+        re.compile(r"Wat (hits|misses) Goblin 1 .*Mab (hits|misses) Goblin 6 ", re.S)
+    )
 
     referee.within(1, referee.presses("Next side"))
     expect(step).to_have_text("Morale")

@@ -133,7 +133,9 @@ def _spend(act: Act, swing: Swing) -> None:
     arm = swing.arm
     if arm.shot:
         if arm.shot.quantity == len(swing.blows):
-            swing.aftermath += f" That is the last of {swing.striker.name}'s {arm.shot.known_as.lower().partition(' (')[0]}."
+            swing.aftermath += (
+                f" That is the last of {swing.striker.name}'s {arm.shot.known_as.lower().partition(' (')[0]}."
+            )
         items.use_up(act, arm.shot, len(swing.blows))
     if arm.item is None:
         return
