@@ -91,6 +91,13 @@ class Undead(Name):
     VAMPIRE = "vampire"
 
 
+class Season(Name):
+    SPRING = "spring"
+    SUMMER = "summer"
+    AUTUMN = "autumn"
+    WINTER = "winter"
+
+
 class Turning(Name):
     FAILED = "failed"
     TURNED = "turned"

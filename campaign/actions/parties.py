@@ -12,7 +12,6 @@ from campaign.engine.registry import Who, action
 from campaign.engine.table import Table, parties
 from campaign.models import Creature, Delve, Party
 from campaign.models.base import save_all
-from rules import time
 from rules.wording import listed
 
 FORMATIONS = {1: "in single file", 2: "two abreast", 3: "three abreast"}
@@ -131,7 +130,8 @@ def end_of_line(act: Act) -> int:
 def _catch_up(act: Act, member: Creature) -> None:
     """Brings someone from their own time to the party's."""
     own, now = act.table.time_of(member), act.read_clock()
-    act.hold_to(own <= now, f"{member.name} is elsewhere until {time.stamp(own)}, and it is {time.stamp(now)} here.")
+    stamp = act.campaign.calendar.stamp
+    act.hold_to(own <= now, f"{member.name} is elsewhere until {stamp(own)}, and it is {stamp(now)} here.")
     if own > now:
         for effect in act.table.effects_on(member):
             if effect.ends_at is not None:
@@ -140,3 +140,4 @@ def _catch_up(act: Act, member: Creature) -> None:
     member.change(own_clock=None)
     if own != now or member.exploring_since is None or not act.table.delve:
         rest.start_afresh(act, [member])
+    rest.finish_resting(act, now - own, [member])

@@ -30,7 +30,9 @@ _CHOICES: dict[str, type[Name]] = {
 def change_settings(act: Act, *, changes: Changes) -> None:
     describe(changes, _LABELS)
     act.campaign.change(**changes)
-    secret = {name: value for name, value in changes.items() if name.startswith("wandering")}
+    secret = {
+        name: value for name, value in changes.items() if name.startswith("wandering") or name.endswith("targets")
+    }
     if open_to_all := {name: _shown(name, value) for name, value in changes.items() if name not in secret}:
         act.announce(Kind.RULING, f"The referee sets {describe(open_to_all, _LABELS)}.", to=act.everyone)
     if secret:

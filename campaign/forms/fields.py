@@ -1,8 +1,10 @@
 """Fields whose messages name the cause, and whose values are plain JSON."""
 
 from collections.abc import Callable, Iterable
+from functools import cache
 from typing import Any, TypeVar
 from uuid import UUID
+from zoneinfo import available_timezones
 
 from django import forms
 
@@ -129,3 +131,8 @@ class Upload(forms.FileField):
         if file and file.size > MAX_UPLOAD:
             raise forms.ValidationError(f"An upload can be at most {MAX_UPLOAD // 2**20} MB.")
         return file.read() if file else b""
+
+
+@cache
+def time_zones() -> list[str]:
+    return sorted({"UTC", *available_timezones()} - {"localtime"})

@@ -6,7 +6,7 @@ from django import forms
 from django.contrib.auth.forms import AuthenticationForm, UserCreationForm
 from django.utils.html import format_html
 
-from campaign.forms.fields import Choice, Line, Upload
+from campaign.forms.fields import Choice, Line, Upload, time_zones
 from campaign.models import Seat, User
 from rules.systems import SystemName
 
@@ -46,6 +46,12 @@ class CampaignForm(forms.Form):
         label="Dice",
         help_text="Target numbers roll a d20 for nearly everything. Classic keeps B/X's dice. You can switch later.",
     )
+    # The page fills this in from the browser.
+    time_zone = forms.CharField(required=False, widget=forms.HiddenInput({"data-own-zone": True}))
+
+    def clean_time_zone(self) -> str:
+        zone: str = self.cleaned_data["time_zone"]
+        return zone if zone in time_zones() else "UTC"
 
 
 class CampaignFileForm(forms.Form):

@@ -2,10 +2,13 @@ from django.forms import BoundField
 
 from campaign.forms.base import ChangesForm, form_for
 from campaign.forms.dungeons import LONGEST_INTERVAL, WANDERING_TABLES
-from campaign.forms.fields import Choice, Flag, Line, Number
+from campaign.forms.fields import Choice, Flag, Line, Number, reads
 from rules.creation import FirstHitPoints, ScoreMethod
 from rules.load import Encumbrance
 from rules.systems import SystemName
+from rules.wilderness.checks import parse_targets
+
+_TARGETS = "d20 targets for easy, middling and wild terrain. 21 is never."
 
 
 @form_for("change_settings")
@@ -26,10 +29,13 @@ class SettingsForm(ChangesForm):
     wandering_chance = Number(0, 6, label="Chance in 6", help_text="0 turns the check off.")
     wandering_interval = Number(1, LONGEST_INTERVAL, label="Turns between checks", help_text="B/X uses 2.")
     wandering_table = Choice([("", "That of the level"), *WANDERING_TABLES], label="Table", required=False)
+    lost_targets = Line(20, label="Losing direction", validators=[reads(parse_targets)], help_text=_TARGETS)
+    encounter_targets = Line(20, label="Encounters", validators=[reads(parse_targets)], help_text=_TARGETS)
 
     def sections(self) -> list[tuple[str, list[BoundField]]]:
         headings = {"name": "The campaign", "dice_system": "Rolls", "score_method": "Characters"}
         headings["wandering_chance"] = "Wandering monsters, unless a level has its own"
+        headings["lost_targets"] = "Each wilderness turn"
         sections: list[tuple[str, list[BoundField]]] = []
         for field in self:
             if field.name in headings:

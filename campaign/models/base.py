@@ -3,7 +3,7 @@
 import uuid
 from collections.abc import Collection, Iterable, Sequence
 from copy import deepcopy
-from datetime import datetime
+from datetime import date
 from typing import Any, NoReturn, Self, TypeVar
 
 from django.core import checks
@@ -19,7 +19,7 @@ def plain(value: Any) -> Any:
     """A field's value as the journal's JSON holds it."""
     if isinstance(value, uuid.UUID):
         return str(value)
-    return value.isoformat() if isinstance(value, datetime) else deepcopy(value)
+    return value.isoformat() if isinstance(value, date) else deepcopy(value)
 
 
 class JournalledQuerySet(models.QuerySet[Row]):

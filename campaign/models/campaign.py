@@ -1,13 +1,17 @@
 """A campaign with its settings, and the seats at it."""
 
 import uuid
+from datetime import date
+from zoneinfo import ZoneInfo
 
 from django.db import models
 from django.utils import timezone
 
 from campaign.models.base import HistoryModel, Journalled
+from rules.calendar import USUAL_YEAR, Calendar, calendar
 from rules.creation import FirstHitPoints, ScoreMethod
 from rules.load import Encumbrance
+from rules.real_weeks import World
 from rules.systems import DiceSystem, Options, SystemName, dice_system
 
 
@@ -32,6 +36,34 @@ class Campaign(Journalled):
     wandering_table = models.CharField(max_length=10, blank=True)
     lost_targets = models.CharField(max_length=20, default="20 18 17")
     encounter_targets = models.CharField(max_length=20, default="20 19 18")
+
+    months = models.TextField(blank=True)
+    weekdays = models.CharField(max_length=400, blank=True)
+    first_year = models.IntegerField(default=USUAL_YEAR)
+    first_day = models.IntegerField(default=0)
+
+    time_zone = models.CharField(max_length=60, default="UTC")
+    follows_real_weeks = models.BooleanField(default=True)
+    world_base = models.BigIntegerField(default=0)
+    real_days_counted = models.IntegerField(default=0)
+    counting_since = models.DateField(null=True)
+
+    @property
+    def calendar(self) -> Calendar:
+        return calendar(self.months, self.weekdays, self.first_year, self.first_day)
+
+    @property
+    def today(self) -> date:
+        """The real date, where the campaign is played."""
+        return timezone.localdate(timezone=ZoneInfo(self.time_zone))
+
+    @property
+    def world(self) -> World:
+        return World(self.world_base, self.real_days_counted, self.counting_since)
+
+    @property
+    def world_time(self) -> int:
+        return self.world.time_on(self.today)
 
     @property
     def system(self) -> DiceSystem:

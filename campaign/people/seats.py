@@ -14,10 +14,11 @@ Role = Seat.Role
 
 
 @transaction.atomic
-def start_campaign(user: User | None, name: str, dice_system: str) -> Seat:
+def start_campaign(user: User | None, name: str, dice_system: str, time_zone: str = "UTC") -> Seat:
     """Returns the referee's seat, which is left empty if there is no user."""
     with recording():  # Thrown away: the start of a campaign is not something to undo.
-        campaign = Campaign(name=name, dice_system=dice_system)
+        campaign = Campaign(name=name, dice_system=dice_system, time_zone=time_zone)
+        campaign.counting_since = campaign.today
         campaign.save()
         Party(campaign=campaign, name="The party").save()
     links.new_invite(campaign)

@@ -8,6 +8,7 @@ from campaign.engine import perform, undo
 from campaign.engine.table import Table
 from campaign.models import PendingRoll, Seat
 from rules import time
+from rules.calendar import Date
 from rules.dice import Ask
 
 MOST_DICE_IN_BOXES = 12
@@ -39,7 +40,7 @@ class DicePrompt:
 
 @dataclass(frozen=True)
 class Clock:
-    day: int
+    date: Date
     time: str
     daylight: bool
     modes: tuple[str, ...]
@@ -96,7 +97,13 @@ def _clock(seat: Seat, table: Table) -> Clock:
     if encounter := table.encounter_for(seat):
         modes.append(f"Round {encounter.round}" if encounter.round else "Encounter")
     now = table.now
-    return Clock(time.day(now), time.time_of_day(now), time.is_daylight(now), tuple(modes), creatures.is_dark(table))
+    return Clock(
+        seat.campaign.calendar.date(now),
+        time.time_of_day(now),
+        time.is_daylight(now),
+        tuple(modes),
+        creatures.is_dark(table),
+    )
 
 
 def _dice_prompt(seat: Seat, table: Table) -> DicePrompt | None:

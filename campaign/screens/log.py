@@ -122,7 +122,7 @@ def _passage(seat: Seat, entries: Sequence[LogEntry], names: dict[UUID, str]) ->
     first = entries[0]
     return Passage(
         act=first.act,
-        game_time=time.stamp(first.game_time),
+        game_time=seat.campaign.calendar.stamp(first.game_time),
         real_time=first.created_at,
         author=names[first.author_id],
         undone_by=names[first.undone_by_id] if first.undone_by_id else "",
@@ -133,7 +133,7 @@ def _passage(seat: Seat, entries: Sequence[LogEntry], names: dict[UUID, str]) ->
 def _line(seat: Seat, entry: LogEntry, began: int) -> Line:
     """A line shows its own time only where that differs from its passage's."""
     at = entry.game_time
-    later = time.stamp(at) if time.day(at) != time.day(began) else time.time_of_day(at)
+    later = seat.campaign.calendar.stamp(at) if time.day(at) != time.day(began) else time.time_of_day(at)
     later = "" if later == time.time_of_day(began) else later
     if not seat.is_referee:
         return Line(entry.kind, later, entry.text, unpack(entry.rolls))

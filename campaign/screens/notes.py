@@ -14,7 +14,6 @@ from campaign.models.notes import Note
 from campaign.screens import log, names
 from campaign.screens.frame import Option
 from campaign.screens.markdown import to_html
-from rules import time
 
 PAGE = 20
 MOST_NAMES = 30
@@ -59,7 +58,7 @@ def notebook(seat: Seat, table: Table, base: str, search: str, page: str) -> Not
             id=note.id,
             html=to_html(note.text, lambda name: base + names.path_of(known, name)),
             author=note.author.name,
-            game_time=time.stamp(note.game_time),
+            game_time=seat.campaign.calendar.stamp(note.game_time),
             where=note.where,
             real_time=note.created_at,
             audience=note.audience,

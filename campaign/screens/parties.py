@@ -8,7 +8,7 @@ from campaign.engine.table import Table
 from campaign.models import Creature, Effect, Party, Seat
 from campaign.screens.frame import Option
 from campaign.screens.timers import Timer, states, timer
-from rules import classes, load
+from rules import load
 
 
 @dataclass(frozen=True)
@@ -47,12 +47,6 @@ class Roster:
         return {rank[0].id for rank in self.ranks}
 
 
-@dataclass(frozen=True)
-class Recruiting:
-    callings: tuple[classes.Calling, ...]
-    parties: tuple[Option, ...]
-
-
 def runs(seat: Seat, table: Table, creature: Creature) -> bool:
     return seat.is_referee or table.seat_of(creature) == seat.id
 
@@ -63,11 +57,6 @@ def roster(seat: Seat, table: Table) -> Roster:
     away = [_member(seat, table, each, 0, players) for each in table.members if not each.is_present]
     speed = min((member.speed for member in present if not member.dead), default=0)
     return Roster(tuple(present), tuple(away), table.party.abreast, speed, load.per_round(speed))
-
-
-def recruiting(seat: Seat) -> Recruiting:
-    callings = classes.callings(open_classes=seat.campaign.open_classes)
-    return Recruiting(tuple(callings), party_options(seat))
 
 
 def party_options(seat: Seat) -> tuple[Option, ...]:

@@ -3,7 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 
 from campaign.models import Seat
-from campaign.screens import parties
+from campaign.screens import creation, parties
 from campaign.views.access import refereeing, table_of
 from campaign.views.drawing import chooser, draw, screen
 from campaign.views.parts import Visit, on_party_page
@@ -15,7 +15,7 @@ def party(request: HttpRequest, seat: Seat) -> HttpResponse:
     table = table_of(seat, request.GET.get("party"))
     context = {
         "roster": parties.roster(seat, table),
-        "recruiting": parties.recruiting(seat),
+        "recruiting": creation.recruiting(seat),
         "parties": parties.party_options(seat),
         "elsewhere": parties.in_other_parties(table),
     }

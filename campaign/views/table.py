@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 
 from campaign.derived import creatures
 from campaign.models import Seat
-from campaign.screens import log, parties, player, talk, timers
+from campaign.screens import creation, log, parties, player, talk, timers
 from campaign.views.access import seated, table_of
 from campaign.views.drawing import chooser, draw, screen
 from campaign.views.parts import Visit, on_party_page, on_player_screen, on_sheet, on_table
@@ -38,7 +38,7 @@ def _player(request: HttpRequest, seat: Seat) -> HttpResponse:
     own = player.own_characters(seat)
     if not own:
         at = table_of(seat, request.GET.get("party"))
-        return draw(request, seat, at, "player/first_character.html", {"recruiting": parties.recruiting(seat)})
+        return draw(request, seat, at, "player/first_character.html", {"recruiting": creation.recruiting(seat)})
     named = next((each for each in own if str(each.id) == request.GET.get("as")), None)
     chosen = named or own[0]
     at = table_of(seat, chosen.party_id)

@@ -6,13 +6,15 @@ from django import template
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
-from rules import wording
+from rules import money, wording
 from rules.rolls import Result
 
 register = template.Library()
 register.filter("number", lambda value: "–" if value is None else wording.number(value))
 register.filter("signed", wording.signed)
 register.filter("percent", wording.percent)
+register.filter("money", money.text)
+register.filter("commas", lambda value: f"{value:,}")
 
 
 @register.filter

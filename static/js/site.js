@@ -18,3 +18,5 @@ document.addEventListener("click", ({ target }) => {
   if (target.closest("[data-switch-theme]")) switchTheme();
   if (target.closest("[data-copy]")) copy(target.closest("[data-copy]"));
 });
+
+for (const field of document.querySelectorAll("[data-own-zone]")) field.value = Intl.DateTimeFormat().resolvedOptions().timeZone;

@@ -48,7 +48,7 @@ def test_a_note_is_stamped_with_game_time_and_place(game, brann):
     game.referee.does("enter_dungeon", name="The barrow")
     game.referee.does("next_turn")
     game.player.does("write_note", text="Chalk on the wall.")
-    assert "Day 1, 06:10 · The barrow · Player" in game.player.reads("notebook/")
+    assert "1 Thaw 412, 06:10 · The barrow · Player" in game.player.reads("notebook/")
 
 
 def test_markdown_is_drawn_and_html_stays_text(game, brann):

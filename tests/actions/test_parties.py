@@ -16,11 +16,11 @@ def test_an_absent_member_keeps_their_own_time_and_catches_up(game, brann, wren)
     game.player.does("kindle", source="torch")
     game.player.does("set_presence", creature=brann)
     game.referee.does("pass_time", rounds="7 days", manner="busy")
-    assert stamp(game.table().time_of(game.creature("Brann"))) == "Day 1, 06:00"
+    assert stamp(game.table().time_of(game.creature("Brann"))) == "1 Thaw 412, 06:00"
     assert effect(game, "Torch")
     game.player.does("set_presence", creature=brann, present="on")
-    assert stamp(game.table().time_of(game.creature("Brann"))) == "Day 8, 06:00"
-    assert stamp(entry(game, "torch goes out").game_time) == "Day 1, 07:00"
+    assert stamp(game.table().time_of(game.creature("Brann"))) == "8 Thaw 412, 06:00"
+    assert stamp(entry(game, "torch goes out").game_time) == "1 Thaw 412, 07:00"
 
 
 def test_an_absent_members_torch_lights_nobody(game, brann, wren):
@@ -68,7 +68,7 @@ def test_joining_an_earlier_party_takes_a_ruling_and_lengthens_no_torch(game, br
     game.referee.does("move_here", party=rearguard, creature=brann)
     game.player.does("kindle", party=rearguard, source="torch")
     game.referee.does("pass_time", party=rearguard, rounds="2 turns", manner="busy")
-    assert "elsewhere until Day 1, 06:20" in game.referee.is_refused("move_here", creature=brann)
+    assert "elsewhere until 1 Thaw 412, 06:20" in game.referee.is_refused("move_here", creature=brann)
     game.referee.does("move_here", creature=brann, overruling="on")
     assert (order(game), turns_left(game, "Torch")) == (["Brann"], 4)
 

@@ -9,10 +9,10 @@ TWO_GOBLINS = [6, 1, 1]
 @pytest.mark.parametrize(
     ("fields", "then"),
     [
-        ({"manner": "sleep"}, "Day 1, 14:00"),
-        ({"manner": "busy", "rounds": "3"}, "Day 1, 06:30"),
-        ({"manner": "rest", "rounds": "2 days"}, "Day 3, 06:00"),
-        ({"manner": "busy", "rounds": "2 days", "preset": "1 hour"}, "Day 1, 07:00"),
+        ({"manner": "sleep"}, "1 Thaw 412, 14:00"),
+        ({"manner": "busy", "rounds": "3"}, "1 Thaw 412, 06:30"),
+        ({"manner": "rest", "rounds": "2 days"}, "3 Thaw 412, 06:00"),
+        ({"manner": "busy", "rounds": "2 days", "preset": "1 hour"}, "1 Thaw 412, 07:00"),
     ],
 )
 def test_time_passes(game, brann, fields, then):

@@ -82,5 +82,5 @@ def test_the_link_to_older_entries_keeps_the_filter(game):
 def test_a_passage_has_its_game_time_and_author_and_later_lines_their_own_time(game):
     play(game, player("kindle", source="torch"), referee("pass_time", rounds="4 hours", manner="busy"))
     waiting, lighting = game.player.get("log/").context["log"].passages
-    assert (lighting.author, waiting.author, waiting.game_time) == ("Player", "Referee", "Day 1, 06:00")
+    assert (lighting.author, waiting.author, waiting.game_time) == ("Player", "Referee", "1 Thaw 412, 06:00")
     assert [line.time for line in waiting.lines] == ["", "07:00"]

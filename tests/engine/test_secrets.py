@@ -44,7 +44,14 @@ ATTEMPTS = (
 
 
 def pages(game, person):
-    paths = ["?panel=recruit", "?tab=map", "log/", "notebook/?q=spy", f"characters/{game.creature('Aldo').id}/"]
+    paths = [
+        "?panel=recruit",
+        "?tab=map",
+        "log/",
+        "notebook/?q=spy",
+        "calendar/",
+        f"characters/{game.creature('Aldo').id}/",
+    ]
     return {path: person.client.get(game.url + path) for path in paths}
 
 

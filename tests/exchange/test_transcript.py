@@ -29,7 +29,7 @@ def test_a_roll_keeps_its_working(game, aldo):
     game.player.does("roll_for", creature=aldo, roll="ability:strength", faces=[14])
     [row] = cells(game.player)
     assert row["Rolls"] == "Strength check: 1d20 (14), total 14, needs 14 or more (35%), success"
-    assert row["Game time"] == "Day 1, 06:00"
+    assert row["Game time"] == "1 Thaw 412, 06:00"
 
 
 @pytest.mark.parametrize("text", ["=1+1", "+1", "-1", "@SUM(A1)"])

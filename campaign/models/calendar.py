@@ -1,0 +1,35 @@
+"""What is set down on the calendar, and when each party was at a place."""
+
+from django.db import models
+
+from campaign.models.base import GameModel
+
+
+class Occasion(GameModel):
+    """An event that the referee has scheduled. A festival is one that comes round every year."""
+
+    name = models.CharField(max_length=80)
+    text = models.TextField(blank=True)
+    at = models.BigIntegerField()
+    yearly = models.BooleanField(default=False)
+    secret = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["at", "name"]
+
+    def times(self, start: int, end: int, year: int) -> range:
+        """When it falls, from `start` up to but not including `end`."""
+        if not self.yearly:
+            return range(self.at, self.at + (start <= self.at < end))
+        return range(start + (self.at - start) % year, end, year)
+
+
+class Footprint(GameModel):
+    """The latest time at which a party is known to have been at a place."""
+
+    place = models.ForeignKey("Place", models.DO_NOTHING, related_name="+")
+    party = models.ForeignKey("Party", models.DO_NOTHING, related_name="+")
+    at = models.BigIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["place", "party"], name="one_footprint_each")]

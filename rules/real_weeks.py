@@ -1,0 +1,44 @@
+"""The world's date, which gains a week with each real week. It is worked out, so nothing need run in between."""
+
+from dataclasses import dataclass, replace
+from datetime import date
+
+from rules.time import WEEK
+
+DAYS_IN_A_WEEK = 7
+
+
+@dataclass(frozen=True)
+class World:
+    """It stood at `base`, and has counted `days_counted` real days, plus those `since` unless it is paused.
+
+    Counting in dates, not hours, keeps a change to summer time from moving a week's end.
+    """
+
+    base: int
+    days_counted: int
+    since: date | None
+
+    def days_by(self, today: date) -> int:
+        return self.days_counted + (max((today - self.since).days, 0) if self.since else 0)
+
+    def time_on(self, today: date) -> int:
+        return self.base + self.days_by(today) // DAYS_IN_A_WEEK * WEEK
+
+    def days_to_next_week(self, today: date) -> int:
+        return DAYS_IN_A_WEEK - self.days_by(today) % DAYS_IN_A_WEEK
+
+    def paused(self, today: date) -> "World":
+        return replace(self, days_counted=self.days_by(today), since=None)
+
+    def running(self, today: date) -> "World":
+        return replace(self.paused(today), since=today)
+
+    def set_to(self, moment: int, today: date) -> "World":
+        """The real weekday on which the world moves stays the same."""
+        return replace(self, base=self.base + moment - self.time_on(today))
+
+
+def turns_due(own_time: int, world_time: int) -> int:
+    """The whole weeks that someone is behind. Spare days carry over."""
+    return max(world_time - own_time, 0) // WEEK

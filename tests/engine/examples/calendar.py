@@ -1,0 +1,20 @@
+from campaign.models.calendar import Occasion
+from tests.engine.example import SECRET, after, at_once
+from tests.engine.stage import referee
+
+ROWS = {"occasion": lambda game: Occasion.objects.get()}
+FAIR = referee("schedule", name="The horse fair", date="3 Thaw", yearly="on")
+PLOT = referee("schedule", name="The spy strikes", date="2 Thaw", secret="on")
+TWO_DAYS = referee("pass_time", rounds="2 days", manner="busy")
+
+EXAMPLES = [
+    at_once(referee("set_calendar", months="Dry 40 summer", weekdays="Up, Down", first_date="7 Dry 12")),
+    at_once(FAIR),
+    at_once(PLOT, SECRET),
+    after([FAIR], referee("unschedule", occasion="@occasion")),
+    at_once(referee("set_world_pace", time_zone="Europe/London")),
+    at_once(referee("pause_world", paused="on")),
+    at_once(referee("move_world")),
+]
+
+SECRETS = {"a scheduled event": ((), [TWO_DAYS], [PLOT, TWO_DAYS])}
