@@ -14,7 +14,6 @@ from campaign.engine.refusals import NotYours, Refusal
 from campaign.models import Creature, Item, Party, Place
 from campaign.models.base import save_all
 from campaign.models.things import ITEM_HOLDERS, NATURE
-from rules import time
 from rules.equipment import EQUIPMENT, clash
 from rules.wording import listed
 
@@ -138,7 +137,7 @@ def ground(act: Act) -> Place:
     table = act.table
     if table.party.ground is None:
         where = table.delve.level.place.name if table.delve else "The wilds" if table.journey else "Town"
-        pile = table.add(Place(name=f"{where[:50]}, {time.stamp(table.now)}", kind=Place.Kind.PILE))
+        pile = table.add(Place(name=f"{where[:50]}, {table.campaign.calendar.stamp(table.now)}", kind=Place.Kind.PILE))
         table.party.change(ground=pile)
         return pile
     return table.party.ground

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 from campaign.actions import rest
 from campaign.actions.encounters import hold_to_combatant_limit
+from campaign.actions.wilderness import journeys
 from campaign.actions.wording import mid_sentence
 from campaign.engine.act import Act, Kind
 from campaign.engine.clock import advance
 from campaign.engine.refusals import Refusal, Stale
 from campaign.engine.registry import Who, action
 from campaign.engine.table import Table, parties
-from campaign.models import Creature, Delve, Party
+from campaign.models import Creature, Party
 from campaign.models.base import save_all
 from rules.wording import listed
 
@@ -21,8 +22,8 @@ FORMATIONS = {1: "in single file", 2: "two abreast", 3: "three abreast"}
 def form_party(act: Act, *, name: str) -> None:
     """It starts where and when this party is, so that a party can split underground."""
     here = act.table.delve
-    delve = act.table.add(Delve(level=here.level, started_at=here.started_at, lit=here.lit)) if here else None
-    act.table.add(Party(name=name, clock=act.read_clock(), delve=delve))
+    delve = act.table.add(here.copy()) if here else None
+    journeys.branch(act, act.table.add(Party(name=name, clock=act.read_clock(), delve=delve)))
     act.announce(Kind.PARTY, f"A new party is formed: {name}.", to=act.everyone)
 
 

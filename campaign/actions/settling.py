@@ -14,7 +14,7 @@ from campaign.engine.refusals import Stale
 from campaign.engine.registry import Who, action
 from campaign.models import Creature
 from campaign.models.careers import Death, Recap, Tally
-from rules import money, time
+from rules import money
 from rules.wording import listed
 
 
@@ -121,7 +121,8 @@ def _left_over(plan: Settlement) -> list[str]:
 
 def _obituary(death: Death) -> str:
     how = f", slain by {death.cause}" if death.cause else ""
-    return f"{_introduced(death.creature)}{how}. {' · '.join(filter(None, [death.place, time.stamp(death.at)]))}."
+    when = death.campaign.calendar.stamp(death.at)
+    return f"{_introduced(death.creature)}{how}. {' · '.join(filter(None, [death.place, when]))}."
 
 
 def _introduced(creature: Creature) -> str:

@@ -53,7 +53,9 @@ class Mode(StrEnum):
 
 
 def parties(campaign: Campaign) -> QuerySet[Party]:
-    return Party.objects.filter(campaign=campaign).select_related("journey", "delve__level__place", "encounter")
+    return Party.objects.filter(campaign=campaign).select_related(
+        "journey", "delve__level__place", "delve__room__place", "encounter"
+    )
 
 
 def load(campaign: Campaign, party_id: UUID | str) -> "Table | None":

@@ -39,6 +39,15 @@ class Migration(migrations.Migration):
                 ("wandering_table", models.CharField(blank=True, max_length=10)),
                 ("lost_targets", models.CharField(default="20 18 17", max_length=20)),
                 ("encounter_targets", models.CharField(default="20 19 18", max_length=20)),
+                ("months", models.TextField(blank=True)),
+                ("weekdays", models.CharField(blank=True, max_length=400)),
+                ("first_year", models.IntegerField(default=412)),
+                ("first_day", models.IntegerField(default=0)),
+                ("time_zone", models.CharField(default="UTC", max_length=60)),
+                ("follows_real_weeks", models.BooleanField(default=True)),
+                ("world_base", models.BigIntegerField(default=0)),
+                ("real_days_counted", models.IntegerField(default=0)),
+                ("counting_since", models.DateField(null=True)),
             ],
             options={
                 "abstract": False,
@@ -546,6 +555,26 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["name", "id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Occasion",
+            fields=[
+                ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
+                ("name", models.CharField(max_length=80)),
+                ("text", models.TextField(blank=True)),
+                ("at", models.BigIntegerField()),
+                ("yearly", models.BooleanField(default=False)),
+                ("secret", models.BooleanField(default=False)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaign.campaign"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["at", "name"],
             },
         ),
         migrations.CreateModel(
@@ -2094,6 +2123,34 @@ class Migration(migrations.Migration):
                     ),
                     models.CheckConstraint(condition=models.Q(("quantity__gte", 1)), name="item_is_something"),
                 ],
+            },
+        ),
+        migrations.CreateModel(
+            name="Footprint",
+            fields=[
+                ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
+                ("at", models.BigIntegerField()),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaign.campaign"
+                    ),
+                ),
+                (
+                    "party",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.DO_NOTHING, related_name="+", to="campaign.party"
+                    ),
+                ),
+                (
+                    "place",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.DO_NOTHING, related_name="+", to="campaign.place"
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [models.UniqueConstraint(fields=("place", "party"), name="one_footprint_each")],
             },
         ),
         migrations.CreateModel(

@@ -6,13 +6,13 @@ from django.db import transaction
 
 from campaign.models import Party, Seat, User
 from campaign.people import seats
+from campaign.sample import dungeon, region
 from campaign.sample.script import Script
-from rules.dice import GivenDice, RandomDice
+from rules.dice import RandomDice
 from rules.systems import SystemName
 
 # Chosen because it rolls a party that stands a chance.
 SEED = 1
-NO_WANDERER = 6
 
 COMPANY = (
     ("Brida Stonewall", "human:fighter"),
@@ -22,11 +22,6 @@ COMPANY = (
     ("Maelis", "elf:fighter"),
 )
 THE_PLAYERS_OWN = "Linnet"
-
-AT_THE_DOOR = (
-    "The path ends at a door of black oak, sunk into the side of the barrow. Someone has chalked a tally on it, "
-    "eleven strokes, and the last is still sharp. Cold air leaks from under the sill and leans on your torch."
-)
 
 
 @transaction.atomic
@@ -41,6 +36,6 @@ def build(user: User | None = None) -> tuple[Seat, Seat]:
         script.play("roll_character", by=by, calling=calling, name=name, level=None, seat="")
     script.play("set_formation", abreast=2)
     script.play("kindle", source="torch", creature="")
-    script.play("enter_dungeon", rolling=GivenDice([NO_WANDERER]), name="The Tally Barrow", level=1)
-    script.play("describe", text=AT_THE_DOOR)
+    region.lay_out(script)
+    dungeon.play(script)
     return referee, player

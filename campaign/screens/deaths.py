@@ -9,7 +9,7 @@ from campaign.models import Creature, Seat
 from campaign.models.careers import Death
 from campaign.screens.frame import Option
 from campaign.screens.retainers import Servant, employers, servants_of
-from rules import advancement, time
+from rules import advancement
 
 
 @dataclass(frozen=True)
@@ -69,7 +69,7 @@ def _grave(seat: Seat, death: Death) -> Grave:
         title=advancement.title(sheet.hero.calling, sheet.level),
         was_retainer=retainers.job_of(dead) is not None,
         xp=sheet.xp,
-        when=time.stamp(death.at),
+        when=seat.campaign.calendar.stamp(death.at),
         place=death.place,
         cause=death.cause,
         epitaph=death.epitaph,

@@ -40,7 +40,9 @@ def readable(seat: Seat) -> QuerySet[Recap]:
 
 
 def told(recap: Recap) -> Told:
-    when = " to ".join(dict.fromkeys(time.stamp(moment) for moment in (recap.began_at, recap.ended_at)))
+    when = " to ".join(
+        dict.fromkeys(recap.campaign.calendar.stamp(moment) for moment in (recap.began_at, recap.ended_at))
+    )
     sections = tuple((heading, tuple(lines)) for heading, lines in recap.sections)
     return Told(recap.id, recap.title, recap.party.name, when, recap.story, sections)
 

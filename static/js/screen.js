@@ -6,13 +6,14 @@ const edited = new WeakMap();
 const markEdited = (field) => edited.set(field, field.form?.id);
 const isField = (node) => node.matches?.("input:not([type=hidden]), textarea, select");
 const sameField = (old, fresh) =>
-  edited.get(old) === fresh.closest("form")?.id &&
+  edited.get(old) === (fresh.getAttribute("form") ?? fresh.closest("form")?.id) &&
   old.name === fresh.name &&
   (!/radio|checkbox/.test(old.type) || old.value === fresh.value);
+const radiosWith = (radio) => [...radio.form.elements].filter((field) => field.name === radio.name);
 const sentWith = new WeakMap();
 
 document.addEventListener("input", ({ target }) => {
-  const group = target.type === "radio" ? target.form.querySelectorAll(`[name="${target.name}"]`) : [target];
+  const group = target.type === "radio" ? radiosWith(target) : [target];
   group.forEach(markEdited);
 });
 
@@ -52,8 +53,17 @@ document.addEventListener("input", ({ target }) => {
 // "Do it anyway", and a retry after a lost connection, each stand in for the form that was first sent.
 const origin = (element) => (element.closest(".refusal") ?? element).standsInFor ?? element;
 
+// Tabs change without asking the server, so a link that opens a panel may have been drawn for another.
+function onThisTab(path) {
+  const [url, tab] = [new URL(path, location), new URLSearchParams(location.search).get("tab")];
+  if (url.pathname !== location.pathname || !tab) return path;
+  url.searchParams.set("tab", tab);
+  return url.pathname + url.search;
+}
+
 document.addEventListener("htmx:configRequest", ({ detail }) => {
   detail.headers["X-Choices"] = choices(detail.verb === "post" ? origin(detail.elt) : null);
+  if (detail.elt.matches("a[hx-get]")) detail.path = onThisTab(detail.path);
 });
 
 document.addEventListener("htmx:beforeRequest", ({ detail }) => {
@@ -98,7 +108,7 @@ function settle() {
   // A morph can leave a group of radio buttons empty, by moving or removing the one that was picked.
   for (const radio of document.querySelectorAll("[type=radio]")) {
     const offered = radio.offered ?? radio.defaultChecked;
-    if (offered && !radio.form.querySelector(`[name="${radio.name}"]:checked`)) radio.checked = true;
+    if (offered && !radiosWith(radio).some((each) => each.checked)) radio.checked = true;
   }
   // Dialogs arrive open, so that they work without scripts, and are made modal here.
   for (const dialog of document.querySelectorAll("dialog:not(:modal)")) {

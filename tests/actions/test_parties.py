@@ -1,5 +1,5 @@
 from campaign.models import Party
-from rules.time import stamp, time_of_day
+from rules.time import time_of_day
 from tests.actions.play import delve, effect, entry, fight, turns_left
 
 
@@ -16,11 +16,11 @@ def test_an_absent_member_keeps_their_own_time_and_catches_up(game, brann, wren)
     game.player.does("kindle", source="torch")
     game.player.does("set_presence", creature=brann)
     game.referee.does("pass_time", rounds="7 days", manner="busy")
-    assert stamp(game.table().time_of(game.creature("Brann"))) == "1 Thaw 412, 06:00"
+    assert game.campaign.calendar.stamp(game.table().time_of(game.creature("Brann"))) == "1 Thaw 412, 06:00"
     assert effect(game, "Torch")
     game.player.does("set_presence", creature=brann, present="on")
-    assert stamp(game.table().time_of(game.creature("Brann"))) == "8 Thaw 412, 06:00"
-    assert stamp(entry(game, "torch goes out").game_time) == "1 Thaw 412, 07:00"
+    assert game.campaign.calendar.stamp(game.table().time_of(game.creature("Brann"))) == "8 Thaw 412, 06:00"
+    assert game.campaign.calendar.stamp(entry(game, "torch goes out").game_time) == "1 Thaw 412, 07:00"
 
 
 def test_an_absent_members_torch_lights_nobody(game, brann, wren):

@@ -1,6 +1,5 @@
 import pytest
 
-from rules.time import stamp
 from tests.actions.play import clock, delve, fight, finish_round, meet, rolls
 
 TWO_GOBLINS = [6, 1, 1]
@@ -17,7 +16,7 @@ TWO_GOBLINS = [6, 1, 1]
 )
 def test_time_passes(game, brann, fields, then):
     game.referee.does("pass_time", **fields)
-    assert stamp(game.party.clock) == then
+    assert game.campaign.calendar.stamp(game.party.clock) == then
 
 
 @pytest.mark.parametrize("begin", [meet, fight])
