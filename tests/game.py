@@ -37,16 +37,19 @@ class Person:
 
     def send(self, action, *, faces=(), party=None, **fields):
         """Posts an action as HTMX does. `faces` are the server's next dice, all of which must be used."""
+        return self._post(action, faces, party, fields, {"HX-Request": "true"})
+
+    def does(self, action, *, faces=(), party=None, **fields):
+        """Posts an action as a plain form, which is quick because it draws no screen."""
+        response = self._post(action, faces, party, fields, {})
+        assert response.status_code == 302, f"{action}: {response.context and response.context['message']}"
+
+    def _post(self, action, faces, party, fields, headers):
         data = self.envelope(party) | {name: getattr(value, "id", value) for name, value in fields.items()}
         self.game.dice.faces = [str(face) for face in faces]
-        response = self.client.post(f"{self.game.url}do/{action}/", data, headers={"HX-Request": "true"})
+        response = self.client.post(f"{self.game.url}do/{action}/", data, headers=headers)
         unused, self.game.dice.faces = self.game.dice.faces, []
-        assert response.status_code != 200 or not unused, f"{action} left these faces unused: {unused}"
-        return response
-
-    def does(self, action, **fields):
-        response = self.send(action, **fields)
-        assert response.status_code == 200, words(response)
+        assert response.status_code >= 400 or not unused, f"{action} left these faces unused: {unused}"
         return response
 
     def is_refused(self, action, **fields):

@@ -163,7 +163,7 @@ def test_who_reads_which_notes(game, brann, wren):
 
 def test_a_note_is_rewritten_and_rubbed_out(game, brann):
     for text in ("Owes 5 gp.", "Owes 9 gp.", ""):
-        page = words(game.player.does("write_on_sheet", creature=brann, text=text))
+        page = words(game.player.send("write_on_sheet", creature=brann, text=text))
         assert re.findall(r"Owes \d gp\.", page)[:1] == [text] * bool(text)
     assert "at most 50000" in game.player.is_refused("write_on_sheet", creature=brann, text="x" * 50_001)
 

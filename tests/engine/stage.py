@@ -59,15 +59,9 @@ def edits(**fields):
 
 
 def play(game, *moves):
-    """Sends each as a plain form, which draws no screen. Returns the last action that can be undone."""
+    """Returns the last action that can be undone."""
     for move in moves:
-        person, fields = getattr(game, move.who), move.filled_in(game)
-        game.dice.faces = [str(face) for face in fields.pop("faces", ())]
-        data = person.envelope(fields.pop("party", None))
-        data |= {name: getattr(value, "id", value) for name, value in fields.items()}
-        response = person.client.post(f"{game.url}do/{move.action}/", data)
-        assert response.status_code == 302, f"{move.action}: {response.context and response.context['message']}"
-        assert not game.dice.faces, f"{move.action} left faces unused"
+        getattr(game, move.who).does(move.action, **move.filled_in(game))
     return game.last_action
 
 
