@@ -1,76 +1,14 @@
-"""A real server and a real browser. The screenshot script uses these too."""
+"""Ways to drive a real browser. The screenshot script uses these too."""
 
-import json
-import os
 import re
-import shutil
-import socket
-import subprocess
-import sys
-import time
-from contextlib import contextmanager
-from pathlib import Path
 
-ROOT = Path(__file__).resolve().parents[2]
+from bench.chromium import launch
+from bench.server import ROOT, Server, running_server
+
+__all__ = ["ROOT", "Server", "launch", "running_server"]
+
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
-
-
-class Server:
-    def __init__(self, data):
-        self.data = Path(data)
-        self.environment = os.environ | {"TURNKEEPER_DATA": str(data), "PYTHONUNBUFFERED": "1"}
-        for name in ("DJANGO_SETTINGS_MODULE", "DATABASE_URL"):
-            self.environment.pop(name, None)
-        with socket.socket() as probe:
-            probe.bind(("127.0.0.1", 0))
-            self.port = probe.getsockname()[1]
-        self.url = f"http://127.0.0.1:{self.port}"
-        self.output = self.data / "output.txt"
-
-    def start(self, *options):
-        command = [sys.executable, str(ROOT / "manage.py"), "serve", "--port", str(self.port), *options]
-        with self.output.open("w") as output:
-            self.process = subprocess.Popen(command, env=self.environment, stdout=output, stderr=subprocess.STDOUT)
-        deadline = time.monotonic() + 90
-        while time.monotonic() < deadline and self.process.poll() is None:
-            with socket.socket() as probe:
-                if probe.connect_ex(("127.0.0.1", self.port)) == 0:
-                    return
-            time.sleep(0.1)
-        self.stop()
-        raise RuntimeError(f"The server did not start:\n{self.output.read_text()}")
-
-    def stop(self):
-        self.process.terminate()
-        self.process.wait(20)
-
-    @property
-    def owner_link(self):
-        return re.search(r"http://\S+/start/\S+", self.output.read_text())[0]
-
-    def demo(self):
-        """Adds a sample campaign, and returns its two seat links by role."""
-        command = [sys.executable, str(ROOT / "manage.py"), "demo"]
-        printed = subprocess.run(command, env=self.environment, capture_output=True, check=True).stdout
-        return {role: self.url + path for role, path in json.loads(printed).items()}
-
-
-@contextmanager
-def running_server(data, *options):
-    server = Server(data)
-    server.start(*options)
-    try:
-        yield server
-    finally:
-        server.stop()
-
-
-def launch(playwright):
-    """The system's Chromium or Chrome if there is one, and otherwise Playwright's own."""
-    names = (os.environ.get("TURNKEEPER_BROWSER", ""), "chromium", "chromium-browser", "google-chrome")
-    return playwright.chromium.launch(executable_path=next(filter(None, map(shutil.which, names)), None), args=QUIET)
 
 
 def open_page(browser, device, problems, **options):

@@ -1,0 +1,104 @@
+"""One person at a real server, sending what their browser would."""
+
+import gzip
+import re
+import time
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from http.client import HTTPConnection, HTTPException
+from http.cookies import SimpleCookie
+from typing import Any
+from urllib.parse import urlencode, urlsplit
+from uuid import uuid4
+
+TIMEOUT_SECONDS = 60
+# The server drops a connection that has been idle for five seconds.
+IDLE_SECONDS = 4
+
+
+@dataclass(frozen=True)
+class Reply:
+    status: int
+    text: str
+    location: str
+    seconds: float
+
+    def field(self, name: str) -> str:
+        return next(iter(re.findall(rf'name="{name}" value="([^"]*)"', self.text)), "")
+
+    @property
+    def version(self) -> int:
+        return int(re.findall(r'data-version="(\d+)"', self.text)[0])
+
+    def checked(self) -> "Reply":
+        if self.status != 200:
+            raise RuntimeError(f"The server answered {self.status}: {self.text[:500]}")
+        return self
+
+
+class Client:
+    """It takes the seat that a link offers. Paths follow the campaign's address unless they start with a slash."""
+
+    def __init__(self, link: str) -> None:
+        url = urlsplit(link)
+        self.address, self.base = url.netloc, "/"
+        self.cookies = SimpleCookie()
+        self._connection = self.connect()
+        self._used_at = 0.0
+        self.get(url.path).checked()
+        self.base = self.post(url.path).location
+        self.page = self.get().checked()
+
+    def connect(self) -> HTTPConnection:
+        return HTTPConnection(self.address, timeout=TIMEOUT_SECONDS)
+
+    def get(self, path: str = "", headers: Mapping[str, str] | None = None) -> Reply:
+        return self._request("GET", path, None, headers or {})
+
+    def post(self, path: str, headers: Mapping[str, str] | None = None, **fields: Any) -> Reply:
+        body = urlencode(fields | {"csrfmiddlewaretoken": self.cookies["turnkeeper_csrf"].value}, doseq=True)
+        return self._request(
+            "POST", path, body, {"Content-Type": "application/x-www-form-urlencoded", **(headers or {})}
+        )
+
+    def refresh(self, tabs: str = "") -> Reply:
+        """Fetches the screen again as a live update does. A phone names the one tab that it is showing."""
+        self.page = self.get("", {"HX-Request": "true"} | ({"X-Tabs": tabs} if tabs else {})).checked()
+        return self.page
+
+    def act(self, action: str, *, drawing: bool = True, **fields: Any) -> Reply:
+        envelope = {name: self.page.field(name) for name in ("on_party", "moment")} | {"form_key": uuid4().hex}
+        headers = {"HX-Request": "true", "HX-Current-URL": self.base} if drawing else {}
+        reply = self.post(f"do/{action}/", headers, **envelope | fields)
+        if reply.status == 200:
+            self.page = reply
+        return reply
+
+    def versions(self) -> Iterator[int]:
+        """Follows the seat's event stream until it ends."""
+        connection = self.connect()
+        connection.request("GET", f"{self.base}stream/", headers=self._headers())
+        response = connection.getresponse()
+        if response.status != 200:
+            raise RuntimeError(f"The stream answered {response.status}.")
+        with response, suppress(HTTPException, ConnectionError):  # The server has stopped.
+            yield from (int(line.removeprefix(b"data: ")) for line in response if line.strip())
+
+    def _headers(self) -> dict[str, str]:
+        cookies = "; ".join(f"{name}={morsel.value}" for name, morsel in self.cookies.items())
+        return {"Cookie": cookies, "Accept-Encoding": "gzip"}
+
+    def _request(self, method: str, path: str, body: str | None, headers: Mapping[str, str]) -> Reply:
+        if time.monotonic() - self._used_at > IDLE_SECONDS:
+            self._connection.close()
+        began, self._used_at = time.perf_counter(), 0.0
+        url = path if path.startswith("/") else self.base + path
+        self._connection.request(method, url, body and body.encode(), self._headers() | dict(headers))
+        response = self._connection.getresponse()
+        data = response.read()
+        seconds, self._used_at = time.perf_counter() - began, time.monotonic()
+        for cookie in response.headers.get_all("Set-Cookie", []):
+            self.cookies.load(cookie)
+        text = (gzip.decompress(data) if response.getheader("Content-Encoding") == "gzip" else data).decode()
+        return Reply(response.status, text, response.getheader("Location", ""), seconds)

@@ -1,0 +1,30 @@
+import subprocess
+
+from playwright.sync_api import sync_playwright
+
+from bench.chromium import launch
+from bench.client import Client
+from bench.server import Server
+
+_TRANSFERRED = "performance.getEntries().reduce((sum, entry) => sum + (entry.transferSize ?? 0), 0)"
+
+
+def first_load(server: Server, player: Client) -> dict[str, float]:
+    """All that a phone fetches with an empty cache, headers included. Over plain HTTP it would get gzip, not Brotli."""
+    with sync_playwright() as playwright:
+        phone = launch(playwright).new_context(viewport={"width": 360, "height": 740})
+        phone.set_extra_http_headers({"Accept-Encoding": "gzip"})
+        phone.add_cookies(
+            [{"name": name, "value": each.value, "url": server.url} for name, each in player.cookies.items()]
+        )
+        page = phone.new_page()
+        page.goto(server.url + player.base)
+        page.wait_for_selector(".player-screen")
+        page.evaluate("document.fonts.ready")
+        page.wait_for_timeout(500)
+        return {"first_load_kb": page.evaluate(_TRANSFERRED) / 1000}
+
+
+def memory(server: Server) -> dict[str, float]:
+    kibibytes = subprocess.check_output(["ps", "-o", "rss=", "-p", str(server.process.pid)])
+    return {"memory_mb": int(kibibytes) * 1024 / 1e6}
