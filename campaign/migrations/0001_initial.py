@@ -248,6 +248,29 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.CreateModel(
+            name="Debt",
+            fields=[
+                ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
+                ("owed_for", models.CharField(max_length=200)),
+                ("cp", models.BigIntegerField()),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaign.campaign"
+                    ),
+                ),
+                (
+                    "creature",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.DO_NOTHING, related_name="+", to="campaign.creature"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["owed_for"],
+            },
+        ),
+        migrations.CreateModel(
             name="DungeonChart",
             fields=[
                 ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
@@ -495,6 +518,28 @@ class Migration(migrations.Migration):
                     "campaign",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaign.campaign"
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="LostBook",
+            fields=[
+                ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
+                ("spells", models.JSONField(default=list)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaign.campaign"
+                    ),
+                ),
+                (
+                    "creature",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.DO_NOTHING, related_name="+", to="campaign.creature"
                     ),
                 ),
             ],
@@ -851,6 +896,65 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["name", "id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Project",
+            fields=[
+                ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
+                ("pursuit", models.CharField(max_length=80)),
+                ("title", models.CharField(max_length=160)),
+                (
+                    "stage",
+                    models.CharField(
+                        choices=[
+                            ("declared", "Awaits a ruling"),
+                            ("under way", "Under way"),
+                            ("paused", "Paused"),
+                            ("to roll", "To be rolled"),
+                            ("to describe", "Awaits its result"),
+                            ("done", "Done"),
+                            ("dropped", "Dropped"),
+                        ],
+                        default="declared",
+                        max_length=12,
+                    ),
+                ),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("detail", models.TextField(blank=True)),
+                ("choice", models.CharField(blank=True, max_length=120)),
+                ("count", models.IntegerField(default=1)),
+                ("cost_cp", models.BigIntegerField(default=0)),
+                ("turns", models.IntegerField(default=1)),
+                ("roll", models.CharField(blank=True, max_length=60)),
+                ("gain", models.CharField(blank=True, max_length=60)),
+                ("worked", models.JSONField(default=list)),
+                ("rolled", models.CharField(blank=True, max_length=80)),
+                ("succeeded", models.BooleanField(default=True)),
+                ("is_described", models.BooleanField(default=False)),
+                ("result", models.TextField(blank=True)),
+                ("ended_at", models.BigIntegerField(null=True)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaign.campaign"
+                    ),
+                ),
+                (
+                    "creature",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.DO_NOTHING, related_name="+", to="campaign.creature"
+                    ),
+                ),
+                (
+                    "place",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.DO_NOTHING, related_name="+", to="campaign.place"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["created_at"],
             },
         ),
         migrations.CreateModel(
@@ -1896,6 +2000,29 @@ class Migration(migrations.Migration):
             ],
             options={
                 "constraints": [models.UniqueConstraint(fields=("campaign",), name="one_hex_map")],
+            },
+        ),
+        migrations.CreateModel(
+            name="HouseAction",
+            fields=[
+                ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
+                ("key", models.CharField(max_length=80)),
+                ("name", models.CharField(blank=True, max_length=60)),
+                ("about", models.CharField(blank=True, max_length=300)),
+                ("cost_cp", models.BigIntegerField(default=0)),
+                ("turns", models.IntegerField(default=1)),
+                ("roll", models.CharField(blank=True, max_length=60)),
+                ("gain", models.CharField(blank=True, max_length=60)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaign.campaign"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["name"],
+                "constraints": [models.UniqueConstraint(fields=("campaign", "key"), name="house_action_key")],
             },
         ),
         migrations.CreateModel(

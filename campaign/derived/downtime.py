@@ -1,0 +1,70 @@
+"""Projects and debts, and whom each is waiting for."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from campaign.derived import checks
+from campaign.engine.table import Table, loads
+from campaign.models import Creature, Seat
+from campaign.models.downtime import Debt, Project, Stage
+from rules import money
+from rules.dice import parse
+from rules.downtime import read_trial
+from rules.rolls import Amount, Check, free_roll
+
+
+@loads(Project)
+def _open_projects(table: Table) -> Iterable[Project]:
+    return Project.objects.filter(creature__party=table.party, ended_at=None)
+
+
+@loads(Debt)
+def _debts(table: Table) -> Iterable[Debt]:
+    return Debt.objects.filter(creature__party=table.party)
+
+
+def projects_of(table: Table, creature: Creature) -> list[Project]:
+    """Those that have not ended, in the order that they get turns."""
+    return [each for each in table.rows(Project) if each.creature_id == creature.id and each.ended_at is None]
+
+
+def main_action(table: Table, creature: Creature) -> Project | None:
+    """What their next turn goes to. With none, they rest."""
+    return next((each for each in projects_of(table, creature) if each.wants_turns), None)
+
+
+def debts_of(table: Table, creature: Creature) -> list[Debt]:
+    return [each for each in table.rows(Debt) if each.creature_id == creature.id]
+
+
+def trial(table: Table, creature: Creature, project: Project) -> Check | Amount:
+    wanted = read_trial(project.roll)
+    if wanted.dice:
+        return free_roll(project.title, parse(wanted.dice))
+    check = checks.named_check(table, creature, wanted.check, {"plain": wanted.modifier})
+    return replace(check, label=f"{project.title} ({check.label})")
+
+
+@dataclass(frozen=True)
+class Waiting:
+    """Something on the downtime page that this seat has to deal with."""
+
+    text: str
+    icon: str
+
+
+def waiting_for(seat: Seat) -> list[Waiting]:
+    """Across the whole campaign: rulings and results for a referee, and rolls and debts for a player."""
+    living = {"campaign": seat.campaign_id, "creature__hp__gt": 0, "creature__party__isnull": False}
+    projects = Project.objects.filter(**living).select_related("creature")
+    if seat.is_referee:
+        queue = projects.filter(stage__in=(Stage.DECLARED, Stage.TO_DESCRIBE))
+        return [
+            Waiting(f"{each.creature.name}: {each.title}. {Stage(each.stage).label}.", "hourglass") for each in queue
+        ]
+    rolls = projects.filter(creature__character__seat=seat, stage=Stage.TO_ROLL)
+    debts = Debt.objects.filter(creature__character__seat=seat, **living).select_related("creature")
+    return [
+        *(Waiting(f"{each.creature.name} has a roll to make: {each.title}.", "dices") for each in rolls),
+        *(Waiting(f"{each.creature.name} owes {money.text(each.cp)} for {each.owed_for}.", "coins") for each in debts),
+    ]

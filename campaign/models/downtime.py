@@ -1,0 +1,97 @@
+"""What characters do between adventures, and what they owe."""
+
+from django.db import models
+from django.utils import timezone
+
+from campaign.models.base import GameModel
+from rules.downtime import Figures
+
+
+class Project(GameModel):
+    """One downtime action, from its declaration to its result. `pursuit` is the key of the kind that it is."""
+
+    class Stage(models.TextChoices):
+        DECLARED = "declared", "Awaits a ruling"
+        UNDER_WAY = "under way", "Under way"
+        PAUSED = "paused", "Paused"
+        TO_ROLL = "to roll", "To be rolled"
+        TO_DESCRIBE = "to describe", "Awaits its result"
+        DONE = "done", "Done"
+        DROPPED = "dropped", "Dropped"
+
+    creature = models.ForeignKey("Creature", models.DO_NOTHING, related_name="+")
+    pursuit = models.CharField(max_length=80)
+    title = models.CharField(max_length=160)
+    stage = models.CharField(max_length=12, choices=Stage, default=Stage.DECLARED.value)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    # As declared. The choice is a key or a name, so anything with an id has to be a place.
+    detail = models.TextField(blank=True)
+    choice = models.CharField(max_length=120, blank=True)
+    count = models.IntegerField(default=1)
+    place = models.ForeignKey("Place", models.DO_NOTHING, null=True, related_name="+")
+
+    cost_cp = models.BigIntegerField(default=0)
+    turns = models.IntegerField(default=1)
+    roll = models.CharField(max_length=60, blank=True)
+    gain = models.CharField(max_length=60, blank=True)
+
+    # When each of its turns began, by the character's own clock.
+    worked = models.JSONField(default=list)
+    rolled = models.CharField(max_length=80, blank=True)
+    succeeded = models.BooleanField(default=True)
+    is_described = models.BooleanField(default=False)
+    result = models.TextField(blank=True)
+    ended_at = models.BigIntegerField(null=True)
+
+    class Meta:
+        ordering = ["created_at"]
+
+    @property
+    def turns_left(self) -> int:
+        return max(self.turns - len(self.worked), 0)
+
+    @property
+    def wants_turns(self) -> bool:
+        return self.turns_left > 0 and self.ended_at is None and self.stage not in (Stage.DECLARED, Stage.PAUSED)
+
+
+Stage = Project.Stage
+
+
+class HouseAction(GameModel):
+    """The referee's figures for a ready-made action or, where it has a name, an action of their own."""
+
+    key = models.CharField(max_length=80)
+    name = models.CharField(max_length=60, blank=True)
+    about = models.CharField(max_length=300, blank=True)
+    cost_cp = models.BigIntegerField(default=0)
+    turns = models.IntegerField(default=1)
+    roll = models.CharField(max_length=60, blank=True)
+    gain = models.CharField(max_length=60, blank=True)
+
+    class Meta:
+        ordering = ["name"]
+        constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="house_action_key")]
+
+    @property
+    def figures(self) -> Figures:
+        return Figures(self.cost_cp, self.turns, self.roll, self.gain)
+
+
+class Debt(GameModel):
+    """What a character could not pay. There is one for each thing that it is `owed_for`."""
+
+    creature = models.ForeignKey("Creature", models.DO_NOTHING, related_name="+")
+    owed_for = models.CharField(max_length=200)
+    cp = models.BigIntegerField()
+
+    class Meta:
+        ordering = ["owed_for"]
+
+
+class LostBook(GameModel):
+    """The keys of the spells that were in a book, until it is replaced."""
+
+    creature = models.OneToOneField("Creature", models.DO_NOTHING, related_name="+")
+    spells = models.JSONField(default=list)

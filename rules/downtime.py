@@ -1,0 +1,84 @@
+"""The downtime turn: what an undertaking takes, the roll that decides it, and the weekly bills."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from rules.dice import parse
+from rules.errors import RuleError
+from rules.money import GP
+from rules.names import Ability, Save
+from rules.time import WEEK
+
+MOST_TURNS = 520
+ITEM_MAKING_LEVEL = 9
+# Any magical project fails at least 15% of the time.
+RESEARCH_ROLL = "85%"
+_MODIFIED = re.compile(r"(.+?) ?([+−-] ?[0-9]{1,2})?")
+
+
+@dataclass(frozen=True)
+class Figures:
+    """One that takes no turns is an errand. `gain` is dice for whatever it brings."""
+
+    cost_cp: int = 0
+    turns: int = 1
+    roll: str = ""
+    gain: str = ""
+
+    def times(self, count: int) -> "Figures":
+        return replace(self, cost_cp=self.cost_cp * count, turns=self.turns * count)
+
+
+# A month's work is taken as four turns, and a year's as 52.
+PRICED_ITEMS = {
+    "Arrows +1 (20)": Figures(10_000 * GP, 4),
+    "Plate mail +1": Figures(10_000 * GP, 26),
+    "Crystal Ball": Figures(30_000 * GP, 26),
+    "Ring of X-Ray Vision": Figures(100_000 * GP, 52),
+}
+# Their wages for a month, in gold pieces.
+SPECIALISTS = {"sage": 2_000, "alchemist": 1_000, "engineer": 750, "animal trainer": 500, "spy": 500, "navigator": 150}
+
+
+@dataclass(frozen=True)
+class Trial:
+    """A character's own check, such as "ability:wisdom", or else plain `dice`."""
+
+    check: str = ""
+    modifier: int = 0
+    dice: str = ""
+
+
+_CHECKS = {name: f"ability:{each}" for each in Ability for name in (each.value, each.value[:3])}
+_CHECKS |= {f"save {word}{each}": f"save:{each}" for each in Save for word in ("", "vs ", "versus ")}
+
+
+def read_trial(text: str) -> Trial:
+    """Reads "Wisdom", "INT +2", "save vs spells", "4-in-6", "85%" or "2d6"."""
+    found = _MODIFIED.fullmatch(" ".join(text.lower().split()).replace("vs.", "vs"))
+    if found and (check := _CHECKS.get(found[1].removesuffix(" check"))):
+        return Trial(check, int((found[2] or "0").replace("−", "-").replace(" ", "")))
+    try:
+        parse(text)
+    except RuleError as error:
+        examples = "Wisdom, INT +2, save vs spells, 4-in-6, 85% or 2d6"
+        raise RuleError(f"“{text[:30]}” is not a roll. Try {examples}. ({error})") from error
+    return Trial(dice=text)
+
+
+def paydays(after: int, until: int) -> range:
+    """Bills fall due at every seventh dawn of the campaign."""
+    return range((after // WEEK + 1) * WEEK, until + 1, WEEK)
+
+
+def share_out(purse: int, weekly: Sequence[int], weeks: int) -> list[int]:
+    """What each of some weekly bills gets from a purse, as if they were paid in order, week after week."""
+    whole = min(weeks, purse // sum(weekly)) if sum(weekly) else weeks
+    left = purse - whole * sum(weekly) if whole < weeks else 0
+    paid = []
+    for bill in weekly:
+        part = min(bill, left)
+        left -= part
+        paid.append(whole * bill + part)
+    return paid
