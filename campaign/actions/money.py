@@ -27,13 +27,7 @@ def pay_coins(act: Act, *, creature: str, amount: str, payee: str, what: str) ->
         from_haul = had - _haul(act, payer)
         earn(act, receiver, paid - from_haul)
         earn(act, receiver, from_haul, is_haul=True)
-    whom = (
-        ""
-        if receiver is None
-        else f" to {receiver.name}"
-        if isinstance(receiver, Creature)
-        else " into the common stock"
-    )
+    whom = f" to {receiver.name}" if isinstance(receiver, Creature) else " into the common stock" if receiver else ""
     line = f"{_called(payer)} pays {money.text(paid)}{whom}{f' for {what}' if what else ''}."
     act.announce(Kind.PARTY, line, about=[each for each in (payer, receiver) if isinstance(each, Creature)])
 

@@ -4,7 +4,7 @@ from campaign.actions import at_large
 from campaign.actions.picks import hold_to_picks
 from campaign.actions.wording import sentence
 from campaign.derived import creatures
-from campaign.derived.checks import Picks, named_check, skill_of
+from campaign.derived.checks import Picks, named_check, skill_of, with_hidden_wards
 from campaign.engine.act import Act, Kind
 from campaign.engine.refusals import Refusal
 from campaign.engine.registry import Who, action
@@ -36,8 +36,7 @@ def roll_for(act: Act, *, creature: str, roll: str, picks: Picks) -> None:
     elif roll == "turning":
         at_large.turn(act, roller)
     else:
-        if (skill := skill_of(roll)) and skill.needs_light:
-            act.hold_to(not creatures.is_dark(act.table), f"It is too dark to {skill.label.lower()}.")
+        _hold_to_light(act, roll)
         check = named_check(act.table, roller, roll, picks)
         [result] = roll_all(act.secret_dice if _is_secret(roll) else act.dice, [check])
         _report(act, roller, roll, check, result)
@@ -54,8 +53,7 @@ def call_for_roll(
     if not called:
         raise Refusal("There is nobody here to roll.")
     checks = [named_check(table, each, roll, picks) for each in called]
-    if (skill := skill_of(roll)) and skill.needs_light:
-        act.hold_to(not creatures.is_dark(table), f"It is too dark to {skill.label.lower()}.")
+    _hold_to_light(act, roll)
     calls = table.add_all([RollCall(creature=each, roll=roll, picks=picks, reason=reason) for each in called])
     for waiting in [each for each in table.remarks if str(each.id) == remark]:
         table.remove(waiting)
@@ -111,6 +109,11 @@ def oppose(act: Act, *, creature: str, ability: str, rival: str, rival_name: str
     )
 
 
+def _hold_to_light(act: Act, roll: str) -> None:
+    if (skill := skill_of(roll)) and skill.needs_light:
+        act.hold_to(not creatures.is_dark(act.table), f"It is too dark to {skill.label.lower()}.")
+
+
 def _is_secret(roll: str) -> bool:
     skill = skill_of(roll)
     return skill is not None and skill.secret
@@ -124,9 +127,13 @@ def _report(act: Act, roller: Creature, roll: str, check: Check, result: Result,
         )
         act.announce(Kind.ROLL, line, secret=f"A {result.outcome}.", secret_rolls=[result], about=[roller])
         return
+    result, truth = with_hidden_wards(act.table, roller, check, result) if roll.startswith("save:") else (result, [])
     if skill:
         line = f"{roller.name} {skill.doing}{why}, and {'succeeds' if result.success else 'fails'}."
     else:
         name = check.label if roll.startswith("ability") else check.label[0].lower() + check.label[1:]
         line = f"{roller.name} {'makes' if result.success else 'fails'} the {name}{why}."
-    act.report(Kind.ROLL, line, openly=roller.is_character, rolls=[result], about=[roller])
+    if roller.is_character:
+        act.announce(Kind.ROLL, line, rolls=[result], secret_rolls=truth, about=[roller])
+    else:
+        act.log(Kind.ROLL, line, rolls=truth or [result], about=[roller])

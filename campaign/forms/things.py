@@ -52,7 +52,9 @@ class Spells(Line):
 
 
 def how_many(**kwargs: Any) -> Number:
-    return Number(1, MOST_IN_A_STACK, label="How many", **kwargs)
+    field = Number(1, MOST_IN_A_STACK, label="How many", **kwargs)
+    field.error_messages["min_value"] = "It must be at least 1, not %(show_value)s."
+    return field
 
 
 class NatureForm(ActionForm):

@@ -26,7 +26,6 @@ class Character(GameModel):
     charisma = models.SmallIntegerField()
     hit_die_faces = models.JSONField(default=list)
     languages = models.JSONField(default=list)
-    spell_book = models.JSONField(default=list)
 
     @property
     def hero(self) -> Hero:

@@ -51,16 +51,11 @@ def _working(visit: Visit) -> Context | None:
     seat, table, hero, picks = visit.seat, visit.table, visit.hero, visit.choices("sheet").picks
     if hero is None or not hero.is_character or not (found := workings.working(table, hero, visit.of, picks)):
         return None
-    form = _form(table, hero, found.editable) if seat.is_referee and found.editable else None
+    form = figures_form(table, hero, found.editable) if seat.is_referee and found.editable else None
     return {"working": found, "working_of": hero.id, "figure_form": form, "picked": _as_fields(picks)}
 
 
-def edit_form(seat: Seat, table: Table, creature: Creature, *, brief: bool = False) -> EditCreatureForm:
-    """The figures that every creature has."""
-    return _form(table, creature, ("name", "max_hp", "ac", "speed", "morale"))
-
-
-def _form(table: Table, creature: Creature, names: Collection[str]) -> EditCreatureForm:
+def figures_form(table: Table, creature: Creature, names: Collection[str]) -> EditCreatureForm:
     figures: dict[str, Any] = {
         "name": creature.name,
         "max_hp": creature.max_hp,

@@ -2,7 +2,7 @@
 
 from campaign.derived import creatures
 from campaign.screens import characters, talk, timers
-from campaign.views.characters import edit_form
+from campaign.views.characters import figures_form
 from campaign.views.parts import Context, Visit, panel
 from rules.conditions import CONDITIONS
 from rules.names import Ability
@@ -32,5 +32,5 @@ def _creature(visit: Visit) -> Context | None:
         "effects": [timers.timer(seat, table, effect) for effect in table.effects_on(creature)],
         "conditions": [condition.label for condition in CONDITIONS.values()],
         "saves": characters.saves(table, creature, {}),
-        "edit_form": edit_form(seat, table, creature, brief=True),
+        "edit_form": figures_form(table, creature, ("name", "max_hp", "ac", "speed", "morale")),
     }

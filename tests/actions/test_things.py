@@ -227,3 +227,14 @@ def test_the_queries_for_a_page_of_things_do_not_grow_with_it(game, brann):
         game.referee.does("give_item", creature=game.character(name, kit={"backpack": 1, "gp": 5}), kind="mule")
     move(game.referee, item_of(game, "torch"), Item.objects.filter(kind="backpack").first())
     assert count() == few
+
+
+@pytest.mark.parametrize(("face", "verb"), [(11, "makes"), (10, "fails")])
+def test_an_unidentified_ring_helps_a_save_and_only_the_referee_sees_why(game, face, verb):
+    ada = game.character("Ada", game.player)
+    game.referee.does("give_item", creature=ada, kind="ring", name="Ring of Luck", apparent_name="Ring", bonus=1)
+    game.player.does("use_item", wear=item_of(game, "ring"))
+    game.player.does("roll_for", creature=ada, roll="save:death", faces=[face])
+    seen = game.player.reads()
+    assert f"Ada {verb} the save" in seen and "Luck" not in seen
+    assert "+1 Ring of Luck" in game.referee.reads()

@@ -62,11 +62,12 @@ def test_only_the_net_change_is_recorded(game):
 
 def test_a_list_changed_in_place_is_recorded(game):
     sheet = game.creature("Mira").character
+    sheet.change(languages=["Common"])
     with recording() as recorded:
-        sheet.spell_book.append("Sleep")
+        sheet.languages.append("Ogre")
         sheet.save()
-    assert list(recorded.net().values()) == [RowChange({"spell_book": []}, {"spell_book": ["Sleep"]})]
-    assert Character.objects.get(id=sheet.id).spell_book == ["Sleep"]
+    assert list(recorded.net().values()) == [RowChange({"languages": ["Common"]}, {"languages": ["Common", "Ogre"]})]
+    assert Character.objects.get(id=sheet.id).languages == ["Common", "Ogre"]
 
 
 def test_reloading_one_field_keeps_an_unsaved_change_to_another(game):
