@@ -15,6 +15,7 @@ from campaign.models import Creature, Item, Party, Place
 from campaign.models.base import save_all
 from campaign.models.things import ITEM_HOLDERS, NATURE
 from rules.equipment import EQUIPMENT, clash
+from rules.magic_items import Find
 from rules.wording import listed
 
 MOST_IN_A_STACK = 1_000_000_000
@@ -30,6 +31,12 @@ def new_item(holder: Holder | None, kind: str, quantity: int = 1, **nature: Any)
     if holder:
         _point_at(item, holder)
     return item
+
+
+def nature_of(find: Find) -> dict[str, Any]:
+    """As `new_item` takes it."""
+    figures = {name: getattr(find, name) for name in ("name", "value_cp", "bonus", "charges")}
+    return figures | {"apparent_name": find.looks_like, "spells": list(find.spells)}
 
 
 def held(act: Act, holder: Creature, kind: str) -> Item | None:

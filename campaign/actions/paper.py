@@ -9,16 +9,19 @@ from campaign.actions.creation import (
     player_of,
     worded_scores,
 )
-from campaign.actions.items import new_item, receive
-from campaign.actions.shopping import outfit
+from campaign.actions.items import nature_of, take_up
+from campaign.actions.mounts import add_animals
+from campaign.actions.shopping import hand_over, in_stacks
+from campaign.derived import creatures
 from campaign.engine.act import Act, Kind
 from campaign.engine.refusals import Refusal
 from campaign.engine.registry import Who, action
-from campaign.models import Creature
-from rules import advancement, creation, paper, spells
+from campaign.models import Creature, Item
+from rules import advancement, belongings, creation, paper, spells
 from rules.classes import Hero
 from rules.creation import Background, Recruit
 from rules.equipment import EQUIPMENT
+from rules.magic_items import Find
 from rules.names import Ability, Alignment
 from rules.retainers import NORMAL_HUMAN
 from rules.wording import listed
@@ -62,22 +65,24 @@ def copy_character(
     creature = enlist(act, Recruit(hero, (), max_hp, {}), background, name=name, seat=player_of(act, seat), xp=xp)
     creature.change(hp=hp or max_hp)
     things = paper.entries(equipment)
-    _hand_over(act, creature, [paper.belonging(each) for each in things])
+    _hand_over(act, creature, [belongings.read(act.server_dice, each) for each in things])
     line = f"{arrival(creature)}, copied from paper by {act.seat.name}: {worded_scores(hero.scores)}."
+    if not creatures.speed(act.table, creature):
+        line += " The load is too much to move with, until some of it is left in town."
     act.announce(Kind.PARTY, line, secret=f"With {xp:,} XP, and {listed(things) or 'nothing'}.", about=[creature])
 
 
-def _hand_over(act: Act, owner: Creature, belongings: list[paper.Belonging]) -> None:
-    """Magic arms and armour come first, so that they are the ones taken up."""
-    apart = sum(each.count if each.kind and not EQUIPMENT[each.kind].stacks else 1 for each in belongings)
+def _hand_over(act: Act, owner: Creature, finds: list[Find]) -> None:
+    apart = sum(each.quantity if each.kind and not EQUIPMENT[each.kind].stacks else 1 for each in finds)
     if apart > MOST_THINGS:
         raise Refusal(f"A sheet can bring in at most {MOST_THINGS} separate things, and this has {apart:,}.")
-    for each in sorted(belongings, key=lambda each: not each.bonus):
-        if not each.kind:
-            receive(act, owner, [new_item(None, "", each.count, name=each.name)])
-            continue
-        had = list(act.table.items_of(owner))
-        outfit(act, owner, {each.kind: each.count})
-        for item in act.table.items_of(owner):
-            if each.bonus and item not in had:
-                item.change(name=each.name, bonus=each.bonus)
+    new: list[Item] = []
+    for each in finds:
+        if each.kind and EQUIPMENT[each.kind].category == "mount":
+            add_animals(act, owner, each.kind, each.quantity)
+        else:
+            new += in_stacks(each.kind, each.quantity, **nature_of(each))
+    hand_over(act, owner, new)
+    for item in new:
+        if item.gear.category == "magic" and item.gear.is_worn:
+            take_up(act, item)

@@ -65,7 +65,7 @@ def buy(act: Act, buyer: Creature, basket: shopping.Basket, *, common: bool = Fa
 
 
 def outfit(act: Act, owner: Creature, goods: dict[str, int]) -> None:
-    """Hands over single things by their keys: animals are led, tack goes on them, and better armour is put on."""
+    """Hands over single things by their keys. Animals join the party."""
     new: list[Item] = []
     for kind, count in goods.items():
         gear = EQUIPMENT[kind]
@@ -73,12 +73,17 @@ def outfit(act: Act, owner: Creature, goods: dict[str, int]) -> None:
             add_animals(act, owner, kind, count)
         else:
             new += in_stacks(kind, count)
+    hand_over(act, owner, new)
+
+
+def hand_over(act: Act, owner: Creature, new: list[Item]) -> None:
+    """Tack goes on the owner's animals, better armour is put on, and an empty hand takes the best weapon."""
     for_animals = [item for item in new if item.gear.category in ("tack", "vehicle")]
     for item in for_animals:
         _harness(act, owner, item)
     receive(act, owner, [item for item in new if item not in for_animals])
     kept = [item for item in act.table.items_of(owner) if item in new]
-    for item in sorted(kept, key=lambda item: (item.gear.is_worn, item.gear.cost_gp), reverse=True):
+    for item in sorted(kept, key=lambda item: (item.gear.is_worn, item.bonus, item.gear.cost_gp), reverse=True):
         if owner.is_character and _is_worth_taking_up(act, owner, item):
             take_up(act, item)
 

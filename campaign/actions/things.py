@@ -11,6 +11,7 @@ from campaign.actions.items import (
     hold_to_town,
     label,
     named,
+    nature_of,
     new_item,
     receive,
     take_up,
@@ -24,7 +25,7 @@ from campaign.engine.act import Act, Kind
 from campaign.engine.refusals import Refusal, Stale
 from campaign.engine.registry import Who, action
 from campaign.models import Creature, Item
-from rules import money
+from rules import belongings, money
 from rules.dungeon import LIGHTS
 from rules.equipment import class_limit
 
@@ -32,12 +33,15 @@ _LABELS = {"name": "true name", "apparent_name": "seeming name", "value_cp": "va
 
 
 @action(Who.REFEREE)
-def give_item(act: Act, *, creature: str, kind: str, quantity: int, nature: dict[str, Any], is_haul: bool) -> None:
+def give_item(
+    act: Act, *, creature: str, kind: str, quantity: int | None, nature: dict[str, Any], is_haul: bool
+) -> None:
     """With no creature, it is found on the ground. `nature` is how it differs from the equipment list."""
     owner = act.find(act.table.members, creature, "character") if creature else None
     if not kind and "name" not in nature:
         raise Refusal("Choose what kind of thing it is, or give it a name.")
-    nature = _with_spell_keys(act, nature)
+    kind, counted, nature = _filled_in_from_name(act, kind, _with_spell_keys(act, nature))
+    quantity = quantity or counted
     sample = new_item(None, kind, quantity, **nature)
     if nature and sample.gear.category in ("coin", "mount"):
         raise Refusal("Coins and animals come as they are. Leave everything but the number empty.")
@@ -70,6 +74,8 @@ def edit_item(act: Act, *, item: str, changes: Changes) -> None:
     thing = handled(act, item)
     if thing.gear.category == "coin" and set(changes) - {"quantity", "is_haul"}:
         raise Refusal("Only the number of coins can be changed.")
+    if "name" in changes and (bonus := belongings.bonus_in(str(changes["name"]))) not in (0, thing.bonus):
+        changes = changes if bonus == belongings.bonus_in(thing.name) else {"bonus": bonus} | changes
     worded = changes | ({"value_cp": money.text(changes["value_cp"])} if "value_cp" in changes else {})
     worded |= {"spells": ", ".join(changes["spells"]) or "none"} if "spells" in changes else {}
     detail = f"The referee sets {thing.name}'s {describe(worded, _LABELS)}."
@@ -163,6 +169,18 @@ def _stow(act: Act, thing: Item) -> None:
         raise Stale(f"{thing.known_as} has been put away already.")
     thing.change(in_use=False)
     act.announce(Kind.PARTY, f"{actor(act, thing)} puts away {thing.known_as}.", about=_about(act, thing))
+
+
+def _filled_in_from_name(act: Act, kind: str, nature: dict[str, Any]) -> tuple[str, int, dict[str, Any]]:
+    """The kind, count and nature, with whatever was left empty and the name tells: "Sword +1" has a bonus."""
+    if "name" not in nature:
+        return kind, 1, nature
+    found = (belongings.named if kind else belongings.read)(act.server_dice, nature["name"])
+    if not found.kind or kind not in ("", found.kind):
+        return kind, 1, {"bonus": found.bonus} | nature
+    filled = nature_of(found) | nature | ({} if kind else {"name": found.name})
+    plain = new_item(None, found.kind)
+    return found.kind, found.quantity, {name: each for name, each in filled.items() if each != getattr(plain, name)}
 
 
 def _with_spell_keys(act: Act, nature: dict[str, Any]) -> dict[str, Any]:

@@ -72,7 +72,7 @@ class NatureForm(ActionForm):
 class GiveItemForm(NatureForm):
     creature = Id(required=False)
     kind = Choice(
-        [("", "Something else")]
+        [("", "As its name says")]
         + [
             (title, [(gear.key, gear.name) for gear in EQUIPMENT.values() if gear.category in categories])
             for title, categories in KINDS.items()
@@ -80,9 +80,10 @@ class GiveItemForm(NatureForm):
         label="Kind of thing",
         required=False,
     )
-    quantity = how_many(blank=1)
+    name = Line(80, label="True name", required=False, widget=forms.TextInput({"list": "magic-items"}))
+    quantity = how_many(required=False)
     is_haul = Flag(label=HAUL, initial=True)
-    field_order = ["kind", "quantity"]
+    field_order = ["name", "apparent_name", "kind", "quantity"]
 
     def values(self) -> dict[str, Any]:
         values, plain = super().values(), Item()

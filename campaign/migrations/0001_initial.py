@@ -172,7 +172,6 @@ class Migration(migrations.Migration):
                 ("charisma", models.SmallIntegerField()),
                 ("hit_die_faces", models.JSONField(default=list)),
                 ("languages", models.JSONField(default=list)),
-                ("spell_book", models.JSONField(default=list)),
                 (
                     "campaign",
                     models.ForeignKey(

@@ -15,7 +15,7 @@ from campaign.screens.frame import Option
 from campaign.views.access import seated, table_of
 from campaign.views.drawing import chooser, draw, screen
 from campaign.views.parts import Context, Visit, on_party_page, on_player_screen, on_sheet, on_table, panel
-from rules import money
+from rules import belongings, money
 
 
 @screen
@@ -123,7 +123,8 @@ def _new_thing(visit: Visit) -> Context | None:
     if owner is None and not visit.seat.is_referee:
         return None
     form = (GiveItemForm if visit.seat.is_referee else WriteInForm)(initial={"creature": owner and owner.id})
-    return {"new_form": form, "receiver": Option(owner.id, owner.name) if owner else None}
+    receiver = Option(owner.id, owner.name) if owner else None
+    return {"new_form": form, "receiver": receiver, "magic_names": belongings.suggestions()}
 
 
 @panel("animal", "things/panels/animal.html", players=True)

@@ -222,7 +222,7 @@ def test_a_paper_sheet_is_copied_in(game):
         "hp": 9,
         "book": "sleep, Read Magic\nWeb",
         "languages": "dragon, Elvish",
-        "equipment": "dagger, Chain +1, sword +2, 6 torches\n1,200 gp; arrows x20, a lucky tooth",
+        "equipment": "dagger, Chain +1, sword +2, 6 torches\n1,200 gp; arrows x20, a lucky tooth, ring +1",
     }
     game.player.does("copy_character", **PAPER | written)
     hulda = game.creature("Hulda")
@@ -231,10 +231,11 @@ def test_a_paper_sheet_is_copied_in(game):
     assert sheet.languages == ["Common", "Elvish", "Gnoll", "Hobgoblin", "Orcish", "Dragon"]
     wanted = {"Sword +2": 1, "Torch": 6, "Gold pieces": 1200, "A lucky tooth": 1}
     assert carried(game, hulda).items() >= wanted.items()
-    assert {item.name for item in game.table().items if item.in_use} == {"Chain +1", "Sword +2"}
+    assert {item.name for item in game.table().items if item.in_use} == {"Chain +1", "Sword +2", "Ring +1"}
     page = game.player.reads(f"characters/{hulda.id}/")
-    assert all(words in page for words in ("Armour class 4 [15]", "Conjurer/Swordmaster", "Read Magic", "Web"))
+    assert all(words in page for words in ("Armour class 3 [16]", "Conjurer/Swordmaster", "Read Magic", "Web"))
     assert "copied from paper by Player: STR 10" in game.log[-1]
+    assert "too much to move" in game.log[-1]
 
 
 def test_bad_paper_is_explained(game):

@@ -189,7 +189,7 @@ def test_a_wand_keeps_its_spells_and_charges_from_hand_to_hand(game, brann, wren
 def test_bad_input_is_explained_and_changes_nothing(game, brann):
     torches, sword, him = item_of(game, "torch"), item_of(game, "sword"), {"creature": brann}
     attempts = [
-        ("move_items", {"items": torches, "to": "ground", "quantity": -1}, "runs from 1"),
+        ("move_items", {"items": torches, "to": "ground", "quantity": -1}, "at least 1"),
         ("move_items", {"items": torches, "to": "ground", "quantity": 7}, "only 6 left, not 7"),
         ("move_items", {"items": [torches.id, sword.id], "to": "ground", "quantity": 1}, "that stack alone"),
         ("move_items", {"to": "ground"}, "Tick what to move"),
@@ -236,5 +236,21 @@ def test_an_unidentified_ring_helps_a_save_and_only_the_referee_sees_why(game, f
     game.player.does("use_item", wear=item_of(game, "ring"))
     game.player.does("roll_for", creature=ada, roll="save:death", faces=[face])
     seen = game.player.reads()
-    assert f"Ada {verb} the save" in seen and "Luck" not in seen
+    assert f"Ada {verb} the save" in seen
+    assert "Luck" not in seen
     assert "+1 Ring of Luck" in game.referee.reads()
+
+
+def test_a_referee_need_only_name_a_magic_item(game, brann):
+    game.referee.does("give_item", creature=brann, name="Plate mail +1")
+    game.player.does("use_item", wear=item_of(game, "plate-mail"))
+    assert figure(game, creatures.armour_class, brann) == 2
+    game.referee.does("edit_item", item=item_of(game, "plate-mail"), **edits(name=("Plate mail +1", "Plate mail +3")))
+    assert figure(game, creatures.armour_class, brann) == 0
+    game.referee.does("give_item", creature=brann, kind="mace", name="Skullcracker +2")
+    game.referee.does("give_item", creature=brann, name="wand of fear", apparent_name="A stick", charges=3)
+    wand = item_of(game, "wand")
+    assert (item_of(game, "mace").bonus, wand.known_as, wand.charges) == (2, "A stick", 3)
+    assert wand.spells == ["item:wand-of-fear"]
+    game.referee.does("give_item", creature=brann, name="12 flasks of oil")
+    assert (item_of(game, "oil").name, item_of(game, "oil").quantity) == ("Oil (flask)", 12)

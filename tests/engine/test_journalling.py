@@ -62,7 +62,7 @@ def test_only_the_net_change_is_recorded(game):
 
 def test_a_list_changed_in_place_is_recorded(game):
     sheet = game.creature("Mira").character
-    sheet.change(languages=["Common"])
+    game.arrange(sheet, languages=["Common"])
     with recording() as recorded:
         sheet.languages.append("Ogre")
         sheet.save()

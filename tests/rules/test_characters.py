@@ -5,7 +5,7 @@ from itertools import product
 
 import pytest
 
-from rules import load, paper, skills, trading
+from rules import load, skills, trading
 from rules.classes import callings
 from rules.creation import FirstHitPoints, ScoreMethod, roll_background, roll_recruit
 from rules.dice import Chance, GivenDice, RandomDice
@@ -192,29 +192,3 @@ def test_trades_stop_at_9_and_18():
     assert "Intelligence would be 8" in fault(intelligence_for_strength=2)
     assert "Strength would be 19" in fault(intelligence_for_strength=1, wisdom_for_strength=3)
     assert "cannot trade Wisdom for Charisma" in fault(wisdom_for_charisma=1)
-
-
-@pytest.mark.parametrize(
-    ("entry", "read"),
-    [
-        ("6 torches", ("torch", 6)),
-        ("Arrows ×20", ("arrows", 20)),
-        ("2 x hand axes", ("hand-axe", 2)),
-        ("battle axe", ("battle-axe", 1)),
-        ("tinderbox", ("tinder-box", 1)),
-        ("Rope (50')", ("rope", 1)),
-        ("50' rope", ("rope", 1)),
-        ("10' pole", ("pole", 1)),
-        ("1,200gp", ("gp", 1200)),
-        ("7 iron rations", ("iron-ration", 7)),
-        ("plate +2", ("plate-mail", 1, "Plate +2", 2)),
-        ("3 черепа", ("", 3, "Черепа")),
-        ("1000", ("", 1, "1000")),
-    ],
-)
-def test_reading_a_paper_sheets_equipment(entry, read):
-    assert paper.belonging(entry) == paper.Belonging(*read)
-
-
-def test_everything_on_the_list_is_read_by_its_own_name():
-    assert {key for key, gear in EQUIPMENT.items() if paper.belonging(gear.name).kind != key} == set()

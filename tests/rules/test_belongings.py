@@ -1,0 +1,80 @@
+"""Reading a written list of equipment."""
+
+import pytest
+
+from rules import belongings, paper
+from rules.dice import GivenDice, RandomDice
+from rules.equipment import EQUIPMENT
+from rules.magic_items import Find
+
+
+def read(entry):
+    return belongings.read(RandomDice(), entry)
+
+
+@pytest.mark.parametrize(
+    ("entry", "kind", "count"),
+    [
+        ("6 torches", "torch", 6),
+        ("torches", "torch", 6),
+        ("torch", "torch", 1),
+        ("Arrows ×20", "arrows", 20),
+        ("arrows (14)", "arrows", 14),
+        ("2 x hand axes", "hand-axe", 2),
+        ("tinderbox", "tinder-box", 1),
+        ("50' rope", "rope", 1),
+        ("50 ft of rope", "rope", 1),
+        ("10 foot pole", "pole", 1),
+        ("1,200gp", "gp", 1200),
+        ("30 sp", "sp", 30),
+        ("3 flasks of oil", "oil", 3),
+        ("quarrels x30", "bolts", 30),
+        ("7 iron rations", "iron-ration", 7),
+        ("2 weeks of iron rations", "iron-ration", 14),
+        ("5 rations (iron)", "iron-ration", 5),
+        ("3 days' rations", "standard-ration", 3),
+    ],
+)
+def test_ordinary_things_take_the_lists_names(entry, kind, count):
+    assert read(entry) == Find(EQUIPMENT[kind].name, kind, count)
+
+
+@pytest.mark.parametrize(
+    ("entry", "found"),
+    [
+        ("plate +2", Find("Plate +2", "plate-mail", bonus=2)),
+        ("+1 sword", Find("+1 sword", "sword", bonus=1)),
+        ("cursed shield -2", Find("Cursed shield -2", "shield", bonus=-2)),
+        ("sword +1, +3 vs undead", Find("Sword +1, +3 vs undead", "sword", bonus=1)),
+        ("10 arrows +1", Find("Arrows +1", "arrows", 10, bonus=1)),
+        ("ring of protection +1", Find("Ring of Protection +1", "ring", bonus=1)),
+        ("2 healing potions", Find("Potion of Healing", "potion", 2, spells=("item:potion-of-healing",))),
+        ("wand of fear (7 charges)", Find("Wand of Fear", "wand", charges=7, spells=("item:wand-of-fear",))),
+        ("scroll (web, fly)", Find("Scroll (web, fly)", "scroll", spells=("magic-user:web", "magic-user:fly"))),
+        ("scroll of bless", Find("Scroll of bless", "scroll", spells=("cleric:bless",))),
+        ("ruby (500 gp)", Find("Ruby", "gem", value_cp=50_000)),
+        ("3 pearls worth 10 gp each", Find("Pearls", "gem", 3, value_cp=1000)),
+        ("1,000 gp ruby ring", Find("Ruby ring", "jewellery", value_cp=100_000)),
+        ("sword (my father's)", Find("Sword (my father's)", "sword")),
+        ("scroll case", Find("Scroll case")),
+        ("old boots", Find("Old boots")),
+        ("3 черепа", Find("Черепа", "", 3)),
+        ("1000", Find("1000")),
+    ],
+)
+def test_a_name_tells_what_else_a_thing_is(entry, found):
+    assert read(entry) == found
+
+
+def test_a_wand_with_no_charges_written_has_2d10():
+    assert belongings.read(GivenDice([4, 9]), "Wand of Cold").charges == 13
+
+
+def test_everything_on_the_lists_is_read_by_its_own_name():
+    assert {key for key, gear in EQUIPMENT.items() if read(gear.name).kind != key} == set()
+    assert [name for name in belongings.suggestions() if not read(name).kind] == []
+
+
+def test_only_commas_between_things_part_them():
+    things = ["1,200 gp", "sword +1, +3 vs undead", "+1 mace", "scroll (web, fly)", "rope"]
+    assert paper.entries(", ".join(things)) == things
