@@ -1,0 +1,119 @@
+"""A monster as it was read, whatever it was read from, and the bestiary entry that it would make."""
+
+import re
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any
+
+from campaign.exchange.typography import quoted
+from rules import homebrew, monsters
+from rules.monsters import Blow, Size, StatLine
+from rules.wording import listed
+
+UNNAMED = "Monster"
+LONGEST_NAME = 80
+LONGEST_NOTES = 10_000
+_ASSUMED = {"ac": "AC 9", "hd": "1 Hit Die", "speeds": "120' a turn", "routines": "one attack for 1d6"}
+_ENDINGS = (("ves", "f"), ("men", "man"), ("ies", "y"), ("es", ""), ("s", ""))
+
+Routine = tuple[Blow, ...]
+
+
+@dataclass
+class ReadMonster:
+    """Whatever the source does not give is None or empty. `number` is how many it speaks of, and may be dice."""
+
+    name: str = ""
+    number: str = ""
+    ac: int | None = None
+    hd: str = ""
+    specials: int = 0
+    hit_points: list[int] = field(default_factory=list)
+    thac0: int | None = None
+    saves: tuple[int, ...] = ()
+    morale: int | None = None
+    speeds: list[tuple[str, int]] = field(default_factory=list)
+    routines: list[Routine] | None = None
+    xp: int | None = None
+    alignment: str = ""
+    number_appearing: str = ""
+    number_in_lair: str = ""
+    treasure: str = ""
+    tags: list[str] = field(default_factory=list)
+    text: str = ""
+    warnings: list[str] = field(default_factory=list)
+
+    def warn(self, warning: str) -> None:
+        if warning not in self.warnings:
+            self.warnings.append(warning)
+
+    def skip(self, what: str, written: str) -> None:
+        self.warn(f"{what} {quoted(written)} could not be read, and is left out.")
+
+    def as_json(self) -> dict[str, Any]:
+        routines = self.routines or []
+        shown = {key: value for key, value in vars(self).items() if key not in ("speeds", "routines", "specials")} | {
+            "move": self.speeds[0][1] if self.speeds else None,
+            "movement": dict(self.speeds),
+            "special_abilities": self.specials or None,
+            "damage": [blow.damage for routine in routines[:1] for blow in routine if blow.damage != "0"],
+            "routines": [[{"name": blow.label, "damage": blow.damage} for blow in each] for each in routines],
+        }
+        return {key: value for key, value in shown.items() if value or value == 0}
+
+    @property
+    def remarks(self) -> list[str]:
+        """Its warnings, and what has to be assumed before it can fight."""
+        assumed = [words for name, words in _ASSUMED.items() if getattr(self, name) in (None, "")]
+        assumed += [] if self.speeds else [_ASSUMED["speeds"]]
+        return self.warnings + ([f"Not given, so assumed: {listed(assumed)}."] if assumed else [])
+
+    @property
+    def draft(self) -> dict[str, Any]:
+        """The fields of the bestiary's editor."""
+        name = singular(self.name) if self.number not in ("", "1") else self.name
+        speeds = [f"{mode} {feet}".removeprefix("base ") for mode, feet in self.speeds[:4]]
+        attacks = "attack 1d6" if self.routines is None else "\n".join(map(homebrew.routine_text, self.routines))
+        return {
+            "name": (name[:1].upper() + name[1:])[:LONGEST_NAME] or UNNAMED,
+            "ac": 9 if self.ac is None else self.ac,
+            "hit_dice": (self.hd or "1") + "*" * self.specials,
+            "movement": ", ".join(speeds) or "120",
+            "attacks": attacks,
+            "saves": " ".join(map(str, self.saves)),
+            "alignment": self.alignment or "any",
+            "tags": " ".join(self.tags),
+            "size": Size.MEDIUM.value,
+            "named": False,
+            "fixed_hp": None,
+            "intelligence": None,
+            "possessions": "",
+        } | {
+            name: getattr(self, name)
+            for name in ("morale", "thac0", "xp", "number_appearing", "number_in_lair", "treasure")
+        }
+
+    @property
+    def line(self) -> StatLine:
+        return homebrew.line_from(self.draft)
+
+
+def singular(name: str) -> str:
+    """From "Belfry Stalkers" or "Herons, Iron" to one of them."""
+    found = re.match(r"(.*?)([^\W\d]+)((?:,| \(| of ).*|)$", name[:LONGEST_NAME])
+    if not found:
+        return name
+    before, word, after = found.groups()
+    lower = word.lower()
+    guesses = [lower.removesuffix(many) + one for many, one in _ENDINGS if lower.endswith(many)]
+    one = _known_singulars().get(lower) or next((each for each in guesses if monsters.plural(each) == lower), lower)
+    return before + (one.upper() if word.isupper() else word[0] + one[1:]) + after
+
+
+@cache
+def _known_singulars() -> dict[str, str]:
+    words = {word for line in monsters.bestiary().values() for word in monsters.plain(line.name).split()}
+    return {monsters.plural(word): word for word in sorted(words, reverse=True)} | {
+        "hooves": "hoof",
+        "spores": "spores",
+    }

@@ -1,0 +1,39 @@
+"""Numbers and dice within a stat block."""
+
+import re
+
+from rules.dice import parse_amount
+from rules.errors import RuleError
+from rules.wording import MINUS
+
+_SCANNED = re.compile(r"(?<![^\W\d])[0-9IlO]{0,4}(?:d[0-9IlO]{1,3}|[0-9IlO])(?![^\W\dx])")
+_AS_DIGITS = str.maketrans("IlO", "110")
+
+
+def amount(written: str) -> str:
+    """As dice in their usual spelling, or nothing if it is neither dice nor a number."""
+    try:
+        return str(parse_amount(written)).replace(MINUS, "-").replace("×", "x")
+    except RuleError:
+        return ""
+
+
+def unscanned(value: str) -> str:
+    """With digits for the letters that a scanner took them for."""
+
+    def mend(found: re.Match[str]) -> str:
+        is_figure = len(found[0]) <= 2 or any(map(str.isdigit, found[0]))
+        return found[0].translate(_AS_DIGITS) if is_figure else found[0]
+
+    return _SCANNED.sub(mend, value)
+
+
+def outside_brackets(text: str, separator: re.Pattern[str]) -> list[str]:
+    """Splits text, except within round brackets."""
+    depth, masked = 0, []
+    for character in text:
+        depth += character == "("
+        masked.append("\0" if depth and character != "(" else character)
+        depth -= character == ")" and depth > 0
+    cuts = [0, *(end for found in separator.finditer("".join(masked)) for end in found.span()), len(text)]
+    return [part for start, end in zip(cuts[::2], cuts[1::2], strict=True) if (part := text[start:end].strip(" .:"))]

@@ -1,0 +1,198 @@
+"""A monster's routines, from its attacks, its damage, or both."""
+
+import re
+from dataclasses import dataclass, replace
+
+from campaign.exchange.monster import ReadMonster, Routine, singular
+from campaign.exchange.statblocks.amounts import amount, outside_brackets
+from campaign.exchange.typography import one_line, quoted
+from rules.homebrew import MOST_ROUTINES
+from rules.monsters import MAX_ATTACKS, Blow
+
+_OR = re.compile(r"\bor\b")
+_EACH_ROUND = r"(?:hp|points?|pts?|damage)? ?(?:/ ?|per |a |each )(?:round|rnd|rd|r|turn)\b"
+_BETWEEN_DAMAGE = re.compile(r"[,;|&]|/(?! ?(?:round|rnd|rd|r|turn)\b)|\band (?=d?[0-9])")
+_BETWEEN_ATTACKS = re.compile(
+    rf"{_BETWEEN_DAMAGE.pattern}|\band\b|(?<![0-9])(?<![0-9] )(?:\+|\bplus\b)(?! ?[0-9]+ ?(?:\(|to hit|$))"
+    r"|\+(?= ?[0-9]+ ?x ?[a-z])"
+)
+_POOL = r"(?:[0-9]{1,3} ?|(?<![a-z]))d ?[0-9]{1,4}"
+_ROLLED = re.compile(
+    rf"(?P<range>[0-9]{{1,3}} ?- ?[0-9]{{1,4}}(?![0-9]| ?d ?[0-9]))(?: ?\((?P<meant>{_POOL}(?: ?[+-] ?[0-9]+)?)\))?"
+    rf"|{_POOL}(?: ?\+ ?{_POOL}(?= ?(?:$|[+)])))*"
+)
+_BONUS = re.compile(rf" ?[+-] ?[0-9]{{1,3}}(?![0-9%']| ?(?:d ?[0-9]|- ?[0-9]|{_EACH_ROUND}|level|to hit|vs))")
+_TIMES = re.compile(r" ?[x*] ?[1-9][0-9]{1,3}")
+_FLAT = re.compile(r"[0-9]{1,4}(?![0-9%'\"]|-in| ?(?:x\b|in\b|level|turn|round|f(?:ee)?t))")
+_COUNT = re.compile(
+    r"(?:up to )?([0-9]{1,3})( ?(?:-|to|d) ?[0-9]{1,3}(?= ?x| [a-z]))?(?![0-9]| ?[d-] ?[0-9]) ?(?:x|[^\w\s(]{1,3})? ?"
+)
+_COUNT_OF_DAMAGE = re.compile(r"([0-9]{1,2}) ?[x@] ?(?=d?[0-9])")
+_COUNT_AFTER = re.compile(r"\(?(?<![a-z])x ?([2-9])\)?(?![0-9])")
+_NOTHING = re.compile(r"(?:none|nil|n/a|no attacks?|0|-|—)?")
+_NOT_AN_ATTACK = re.compile(r"[a-z]{1,2} ?[0-9]{0,2}(?<!d[0-9])(?<!d[0-9]{2})|(?:as |by )weapon.*")
+_FILLER = re.compile(r"\b(?:each|ea|per|points?|pts?|hp|damage|dmg|for|at|x|d|or|by weapon|none|nil)\b")
+_TWO_READINGS = {"3-12": "1d10+2", "10-60": "1d6×10", "10-40": "1d4×10"}
+
+
+@dataclass(frozen=True)
+class _Part:
+    """Like blows. Its count is None where none is written."""
+
+    count: int | None = None
+    name: str = ""
+    damage: str = ""
+    effect: str = ""
+
+    @property
+    def times(self) -> int:
+        return 1 if self.count is None else self.count
+
+
+def read_routines(monster: ReadMonster, attacks: str, damage: str) -> list[Routine]:
+    named = [_attacks(monster, each) for each in _alternatives(attacks)]
+    rolled = [_damages(monster, each) for each in _alternatives(damage)]
+    if rolled:
+        named = _by_name(named, rolled) or [
+            _paired(monster, named[place] if place < len(named) else [], rolled[place] if place < len(rolled) else [])
+            for place in range(max(len(named), len(rolled)))
+        ]
+    routines = [_blows(monster, parts) for parts in named]
+    routines = [each for place, each in enumerate(routines) if each and (place == 0 or each != (Blow("attack", "0"),))]
+    if len(routines) > MOST_ROUTINES:
+        monster.warn(f"Only its first {MOST_ROUTINES} ways to attack are kept.")
+    if routines and all(blow.damage == "0" for routine in routines for blow in routine):
+        monster.warn("Its attacks have no figure for damage.")
+    return routines[:MOST_ROUTINES]
+
+
+def has_dice(text: str) -> bool:
+    return bool(_ROLLED.search(text.lower()))
+
+
+def _alternatives(text: str) -> list[str]:
+    text = re.sub(r"\[([^][a-ce-z]*)\]", r"(\1)", text.lower())
+    text = one_line(re.sub(r"[][]", " ", text))
+    return [] if _NOTHING.fullmatch(text) else outside_brackets(text, _OR)
+
+
+def _attacks(monster: ReadMonster, routine: str) -> list[_Part]:
+    parts: list[_Part] = []
+    for text in outside_brackets(routine, _BETWEEN_ATTACKS):
+        if not _NOT_AN_ATTACK.fullmatch(text) or not parts:
+            parts += _attack(monster, text, parts)
+    return parts
+
+
+def _attack(monster: ReadMonster, text: str, earlier: list[_Part]) -> list[_Part]:
+    text = re.sub(r"^[a-z ]+: ?(?=[0-9]+ ?(?:x| [a-z]))", "", text)
+    count = None
+    if (found := _COUNT.match(text)) and not (found[2] and "x" not in found[0] and not has_dice(text[found.end() :])):
+        if found[2]:
+            monster.warn(f"The number of attacks varies in {quoted(text)}. The least is taken.")
+        count, text = int(found[1]), text[found.end() :]
+    head, _, bracketed = text.partition("(")
+    if after := _COUNT_AFTER.search(text):
+        count, text = count or int(after[1]), one_line(text.replace(after[0], " ", 1))
+        head, _, bracketed = text.partition("(")
+    if has_dice(head):
+        return [replace(_damage(monster, text), count=count)]
+    inside = max(re.split(r"\) ?\(|\)(?= ?d?[0-9])", bracketed.removesuffix(")")), key=has_dice)
+    if not head.strip() and inside and not has_dice(inside) and re.search("[a-z]{3}", inside):
+        return _listed(monster, count, inside)
+    damages = _damages(monster, (outside_brackets(inside, _OR) or [""])[0])
+    if not any(each.damage for each in damages) and has_dice(inside):
+        damages = [_damage(monster, inside)]
+    figures = [each for each in damages if each.damage]
+    own = _Part(count, _words(head))
+    if len(figures) > 1 and len(figures) == own.times + sum(each.times for each in earlier if not each.damage):
+        waiting = [each for each in earlier if not each.damage]
+        earlier[:] = [each for each in earlier if each.damage]
+        return _paired(monster, [*waiting, own], figures)
+    first = (figures or damages or [_Part()])[0]
+    return [replace(own, damage=first.damage, effect=first.effect or first.name)]
+
+
+def _listed(monster: ReadMonster, count: int | None, names: str) -> list[_Part]:
+    """Labyrinth Lord's "3 (2 claws, bite)"."""
+    parts = _attacks(monster, re.sub(r"[()]", " ", outside_brackets(names, _OR)[0] if names.strip("or .:") else ""))
+    return [replace(parts[0], count=count)] if len(parts) == 1 else parts
+
+
+def _damages(monster: ReadMonster, routine: str) -> list[_Part]:
+    texts = outside_brackets(routine, _BETWEEN_DAMAGE)
+    return [_damage(monster, text) for text in texts if not re.fullmatch(r"[a-ce-z]{1,2} ?[0-9]{0,2}", text)]
+
+
+def _damage(monster: ReadMonster, text: str) -> _Part:
+    count = None
+    if before := _COUNT_OF_DAMAGE.match(text):
+        count, text = int(before[1]), text[before.end() :]
+    elif after := _COUNT_AFTER.search(text):
+        count, text = int(after[1]), text.replace(after[0], " ", 1).strip()
+    found = _FLAT.match(text) if not _ROLLED.match(text) and re.match(r"[0-9]+ ?(?:$|\+|p|hp|each)", text) else None
+    found = found or _ROLLED.search(re.split(r"(?<=[a-z]) ?\+(?! ?[0-9]+ ?\()", text)[0]) or _FLAT.match(text)
+    if not found:
+        return _Part(count, _words(text))
+    end = found.end()
+    for more in (_BONUS, _TIMES):
+        end = extra.end() if (extra := more.match(text, end)) else end
+    written = found.groupdict().get("meant") or text[found.start() : end]
+    if not (dice := amount(written)):
+        monster.skip("The damage", written)
+    elif other := _TWO_READINGS.get(written.replace(" ", "")):
+        monster.warn(f"Damage of {written} is read as {dice}, though it could be {other}.")
+    name, _, rider = re.sub(r"\b(?:plus|and)\b", "+", f"{text[: found.start()]} {text[end:]}").partition("+")
+    effect = one_line(re.sub(r"[^\w ]|\bor\b", " ", rider.replace("/", " per ")))[:40]
+    return _Part(count, _words(name), dice, effect)
+
+
+def _words(text: str) -> str:
+    words = re.findall(r"[^\W\d_]+", _FILLER.sub(" ", text))
+    return " ".join(word for word in words if len(word) > 1)[:30].strip()
+
+
+def _by_name(named: list[list[_Part]], rolled: list[list[_Part]]) -> list[list[_Part]] | None:
+    """Where each figure names its attack, as in "1d3 claw, 1d10 bite"."""
+    figures = [part for parts in rolled for part in parts if part.damage]
+    known = {singular(part.name): part for part in figures}
+    if not figures or "" in known or len(known) < len(figures):
+        return None
+    if not set(known) <= {singular(part.name) for parts in named for part in parts}:
+        return None
+    return [[_with(part, known.get(singular(part.name), part)) for part in parts] for parts in named]
+
+
+def _paired(monster: ReadMonster, attacks: list[_Part], damages: list[_Part]) -> list[_Part]:
+    if not attacks:
+        return [part for part in damages if part.damage or part.name != "weapon"]
+    blows, figures = _singly(attacks), _singly(damages)
+    if len(blows) == len(figures):
+        return list(map(_with, blows, figures))
+    if len(figures) <= len(attacks):
+        if any(part.count for part in attacks[len(figures) :]) and any(part.damage for part in figures):
+            monster.warn("It has more kinds of attack than figures for damage. They are paired in order.")
+        return [*map(_with, attacks, figures), *attacks[len(figures) :]]
+    figures = [part for part in figures if part.damage]
+    if len(blows) != len(figures):
+        monster.warn(f"Its attacks number {len(blows)}, and its figures for damage {len(figures)}. Those are followed.")
+    return [*map(_with, blows, figures), *figures[len(blows) :]]
+
+
+def _singly(parts: list[_Part]) -> list[_Part]:
+    return [replace(part, count=1) for part in parts for _ in range(min(part.times, MAX_ATTACKS + 1))]
+
+
+def _with(attack: _Part, damage: _Part) -> _Part:
+    effect = damage.effect or ("" if damage.damage or damage.name in attack.name else damage.name)
+    return _Part(attack.count, attack.name or damage.name, damage.damage or attack.damage, effect or attack.effect)
+
+
+def _blows(monster: ReadMonster, parts: list[_Part]) -> Routine:
+    blows = []
+    for part in _singly(parts):
+        effects = ("-".join(part.effect.split()),) if part.effect else ()
+        blows.append(Blow("-".join(singular(part.name).split()) or "attack", part.damage or "0", effects))
+    if len(blows) > MAX_ATTACKS:
+        monster.warn(f"Only its first {MAX_ATTACKS} attacks in a round are kept.")
+    return tuple(blows[:MAX_ATTACKS])

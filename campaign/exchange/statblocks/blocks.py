@@ -1,0 +1,155 @@
+"""Finds the stat blocks in a text: where each begins and ends, and which words belong to which label."""
+
+import re
+from collections.abc import Iterator, Sequence
+from enum import IntEnum
+
+from campaign.exchange.monster import LONGEST_NOTES, ReadMonster
+from campaign.exchange.statblocks import names
+from campaign.exchange.statblocks.figures import Field, read_figures
+from campaign.exchange.statblocks.labels import Label, labels_in
+from campaign.exchange.typography import one_line, plain_marks, quoted, storable, without_markup
+
+_LONGEST_VALUE = 400
+_LONGEST_LEAD = 2_000
+_OPENERS = {"ac", "hd", "appearing", "alignment", "move"}
+_MAY_REPEAT = {"other", "hp"}
+_RUNS_ON = re.compile(r"(?:[,/+(\[x-]|\bor|\band)\n|\n(?:[(\[/+]|[a-z]|[0-9]+ ?[dx-] ?[0-9a-z]|[0-9]+(?:[,)]|$))")
+
+
+class _Gap(IntEnum):
+    """How much the text between two labels looks like the end of a block."""
+
+    NONE = 0
+    LINE = 1
+    SENTENCE = 2
+    NAME = 3
+
+
+def read_blocks(text: str, skipped: list[str] | None = None) -> list[ReadMonster]:
+    """Every stat block, and none for text such as "6 goblins". Stray figures are noted in `skipped`."""
+    text = tidy(text)
+    runs = list(_runs(text, _without_remarks(text, labels_in(text))))
+    leads = [
+        _lead(text, before[-1] if before else None, run[0]) for before, run in zip([[], *runs], runs, strict=False)
+    ]
+    ends = [*(start for start, _ in leads[1:]), len(text)]
+    monsters = []
+    for run, (start, name_end), end in zip(runs, leads, ends, strict=False):
+        fields = _fields(text, run, end)
+        if _is_a_block(fields):
+            monsters.append(monster_from(text[start:name_end], fields, text[start:end]))
+        elif skipped is not None and set(fields) & {"ac", "hd"}:
+            skipped.append(f"Skipped, as too little for a stat block: {quoted(text[start:end])}.")
+    return [monster for monster in monsters if monster.ac is not None or monster.hd or monster.routines]
+
+
+def monster_from(title: str, fields: dict[str, Field], text: str) -> ReadMonster:
+    name, number, is_picked = names.name_and_number(title)
+    monster = ReadMonster(name, number, text=text.strip()[:LONGEST_NOTES])
+    if is_picked or not name:
+        monster.warn(f"Its name is a guess, from {quoted(title)}." if name else "It has no name.")
+    read_figures(monster, fields)
+    return monster
+
+
+def tidy(text: str) -> str:
+    """Plain words and marks, with no more than one space or one blank line at a time."""
+    lines = (one_line(line).lstrip("> ") for line in without_markup(plain_marks(storable(text))).splitlines())
+    text = "\n".join(line for line in lines if not line or line.strip("|:-=_* "))
+    return re.sub(r"\n{3,}", "\n\n", re.sub(r"(?<=[a-z]{2})-\n(?=[a-z]{2})", "", text))
+
+
+def _is_a_block(fields: dict[str, Field]) -> bool:
+    figures = set(fields) - {"other"}
+    return len(figures) >= (2 if figures & {"ac", "hd"} else 3)
+
+
+def _without_remarks(text: str, labels: list[Label]) -> list[Label]:
+    """A label alone in its brackets is a remark, as in "AC 6 (AC 4 with shield)". Hit points are often given so."""
+    kept = labels[:1]
+    for before, label, after in zip(labels, labels[1:], [*labels[2:], None], strict=False):
+        earlier = text[max(before.end, label.start - 60) : label.start]
+        later = text[label.end : min(after.start if after else len(text), label.end + 80)]
+        is_bracketed = earlier.rfind("(") > earlier.rfind(")") and later.count(")") > later.count("(")
+        if label.field == "hp" or not is_bracketed:
+            kept.append(label)
+    return kept
+
+
+def _runs(text: str, labels: list[Label]) -> Iterator[list[Label]]:
+    """A block ends at another name, or else at the likeliest gap before a label comes round again."""
+    run: list[Label] = []
+    gaps: list[_Gap] = []
+    seen: dict[str, int] = {}
+    for label in labels:
+        gaps.append(_gap(text[run[-1].end : label.start], label) if run else _Gap.NONE)
+        run.append(label)
+        again = seen.get(label.field) if label.field not in _MAY_REPEAT else None
+        if again is not None and gaps[-1] == _Gap.NONE and label.written.lower() in ("aac", "dac"):
+            again = None
+        if gaps[-1] == _Gap.NAME or again is not None:
+            cut = max(range(len(run) - 1, again or 0, -1), key=gaps.__getitem__)
+            yield run[:cut]
+            run, gaps = run[cut:], gaps[cut:]
+            seen = {each.field: place for place, each in enumerate(run)}
+        seen[label.field] = len(run) - 1
+    if run:
+        yield run
+
+
+def _gap(between: str, label: Label) -> _Gap:
+    _, *lines = between[-_LONGEST_LEAD:].split("\n")
+    opening = (lines or [between[_value_end(between) :]])[-1].rstrip(" *")
+    has_words = bool(re.search(r"[^\W\d]{2}", opening))
+    if label.field in _OPENERS:
+        is_titled = any(map(names.is_title, lines[:-1]))
+        if is_titled or (has_words and opening.endswith((":", "(", "[", "—", " -"))):
+            return _Gap.NAME
+    if "" in lines[:-1] or (has_words and not opening.endswith((",", ";"))):
+        return _Gap.SENTENCE
+    return _Gap.LINE if lines else _Gap.NONE
+
+
+def _value_end(text: str) -> int:
+    """At a bracket that closes the whole block, or at the end of a sentence."""
+    depth = 0
+    for found in re.finditer(r"[][()]|\.(?= [A-Z0-9])|\n\n", text[:_LONGEST_VALUE]):
+        depth += (found[0] in "([") - (found[0] in ")]")
+        if depth < 0 or found[0] == "\n\n" or (found[0] == "." and not depth):
+            return found.start()
+    return min(len(text), _LONGEST_VALUE)
+
+
+def _lead(text: str, before: Label | None, first: Label) -> tuple[int, int]:
+    """Where a block's name begins and ends."""
+    start = 0
+    if before:
+        between = text[before.end : first.start]
+        end = min(_value_end(between), len(between.partition("\n")[0]))
+        if end == len(between) and (figure := re.match(r"\S+(?: ?[\[(][^\])]*[\])])?", between)):
+            end = figure.end()
+        start = before.end + min(end + 1, len(between))
+    start = max(start, first.start - _LONGEST_LEAD)
+    begins, ends = names.name_place(text[start : first.start])
+    return start + begins, start + ends
+
+
+def _fields(text: str, run: Sequence[Label], end: int) -> dict[str, Field]:
+    fields: dict[str, Field] = {}
+    for label, stop in zip(run, [*(each.start for each in run[1:]), end], strict=True):
+        value = text[label.end : min(stop, label.end + _LONGEST_VALUE)]
+        value = value[: _value_end(value)]
+        if label is run[-1]:
+            value = _last_value(value)
+        fields.setdefault(label.field, Field(label.written, one_line(value).strip(" ,;|.").rstrip("([— ")))
+    return fields
+
+
+def _last_value(value: str) -> str:
+    """The last field has no label after it, so it ends with the first line that does not run on."""
+    joined = {found.start() + found[0].index("\n") for found in _RUNS_ON.finditer(value)}
+    breaks = (found.start() for found in re.finditer("\n", value))
+    return value[
+        : next((at for at in breaks if at not in joined and value.count("(", 0, at) <= value.count(")", 0, at)), None)
+    ]
