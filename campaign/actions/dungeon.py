@@ -1,6 +1,6 @@
 """Going into a dungeon, and what is done there within a turn, with a key or without."""
 
-from campaign.actions import rest, turns
+from campaign.actions import footprints, rest, turns
 from campaign.actions.changes import Changes, describe
 from campaign.actions.delving import looking, shifting, traps
 from campaign.actions.delving.attempts import attempt_together, doers
@@ -36,6 +36,7 @@ def go_in(act: Act, place: Place, level: int) -> None:
     note_visit(act, place.name)
     dark = " It is dark." if creatures.is_dark(table) else ""
     act.announce(Kind.EXPLORING, f"The party enters {mid_sentence(place.name)}.{dark} {left}".strip())
+    footprints.arrive(act, place)
     looking.start_on(act, floor)
     shifting.offer_changes(act, place)
     turns.begin_turn(act)
@@ -50,6 +51,7 @@ def leave_dungeon(act: Act) -> None:
     if delve.room:
         looking.step_off_the_key(act)
     delve.change(ended_at=act.read_clock())
+    footprints.leave(act, delve.level.place)
     act.table.party.change(delve=None)
     rest.cross_the_threshold(act)
 
@@ -104,7 +106,7 @@ def listen(act: Act, *, creature: str) -> None:
 @action(Who.REFEREE)
 def force_door(act: Act, *, creature: str) -> None:
     """With nobody named, the strongest tries."""
-    doer = max(doers(act, creature), key=lambda each: each.character.strength)
+    doer = rooms.best_at(act.table, "force", doers(act, creature))
     [result] = roll_all(act.dice, [named_check(act.table, doer, "skill:force", {})])
     ending = "forces the door open." if result.success else "fails to force the door. Whatever is beyond has heard."
     act.announce(Kind.EXPLORING, f"{doer.name} {ending}", rolls=[result], about=[doer])

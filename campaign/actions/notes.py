@@ -8,6 +8,7 @@ from campaign.engine.registry import Who, action
 from campaign.engine.table import load
 from campaign.models.log import folded
 from campaign.models.notes import Note, NoteReader
+from campaign.screens.markdown import unmarked
 
 Audience = Note.Audience
 
@@ -18,13 +19,14 @@ def write_note(act: Act, *, text: str, audience: str) -> None:
     note = Note(party=table.party, author=act.seat, audience=audience, game_time=table.now, where=where)
     note.text, note.searchable = text, _searchable(text, where)
     table.add(note)
+    line = unmarked(text)
     if audience == Audience.PARTY:
         table.add_all([NoteReader(note=note, seat_id=seat) for seat in sorted(table.players)])
-        act.announce(Kind.NOTE, text, reveals=act.seat.is_referee)
+        act.announce(Kind.NOTE, line, reveals=act.seat.is_referee)
     elif audience == Audience.PRIVATE:
         _tell(act, note, f"{act.seat.name} writes a private note.")
     else:
-        _tell(act, note, text if act.seat.is_referee else f"To the referee: {text}")
+        _tell(act, note, line if act.seat.is_referee else f"To the referee: {line}")
 
 
 @action(Who.PARTY)

@@ -6,6 +6,7 @@ from uuid import UUID
 from django.db.models import Q, QuerySet
 
 from campaign.derived import creatures
+from campaign.derived.checks import named_check
 from campaign.engine.table import Table, loads
 from campaign.models import Creature
 from campaign.models.rooms import Memory, Room, Trap, Way
@@ -76,6 +77,11 @@ def skilled(table: Table, skill: str) -> list[Creature]:
 def yet_to_try(table: Table, skill: str, subject: UUID) -> list[Creature]:
     tried = who_remembers(table, skill, subject)
     return [each for each in skilled(table, skill) if each not in tried]
+
+
+def best_at(table: Table, skill: str, able: Iterable[Creature]) -> Creature:
+    """Of equals, the one nearest the front."""
+    return max(able, key=lambda each: named_check(table, each, f"skill:{skill}", {}).chance)
 
 
 def is_hidden(table: Table, room: Room, way: Way) -> bool:

@@ -9,7 +9,7 @@ _EXAMPLE = "1-2 2d4 goblins\n3 An ogre and 1d4 wolves\n4-5 A pedlar selling [War
 
 @form_for("add_table")
 class TableForm(ActionForm):
-    name = Line(80, label="Name")
+    name = Line(80, label="Name", widget=forms.TextInput({"autofocus": True}))
     text = Text(
         label="Lines",
         widget=forms.Textarea({"rows": 8, "placeholder": _EXAMPLE, "data-draft": True, "class": "table-text"}),

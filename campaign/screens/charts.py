@@ -136,8 +136,8 @@ def known_dungeons(table: Table, wanted: str) -> list[Place]:
     return sorted(places, key=lambda place: str(place.id) != wanted)
 
 
-def page(table: Table, dungeon: str, sheet: str, href: str, window: flowchart.Spot = PHONE) -> Page | None:
-    """`href` opens the panel of the mark whose key is added to it."""
+def page(table: Table, dungeon: str, sheet: str, href: str = "", mark: UUID | None = None) -> Page | None:
+    """`href` opens the panel of the mark whose key is added to it. The map opens on `mark`, or else on the party."""
     if not (known := known_dungeons(table, dungeon)):
         return None
     chosen = known[0]
@@ -146,18 +146,22 @@ def page(table: Table, dungeon: str, sheet: str, href: str, window: flowchart.Sp
     here = marks.sketches.get(delve.spot) if delve and delve.spot else None
     levels = sorted({each.level for each in marks.sketches.values()})
     wanted = next((level for number, level in enumerate(levels, 1) if str(number) == sheet), None)
-    level = wanted or (here.level if here else levels[0] if levels else 0)
+    sought = marks.sketches.get(mark) if mark else None
+    focus = sought or here
+    level = wanted or (focus.level if focus else levels[0] if levels else 0)
     drawn = [each for each in marks.sketches.values() if each.level == level]
     route = charts.way_out(table, marks) if delve else None
-    boxes = {each.key: _box(each, each is here, href) for each in drawn}
+    boxes = {
+        each.key: _box(each, "here" if each is here else "sought" if each is sought else "", href) for each in drawn
+    }
     links = list(_links(marks, boxes, route.strokes if route else [], href))
-    anchor = here if here in drawn else drawn[-1] if drawn else None
+    anchor = focus if focus in drawn else drawn[-1] if drawn else None
     return Page(
         dungeon=Option(chosen.id, chosen.name),
         others=[Option(each.id, each.name) for each in known[1:]],
         sheet=levels.index(level) + 1 if levels else 1,
         sheets=range(1, len(levels) + 1),
-        drawing=flowchart.draw(list(boxes.values()), links, boxes[anchor.key], window) if anchor else None,
+        drawing=flowchart.draw(list(boxes.values()), links, boxes[anchor.key], PHONE) if anchor else None,
         anchor=Option(anchor.key, anchor.name) if anchor else None,
         notes=[(each.name, each.note) for each in drawn if each.note],
         is_inside=delve is not None,
@@ -165,8 +169,8 @@ def page(table: Table, dungeon: str, sheet: str, href: str, window: flowchart.Sp
     )
 
 
-def _box(sketch: Sketch, is_here: bool, href: str) -> Box:
-    css = "here " * is_here + ("label" if sketch.is_label else "" if sketch.is_found else "own")
+def _box(sketch: Sketch, emphasis: str, href: str) -> Box:
+    css = f"{emphasis} {'label' if sketch.is_label else '' if sketch.is_found else 'own'}"
     signs = "trap" * sketch.has_trap + " *" * bool(sketch.note)
     at = (sketch.x, sketch.y)
     return Box(

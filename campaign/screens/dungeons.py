@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 
 from campaign.derived import charts, creatures, delving, rooms
+from campaign.derived.checks import named_check
+from campaign.derived.whereabouts import whereabouts
 from campaign.engine.table import Table
 from campaign.models import Creature, DungeonLevel, Place
 from campaign.models.rooms import Memory, Room, Shift, Trap, Way
@@ -10,9 +12,9 @@ from campaign.screens import flowchart, keys
 from campaign.screens.charts import WayOut, way_out
 from rules import dungeon, time
 from rules.underworld.ways import WayKind, rounds_to_cover, walking_time
-from rules.wording import listed
+from rules.wording import listed, percent
 
-WINDOW = (400, 340)
+WINDOW = (400, 300)
 SEARCHES = {"secret-doors": "Search for doors", "room-traps": "Search for traps", "find-traps": "Check the treasure"}
 
 
@@ -36,6 +38,11 @@ def dungeon_names(table: Table) -> list[str]:
     return list(Place.objects.filter(campaign=table.campaign, kind=Place.Kind.DUNGEON).values_list("name", flat=True))
 
 
+def at_hand(table: Table, names: list[str]) -> str:
+    """The dungeon at whose door the party stands, if any."""
+    return place if names and (place := whereabouts(table)) in names else ""
+
+
 def delve(table: Table) -> Delving | None:
     if table.delve is None:
         return None
@@ -49,7 +56,7 @@ def delve(table: Table) -> Delving | None:
 
 @dataclass(frozen=True)
 class Exit:
-    """A way from the party's room. `tried` says who has had their go at it."""
+    """A way from the party's room. `tried` says who has had a go at it, and `next_try` who is up, at what chance."""
 
     way: Way
     key: str
@@ -61,6 +68,7 @@ class Exit:
     is_behind: bool
     may_listen: bool
     tried: str
+    next_try: str
 
 
 @dataclass(frozen=True)
@@ -72,7 +80,7 @@ class Search:
 
 
 @dataclass(frozen=True)
-class Whereabouts:
+class Surroundings:
     room: Room
     exits: list[Exit]
     traps: list[tuple[Trap, bool]]
@@ -85,7 +93,7 @@ class Whereabouts:
     needs_light: bool
 
 
-def whereabouts(table: Table, room_href: str) -> Whereabouts | None:
+def surroundings(table: Table, room_href: str) -> Surroundings | None:
     """On the map, a way from here or the room at its end presses that way's button. Other rooms open their panel."""
     delve = table.delve
     if delve is None or (room := delve.room) is None:
@@ -98,7 +106,7 @@ def whereabouts(table: Table, room_href: str) -> Whereabouts | None:
     def href(row: Room | Way) -> str:
         return presses.get(row.id) or (f"{room_href}{row.id}" if isinstance(row, Room) else "")
 
-    return Whereabouts(
+    return Surroundings(
         room=room,
         exits=exits,
         traps=[(trap, trap in rooms.known_traps(table)) for trap in table.rows(Trap)],
@@ -118,20 +126,29 @@ def _exit(table: Table, room: Room, way: Way) -> Exit:
     is_hidden = rooms.is_hidden(table, room, way)
     goes = {"listen": "listened", "force": "tried force", "open-locks": "tried the lock"}
     tried = {verb: rooms.who_remembers(table, skill, way.id) for skill, verb in goes.items()}
+    rounds = rounds_to_cover(way.feet, speed, known=known, running=table.delve.is_running) if speed else None
     return Exit(
         way=way,
         key=str(way.key_from(room)),
         name=rooms.plain_ways(table).get(way) or rooms.way_name(room, way, way.sort),
         beyond=keys.beyond(room, way),
-        takes=walking_time(rounds_to_cover(way.feet, speed, known=known, running=table.delve.is_running))
-        if speed
-        else "",
+        takes="" if rounds is None else walking_time(rounds),
         state=_state(room, way),
         is_hidden=is_hidden,
         is_behind=way.id == table.delve.came_by_id,
         may_listen=bool(rooms.yet_to_try(table, "listen", way.id)),
         tried="; ".join(f"{_names(table, who)} {verb}" for verb, who in tried.items() if who),
+        next_try=_next_try(table, way) if way.is_fast else "",
     )
+
+
+def _next_try(table: Table, door: Way) -> str:
+    skill = "force" if door.kind == WayKind.STUCK else "open-locks"
+    able = rooms.yet_to_try(table, skill, door.id) or (rooms.skilled(table, skill) if skill == "force" else [])
+    if not able:
+        return ""
+    best = rooms.best_at(table, skill, able)
+    return f"{best.name}: {percent(named_check(table, best, f'skill:{skill}', {}).chance)}"
 
 
 def _state(room: Room, way: Way) -> str:

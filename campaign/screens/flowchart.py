@@ -17,8 +17,10 @@ from rules.underworld.ways import WayKind
 
 SQUARE = 20
 STUB = 34
+# Two unexplored ways that face each other must both fit between neighbouring rooms.
+SHORT_STUB = 22
 MARGIN = 70
-LETTER, LINE = 7.2, 14
+LETTER, LINE = 7.4, 14
 INK, PAPER, ACCENT = "#261d14", "#fffdf7", "#8a2517"
 LETTERS = {WayKind.STUCK: "!", WayKind.LOCKED: "L", WayKind.SECRET: "S"}
 
@@ -27,7 +29,7 @@ Spot = tuple[float, float]
 
 @dataclass(frozen=True)
 class Box:
-    """`css` may hold "here", "own", "label" and "unseen". `signs` are a few letters for its corner."""
+    """`css` may hold "here", "sought", "seen", "own" or "label". `signs` are a few letters for its corner."""
 
     key: str
     at: layout.Point
@@ -167,11 +169,13 @@ def _stub(link: Link, earlier: int) -> str:
     dx, dy = math.cos(angle), math.sin(angle)
     x, y = link.start.middle
     x, y = link.start.edge((x + dx, y + dy))
-    anchor = "middle" if len(link.beyond) < 2 or not across else "start" if across > 0 else "end"
-    tip = f'x="{x + dx * (STUB + 6):.0f}" y="{y + dy * (STUB + 9) + 4:.0f}" text-anchor="{anchor}"'
+    is_a_sign = len(link.beyond) < 2
+    length = SHORT_STUB if is_a_sign else STUB
+    anchor = "middle" if is_a_sign or not across else "start" if across > 0 else "end"
+    tip = f'x="{x + dx * (length + 8):.0f}" y="{y + dy * (length + 8) + 4:.0f}" text-anchor="{anchor}"'
     beyond = f'<text class="beyond" {tip} font-size="12">{escape(link.beyond)}</text>'
-    path = f"M{x:.0f} {y:.0f}l{dx * STUB:.0f} {dy * STUB:.0f}"
-    return _link(link, path, (x + dx * STUB / 2, y + dy * STUB / 2), angle, beyond)
+    path = f"M{x:.0f} {y:.0f}l{dx * length:.0f} {dy * length:.0f}"
+    return _link(link, path, (x + dx * length / 2, y + dy * length / 2), angle, beyond)
 
 
 def _link(link: Link, path: str, middle: Spot, angle: float, beyond: str) -> str:

@@ -1,7 +1,7 @@
 """The notebook, and the one search over notes, names and the log."""
 
+import re
 from dataclasses import dataclass
-from datetime import datetime
 from uuid import UUID
 
 from django.core.paginator import Paginator
@@ -17,6 +17,12 @@ from campaign.screens.markdown import to_html
 
 PAGE = 20
 MOST_NAMES = 30
+# What is left out of a search that is put as a question.
+_ASKING = re.compile(
+    r"\b(?:what|who|where|which|when|why|how|is|was|are|were|did|do|does|we|our|the|an?|of|to|in|that|again"
+    r"|called|named?)\b|['’]s\b|[?,]",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)
@@ -26,7 +32,6 @@ class Jotting:
     author: str
     game_time: str
     where: str
-    real_time: datetime
     audience: str
     pinned: bool
     may_change: bool
@@ -35,7 +40,9 @@ class Jotting:
 @dataclass(frozen=True)
 class Notebook:
     search: str
+    sought: str
     names: tuple[names.Named, ...]
+    linkable: tuple[tuple[str, tuple[str, ...]], ...]
     notes: tuple[Jotting, ...]
     page: int
     has_older: bool
@@ -46,7 +53,8 @@ class Notebook:
 
 def notebook(seat: Seat, table: Table, base: str, search: str, page: str) -> Notebook:
     """With nothing to search for, it is this party's notes. A search covers all that the seat may read."""
-    words, known = log.search_words(search), names.known_to(seat)
+    sought, directory = _key_words(search), names.Directory(seat, table)
+    words = log.search_words(sought)
     found = notes.readable(seat).select_related("author").defer("searchable")
     for word in words:
         found = found.filter(searchable__contains=word)
@@ -56,11 +64,10 @@ def notebook(seat: Seat, table: Table, base: str, search: str, page: str) -> Not
     def jotting(note: Note) -> Jotting:
         return Jotting(
             id=note.id,
-            html=to_html(note.text, lambda name: base + names.path_of(known, name)),
+            html=to_html(note.text, lambda name: base + directory.path_of(name)),
             author=note.author.name,
             game_time=seat.campaign.calendar.stamp(note.game_time),
             where=note.where,
-            real_time=note.created_at,
             audience=note.audience,
             pinned=note.pinned,
             may_change=notes.may_change(seat, note, as_note_taker=note.party_id in kept),
@@ -69,11 +76,19 @@ def notebook(seat: Seat, table: Table, base: str, search: str, page: str) -> Not
     inside = seat.is_referee or seat.id in table.players
     return Notebook(
         search=search,
-        names=tuple(names.matching(known, words)[:MOST_NAMES] if words else known),
+        sought=sought,
+        names=tuple(directory.matching(words)[:MOST_NAMES]) if words else (),
+        linkable=() if words else directory.by_kind(),
         notes=tuple(map(jotting, shown)),
         page=shown.number,
         has_older=shown.has_next(),
-        story=log.page(seat, log.Filter(search=search, without=LogEntry.Kind.NOTE), PAGE) if words else None,
+        story=log.page(seat, log.Filter(search=sought, without=LogEntry.Kind.NOTE), PAGE) if words else None,
         characters=tuple(Option(each.id, each.name) for each in table.members if inside and each.is_character),
         note_taker=table.party.note_taker_id if inside else None,
     )
+
+
+def _key_words(search: str) -> str:
+    """“What was the bandit king called?” looks for “bandit king”."""
+    is_question = search.endswith("?") or re.match(r"(?i)(?:what|who|where|which)\b", search)
+    return " ".join(_ASKING.sub(" ", search).split()) or search if is_question else search

@@ -40,7 +40,7 @@ def _underground(visit: Visit) -> Context:
 def _map(visit: Visit) -> Context:
     request = visit.request
     wanted = request.GET.get("dungeon", ""), request.GET.get("sheet", "")
-    chart = charts.page(visit.table, *wanted, linked(request, panel="mark", of=""))
+    chart = charts.page(visit.table, *wanted, linked(request, panel="mark", of=""), as_uuid(request.GET.get("mark")))
     if chart is None:
         return {}
     return {
@@ -64,7 +64,7 @@ def party_map(request: HttpRequest, seat: Seat) -> HttpResponse:
 def party_map_file(request: HttpRequest, seat: Seat) -> HttpResponse:
     table = table_of(seat, request.GET.get("party"))
     is_ours = seat.is_referee or seat.id in table.players
-    chart = charts.page(table, request.GET.get("dungeon", ""), request.GET.get("sheet", ""), "") if is_ours else None
+    chart = charts.page(table, request.GET.get("dungeon", ""), request.GET.get("sheet", "")) if is_ours else None
     if chart is None or chart.drawing is None:
         raise Http404
     return as_download(chart.drawing, chart.dungeon.name)

@@ -27,10 +27,11 @@ WINDOW = (1000, 720)
 def _delve(visit: Visit) -> Context:
     table = visit.table
     if table.delve is None:
-        return {"delve": None, "dungeons": dungeons.dungeon_names(table)}
+        names = dungeons.dungeon_names(table)
+        return {"delve": None, "dungeons": names, "dungeon_at_hand": dungeons.at_hand(table, names)}
     if table.encounter:
         return {"delve": dungeons.delve(table)}
-    here = dungeons.whereabouts(table, linked(visit.request, panel="room", of=""))
+    here = dungeons.surroundings(table, linked(visit.request, panel="room", of=""))
     return {"delve": dungeons.delve(table), "here": here, "mapping": here and charts.mapping(visit.seat, table)}
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from campaign.models import DungeonLevel, Effect
+from campaign.models import DungeonLevel, Effect, Party
 from campaign.models.rooms import Room, Trap, Way
 from campaign.models.tables import RandomTable
 from tests.actions.play import CLASSIC, TARGETS, clock, edits, use
@@ -15,6 +15,22 @@ def test_time_passes_by_distance_and_known_ground_takes_a_third_of_it(game, bran
     assert (where(game), clock(game), game.party.scene) == ("Crypt", "06:15", "Old bones.")
     take(game, "south passage")
     assert clock(game) == "06:20"
+
+
+def test_the_last_room_is_no_longer_the_scene_once_the_party_is_outside(game, brann):
+    explore(game, "Hall; Old bones.")
+    take(game, "way outside")
+    assert (where(game), game.party.scene) == (None, "")
+
+
+def test_a_party_is_warned_of_one_that_left_the_dungeon_later_than_it_arrives(game, brann, wren):
+    game.referee.does("form_party", name="The stragglers")
+    late = Party.objects.get(name="The stragglers")
+    game.referee.does("move_here", creature=wren, party=late)
+    explore(game, "Hall; passage 240' to outside")
+    take(game, "way outside")
+    game.referee.does("enter_dungeon", name="The Moss Halls", party=late)
+    assert "came to The Moss Halls as late as 1 Thaw 412, 06:20" in game.referee.reads(party=late.id)
 
 
 def test_wanderers_are_checked_for_once_for_each_turn_that_begins_on_the_way(game, brann):
@@ -59,6 +75,7 @@ def test_a_stuck_door_must_be_forced_and_failing_warns_what_is_behind_it(game, b
     assert "stuck" not in game.player.reads()
     take(game, "north door")
     assert (where(game), clock(game), game.log[-1]) == ("Hall", "06:00", "The north door is stuck.")
+    assert "Brann: 40%" in game.referee.reads()
     game.player.does("force_way", way=door, faces=[12])
     game.player.does("force_way", way=door, faces=[13])
     take(game, "north door")

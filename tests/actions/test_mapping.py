@@ -43,6 +43,13 @@ def test_the_map_grows_without_moving_and_joins_only_what_was_walked(game, brann
     assert [each.leads_out for each in marks(game).strokes.values() if not each.end] == [True]
 
 
+def test_a_way_walked_from_its_far_end_is_drawn_once(game, brann):
+    explore(game, LOOP, mapper=brann)
+    walk(game, "east")
+    assert sorted(each.bearing for each in marks(game).touching(room("Hall").key)) == ["north", "south", "west"]
+    assert joined(game) == {("Forge", "Hall")}
+
+
 def test_the_way_out_is_the_shortest_that_is_known_and_is_followed_a_turn_at_a_time(game, brann):
     explore(game, LOOP, mapper=brann)
     walk(game, "north", "east", "south")

@@ -1,6 +1,12 @@
+import re
+from html import unescape
+
 import pytest
 
+from campaign.models.bestiary import Monster
 from campaign.models.notes import Note
+from tests.actions.play import edits
+from tests.actions.underground import explore, room, take
 
 
 def found(person, words):
@@ -9,6 +15,12 @@ def found(person, words):
 
 def drawn(person):
     return person.get("notebook/").content.decode().partition('id="notes"')[2]
+
+
+def links(game, person):
+    """Where each name in the notes leads."""
+    named = re.findall(r'class="named" href="([^"]*)">([^<]*)', drawn(person))
+    return {name: unescape(href).removeprefix(game.url).partition("party=")[0][:-1] for href, name in named}
 
 
 @pytest.mark.parametrize(
@@ -64,7 +76,54 @@ def test_a_name_links_to_its_page_or_else_to_a_search(game, brann):
     game.player.does("write_note", text='[[brann]] met [[Old "Tom"]].')
     page = drawn(game.player)
     assert f'href="{game.url}characters/{brann.id}/">brann</a>' in page
-    assert f'href="{game.url}notebook/?q=Old+%22Tom%22">Old &quot;Tom&quot;</a>' in page
+    assert f'href="{game.url}notebook/?q=Old+%22Tom%22&amp;party={game.party.id}">Old &quot;Tom&quot;</a>' in page
+
+
+def test_rooms_and_hexes_lead_to_the_map_that_the_reader_may_see(game, brann):
+    explore(game, "Hall\nCrypt; north passage\nVault; east secret door\nCrypt; west passage from 1", mapper=brann)
+    take(game, "north passage")
+    game.player.does("write_note", text="**[[Hall]]**, [[Crypt]], [[Vault]], [[hex 0407]]")
+    hall, level = room("Hall"), room("Hall").level
+    assert links(game, game.player) | {"Crypt": ""} == {
+        "Hall": f"?tab=map&dungeon={level.place_id}&mark={hall.key}",
+        "Crypt": "",
+        "Vault": "notebook/?q=Vault",
+        "hex 0407": "map/?at=0407",
+    }
+    assert links(game, game.referee) == {
+        "Hall": f"dungeons/{level.id}/?q=1",
+        "Crypt": "notebook/?q=Crypt",
+        "Vault": f"dungeons/{level.id}/?q=3",
+        "hex 0407": "map/?at=0407",
+    }
+    assert "The Moss Halls, Crypt · Player" in game.player.reads("notebook/")
+    assert 'class="box sought" href' in game.player.get("", tab="map", mark=hall.key).content.decode()
+    assert "Hall, Crypt, Vault, hex 0407" in game.player.reads("log/")
+
+
+def test_a_player_finds_a_room_only_by_the_name_that_they_saw(game, brann):
+    explore(game, "Hall\nCrypt; north passage\nVault; east secret door", mapper=brann)
+    take(game, "north passage")
+    game.referee.does("edit_room", room=room("Hall"), **edits(name=("Hall", "Ambush hall")))
+    assert "Hall room · The Moss Halls" in found(game.player, "hall")
+    assert "Vault room · 3, level 1 of The Moss Halls" in found(game.referee, "vault")
+    assert not re.search("Vault|Ambush", game.player.get("notebook/").content.decode())
+
+
+def test_a_player_knows_an_npc_only_once_they_have_met(game, brann):
+    game.referee.does("roll_npc", name="Oswin", calling="human:fighter", level=1)
+    game.player.does("write_note", text="Beware [[oswin]].")
+    assert links(game, game.referee) == {"oswin": f"bestiary/?panel=stat_card&of={Monster.objects.get().id}"}
+    game.referee.does("meet_monsters", monsters="Oswin")
+    assert "Oswin" not in found(game.player, "oswin")
+    game.referee.does("reveal")
+    assert "Oswin NPC" in found(game.player, "oswin")
+
+
+@pytest.mark.parametrize("asked", ["What was the bandit king called?", "what's the bandit king's name", "bandit king?"])
+def test_a_search_may_be_put_as_a_question(game, brann, asked):
+    game.player.does("write_note", text="Bandit king: Oswin.")
+    assert "Oswin" in found(game.player, asked)
 
 
 def test_pinned_notes_come_first(game, brann):

@@ -143,6 +143,14 @@ def test_an_expedition_into_the_tally_barrow(referee, player):
     tap(referee, "Settle the expedition")
     expect(player.locator("#log")).to_contain_text("50 XP")
 
+    # A note's link leads to the room on the map.
+    player.goto(f"{player.url.partition('?')[0]}notebook/")
+    player.get_by_label("A new note").fill("Pull the shelves in ")
+    player.get_by_label("Link to a name").select_option("Tally Store")
+    tap(player, "Write it down")
+    player.locator("#notes").get_by_role("link", name="Tally Store").click()
+    expect(player.locator(".box.sought")).to_contain_text("Tally Store")
+
 
 def test_a_level_of_300_rooms_is_drawn_whole_and_can_be_read_and_changed(referee):
     referee.goto(f"{referee.url.partition('?')[0]}dungeons/")

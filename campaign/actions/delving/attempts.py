@@ -25,9 +25,9 @@ def doers(act: Act, creature: str) -> list[Creature]:
 
 
 def first_timers(
-    act: Act, creature: str, skill: str, subject: Room | Way | Trap, *, most: int | None = None
+    act: Act, creature: str, skill: str, subject: Room | Way | Trap, *, only_the_best: bool = False
 ) -> list[Creature]:
-    """Each character has one try. The best come first, and are remembered as having had it."""
+    """Each character has one try, and is remembered as having had it."""
     table, label = act.table, SKILLS[skill].label
     able = [each for each in doers(act, creature) if each in rooms.skilled(table, skill)]
     if not able:
@@ -38,9 +38,7 @@ def first_timers(
     again = " until they gain a level" if skill in rooms.ONCE_A_LEVEL else ""
     names = listed([each.name for each in able])
     act.hold_to(fresh, f"{names} {'has' if len(able) == 1 else 'have'} tried that here, and cannot again{again}.")
-    chosen = fresh or able
-    if most:
-        chosen = sorted(chosen, key=lambda each: -named_check(table, each, f"skill:{skill}", {}).chance)[:most]
+    chosen = [rooms.best_at(table, skill, fresh or able)] if only_the_best else fresh or able
     remember(act, skill, subject, chosen)
     return chosen
 

@@ -38,8 +38,8 @@ def listen_at(act: Act, *, way: str, creature: str) -> None:
 def force_way(act: Act, *, way: str, creature: str) -> None:
     """With nobody named, it is the strongest who has yet to try. Anyone may try again, but not quietly."""
     table, door = act.table, _held_fast(act, way, WayKind.STUCK)
-    tried = rooms.who_remembers(table, "force", door.id)
-    doer = max(doers(act, creature), key=lambda each: (each not in tried, each.character.strength))
+    able, tried = doers(act, creature), rooms.who_remembers(table, "force", door.id)
+    doer = rooms.best_at(table, "force", [each for each in able if each not in tried] or able)
     result = roll(act.dice, named_check(table, doer, "skill:force", {}))
     remember(act, "force", door, [doer])
     if result.success:
@@ -56,7 +56,7 @@ def force_way(act: Act, *, way: str, creature: str) -> None:
 @action(Who.PARTY, Mode.DUNGEON)
 def pick_lock(act: Act, *, way: str, creature: str) -> None:
     door = _held_fast(act, way, WayKind.LOCKED)
-    [thief] = first_timers(act, creature, "open-locks", door, most=1)
+    [thief] = first_timers(act, creature, "open-locks", door, only_the_best=True)
     act.hold_to(held(act, thief, "thieves-tools"), f"{thief.name} has no thieves' tools.")
     result = roll(act.dice, named_check(act.table, thief, "skill:open-locks", {}))
     if result.success:

@@ -72,7 +72,7 @@ def start_on(act: Act, level: DungeonLevel) -> None:
 
 def step_off_the_key(act: Act) -> None:
     the_delve(act).change(room=None, came_by=None, sight={}, spot=None, is_running=False)
-    act.table.party.change(ground=None)
+    act.table.party.change(ground=None, scene="")
     act.table.forget(Way, Trap, Memory, Item)
     act.show()
 

@@ -96,12 +96,15 @@ def _new_room(pen: Pen, room: Room, walked: Way | None, behind: Room | None) -> 
 
 
 def _join(pen: Pen, way: Way, start: Sketch, end: Sketch) -> None:
+    """A way that has been walked is one stroke, in place of a stub at each end."""
     far = pen.marks.strokes.get(way.far_key)
     stroke = pen.marks.strokes.get(way.key)
     if stroke is None:
         kind, bearing = (far.kind, layout.opposite(far.bearing)) if far else (way.sort.at_a_glance.value, way.bearing)
         stroke = pen.stroke(Stroke(key=way.key, start=start.key, kind=kind, bearing=bearing, is_found=True))
     pen.amend(stroke, end=end.key, feet=way.feet)
+    if far:
+        pen.erase(far)
 
 
 def _draw_way(pen: Pen, room: Room, way: Way) -> Stroke:

@@ -80,7 +80,7 @@ def reveal_trap(act: Act, *, trap: str) -> None:
 @action(Who.REFEREE, Mode.DUNGEON)
 def remove_trap(act: Act, *, trap: str, creature: str) -> None:
     found = act.find(rooms.known_traps(act.table), str(_armed_trap(act, trap).id), "trap")
-    [thief] = first_timers(act, creature, "remove-traps", found, most=1)
+    [thief] = first_timers(act, creature, "remove-traps", found, only_the_best=True)
     result = roll(act.dice, named_check(act.table, thief, "skill:remove-traps", {}))
     found.change(is_armed=not result.success)
     line = f"{thief.name} {'removes' if result.success else 'fails to remove'} the trap: {found.figures.name}."
