@@ -4,26 +4,39 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from uuid import UUID
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from campaign.models import Creature, Item, Party
+from campaign.models.prepared import prepared
 
 # Coins may be in a sack on a cart, and no deeper, so that one query finds everything.
 DEEPEST = 2
 
 
-def load(party: Party, members: Sequence[Creature]) -> Iterable[Item]:
+def load(party: Party) -> list[Item]:
     """What the members have, the common stock, and what is on the ground."""
-    outermost = Q(creature__in=members) | Q(party=party)
-    return with_contents(outermost | Q(place=party.ground_id) if party.ground_id else outermost)
+    return _in_order(_around(party.id, party.ground_id))
 
 
 def with_contents(outermost: Q) -> list[Item]:
-    """In the order of what players call them, since that of their true names would be a clue."""
+    return _in_order(_nested(outermost))
+
+
+@prepared
+def _around(party: UUID, ground: UUID) -> QuerySet[Item]:
+    return _nested(Q(creature__in=Creature.objects.filter(party=party)) | Q(party=party) | Q(place=ground))
+
+
+def _nested(outermost: Q) -> QuerySet[Item]:
     wanted = outermost
     for _ in range(DEEPEST):
         wanted = outermost | Q(container__in=Item.objects.filter(wanted).values("id"))
-    return sorted(Item.objects.filter(wanted).order_by("id"), key=lambda item: (item.known_as.lower(), item.quantity))
+    return Item.objects.filter(wanted).order_by("id")
+
+
+def _in_order(items: Iterable[Item]) -> list[Item]:
+    """By what players call them, since the order of their true names would be a clue."""
+    return sorted(items, key=lambda item: (item.known_as.lower(), item.quantity))
 
 
 def outermost(items: Sequence[Item]) -> dict[UUID, Item]:

@@ -1,19 +1,20 @@
 """Stores what each action changed."""
 
-from django.db.models import Max
 from django.utils.text import Truncator
 
 from campaign.engine.act import Act
 from campaign.engine.registry import Action
 from campaign.models import Campaign, Change, JournalEntry, Party
+from campaign.models.prepared import prepared
 from campaign.models.recording import Recording
 
 LABEL_LENGTH = 80
 
+_latest = prepared(lambda campaign: JournalEntry.objects.filter(campaign=campaign).order_by("-sequence")[:1])
+
 
 def next_sequence(campaign: Campaign) -> int:
-    latest: int | None = JournalEntry.objects.filter(campaign=campaign).aggregate(latest=Max("sequence"))["latest"]
-    return (latest or 0) + 1
+    return next((latest.sequence for latest in _latest(campaign.id)), 0) + 1
 
 
 def write(act: Act, action: Action, form_key: str, recorded: Recording, *, rolled: bool) -> None:

@@ -16,11 +16,17 @@ from campaign.engine.refusals import NotYours, Refusal, Stale
 from campaign.engine.registry import ACTIONS, Action, Who
 from campaign.engine.table import Table, load
 from campaign.models import Campaign, JournalEntry, PendingRoll, Seat
+from campaign.models.prepared import prepared
 from campaign.models.recording import recording
 from rules.dice import Ask, Dice
 from rules.errors import RuleError
 
 _LAPSED = "The game has moved on, so that roll is no longer wanted."
+
+_locked_campaign = prepared(lambda campaign: Campaign.objects.select_for_update().filter(id=campaign))
+_seat = prepared(lambda seat: Seat.objects.filter(id=seat, removed=False))
+_sent_before = prepared(lambda campaign, key: JournalEntry.objects.filter(campaign=campaign, form_key=key))
+pending_rolls = prepared(lambda campaign: PendingRoll.objects.filter(seat__campaign=campaign).select_related("seat"))
 
 
 @dataclass(frozen=True)
@@ -89,11 +95,11 @@ def has_lapsed(pending: PendingRoll, seat: Seat, table: Table) -> bool:
 
 def _lock(seat: Seat) -> Seat:
     """Takes the campaign's lock, and then reads the seat afresh. SQLite has locked already, on BEGIN IMMEDIATE."""
-    campaign = Campaign.objects.select_for_update().filter(id=seat.campaign_id).first()
-    fresh = Seat.objects.filter(id=seat.id, user=seat.user_id, removed=False).first()
-    if campaign is None or fresh is None:
+    campaigns = _locked_campaign(seat.campaign_id)
+    fresh = next((each for each in _seat(seat.id) if each.user_id == seat.user_id), None)
+    if not campaigns or fresh is None:
         raise NotYours("You no longer have a seat in this campaign.")
-    fresh.campaign = campaign
+    [fresh.campaign] = campaigns
     return fresh
 
 
@@ -104,13 +110,14 @@ def _table(seat: Seat, order: Order) -> Table:
 
 
 def _run(seat: Seat, order: Order, source: Dice | None, *, by_hand: bool) -> UUID | None:
-    if earlier := JournalEntry.objects.filter(campaign=seat.campaign, form_key=order.key).first():
-        return earlier.id
+    if earlier := _sent_before(seat.campaign_id, order.key):
+        return earlier[0].id
     action, table = ACTIONS[order.action], _table(seat, order)
     moment = table.moment_for(seat)
     _admit(action, seat, table, order)
 
-    waiting = PendingRoll.objects.filter(seat=seat, fingerprint=order.fingerprint).first()
+    own = (each for each in pending_rolls(seat.campaign_id) if each.seat_id == seat.id)
+    waiting = next((each for each in own if each.fingerprint == order.fingerprint), None)
     cup = Cup(source, waiting.thrown if waiting and not has_lapsed(waiting, seat, table) else None)
     act = Act(seat, table, cup, by_hand=by_hand, overruling=order.overruling)
     if waiting:
@@ -161,7 +168,7 @@ def _keep_pending(act: Act, order: Order, moment: str, cup: Cup, asks: dict[str,
 
 def _lapse_pending(campaign: Campaign) -> set[UUID]:
     """Clears rolls whose step has passed, for good, and returns the seats that had them on screen."""
-    waiting = PendingRoll.objects.filter(seat__campaign=campaign).select_related("seat")
+    waiting = pending_rolls(campaign.id)
     tables = {party: load(campaign, party) for party in {pending.party_id for pending in waiting}}
     told = set()
     for pending in waiting:

@@ -25,8 +25,10 @@ from campaign.models import (
     RollCall,
     Seat,
     Side,
+    StatBlock,
 )
 from campaign.models.base import save_all
+from campaign.models.prepared import prepared
 from rules.systems import DiceSystem
 
 Row = TypeVar("Row", bound=GameModel)
@@ -44,6 +46,16 @@ def loads(model: type[Row]) -> Callable[[Callable[["Table"], Iterable[Row]]], Ca
     return register
 
 
+def loads_for_party(model: type[Row]) -> Callable[[Callable[[UUID], QuerySet[Row]]], object]:
+    """The same, for a query that needs only the party's id. It is prepared, so it suits what every screen loads."""
+
+    def register(query: Callable[[UUID], QuerySet[Row]]) -> object:
+        run = prepared(query)
+        return loads(model)(lambda table: run(table.party.id))
+
+    return register
+
+
 class Mode(StrEnum):
     FREE = "free play"
     WILDERNESS = "a wilderness turn"
@@ -52,7 +64,7 @@ class Mode(StrEnum):
     COMBAT = "a fight"
 
 
-def parties(campaign: Campaign) -> QuerySet[Party]:
+def parties(campaign: Campaign | UUID) -> QuerySet[Party]:
     return Party.objects.filter(campaign=campaign).select_related(
         "journey", "delve__level__place", "delve__room__place", "encounter"
     )
@@ -60,8 +72,15 @@ def parties(campaign: Campaign) -> QuerySet[Party]:
 
 def load(campaign: Campaign, party_id: UUID | str) -> "Table | None":
     """That party's table as it is stored now, unless undo has taken the party away."""
-    party = parties(campaign).filter(id=party_id).first()
-    return Table(campaign, party) if party else None
+    return next((Table(campaign, party) for party in _party(campaign.id, UUID(str(party_id)))), None)
+
+
+def first(campaign: Campaign) -> "Table":
+    return Table(campaign, _first_party(campaign.id)[0])
+
+
+_party = prepared(lambda campaign, party: parties(campaign).filter(id=party))
+_first_party = prepared(lambda campaign: parties(campaign)[:1])
 
 
 class Table:
@@ -237,17 +256,27 @@ class Table:
 @loads(Creature)
 def _creatures(table: Table) -> list[Creature]:
     """The party's members, here or not, and everyone on another side of its encounter."""
-    here = Q(party=table.party) | Q(side__in=[side.id for side in table.sides])
-    found = list(Creature.objects.filter(here).select_related("character__employment", "stat_block"))
-    blocks = {each.stat_block_id: each.stat_block for each in found}
-    for each in found:
-        each.stat_block = blocks[each.stat_block_id]  # One object a group, so that a change shows on all.
+    found = _creatures_at(table.party.id, table.party.encounter_id)
+    if monsters := [each for each in found if each.stat_block_id]:
+        blocks = {block.id: block for block in _stat_blocks_at(table.party.id, table.party.encounter_id)}
+        for each in monsters:  # One object a group, so that a change shows on all.
+            Creature.stat_block.field.set_cached_value(each, blocks[each.stat_block_id])
     return found
+
+
+def _at(party: UUID, encounter: UUID) -> QuerySet[Creature]:
+    return Creature.objects.filter(Q(party=party) | Q(side__in=Side.objects.filter(encounter=encounter)))
+
+
+_creatures_at = prepared(lambda *keys: _at(*keys).select_related("character__employment"))
+_stat_blocks_at = prepared(lambda *keys: StatBlock.objects.filter(id__in=_at(*keys).values("stat_block")))
+_effects_at = prepared(lambda party, fight: Effect.objects.filter(Q(party=party) | Q(creature__in=_at(party, fight))))
+_sides_in = prepared(lambda encounter: Side.objects.filter(encounter=encounter))
 
 
 @loads(Side)
 def _sides(table: Table) -> Iterable[Side]:
-    return Side.objects.filter(encounter=table.encounter) if table.encounter else []
+    return _sides_in(table.encounter.id) if table.encounter else []
 
 
 @loads(Deed)
@@ -258,19 +287,19 @@ def _deeds(table: Table) -> Iterable[Deed]:
 
 @loads(Effect)
 def _effects(table: Table) -> Iterable[Effect]:
-    return Effect.objects.filter(Q(party=table.party) | Q(creature__in=table.creatures))
+    return _effects_at(table.party.id, table.party.encounter_id)
 
 
 @loads(Item)
 def _items(table: Table) -> Iterable[Item]:
-    return holdings.load(table.party, table.members)
+    return holdings.load(table.party)
 
 
-@loads(Remark)
-def _remarks(table: Table) -> Iterable[Remark]:
-    return Remark.objects.filter(creature__party=table.party)
+@loads_for_party(Remark)
+def _remarks(party: UUID) -> QuerySet[Remark]:
+    return Remark.objects.filter(creature__party=party)
 
 
-@loads(RollCall)
-def _calls(table: Table) -> Iterable[RollCall]:
-    return RollCall.objects.filter(creature__party=table.party)
+@loads_for_party(RollCall)
+def _calls(party: UUID) -> QuerySet[RollCall]:
+    return RollCall.objects.filter(creature__party=party)

@@ -13,6 +13,7 @@ from campaign.engine import journal
 from campaign.engine.act import Act
 from campaign.models import Change, JournalEntry, Journalled, LogEntry, Party, Seat
 from campaign.models.base import plain
+from campaign.models.prepared import prepared
 from campaign.models.recording import Fields
 
 State = JournalEntry.State
@@ -41,20 +42,28 @@ class Step:
 
 
 def next_to_undo(party: Party) -> JournalEntry | None:
-    return JournalEntry.objects.filter(party=party, state=State.DONE).order_by("-sequence").first()
+    return next(iter(_latest_of_party(party.id, State.DONE)), None)
 
 
 def next_to_redo(party: Party) -> JournalEntry | None:
     """What was undone last, until something new is done."""
-    entries = JournalEntry.objects.filter(party=party)
-    undone = entries.filter(state=State.UNDONE).order_by("-sequence").first()
-    if undone and entries.filter(state=State.DONE, sequence__gt=undone.sequence, redone=False).exists():
+    undone = next(iter(_latest_of_party(party.id, State.UNDONE)), None)
+    if undone and any(fresh.sequence > undone.sequence for fresh in _latest_not_redone(party.id)):
         return None
     return undone
 
 
 def latest_by(seat: Seat) -> JournalEntry | None:
-    return JournalEntry.objects.filter(seat=seat, state=State.DONE).order_by("-sequence").first()
+    return next(iter(_latest_of_seat(seat.id)), None)
+
+
+def _latest(**conditions: Any) -> models.QuerySet[JournalEntry]:
+    return JournalEntry.objects.filter(**conditions).order_by("-sequence")[:1]
+
+
+_latest_of_party = prepared(lambda party, state: _latest(party=party, state=state))
+_latest_not_redone = prepared(lambda party: _latest(party=party, state=State.DONE, redone=False))
+_latest_of_seat = prepared(lambda seat: _latest(seat=seat, state=State.DONE))
 
 
 def reverse(act: Act, entry: JournalEntry) -> None:

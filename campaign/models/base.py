@@ -4,10 +4,12 @@ import uuid
 from collections.abc import Collection, Iterable, Sequence
 from copy import deepcopy
 from datetime import date
+from functools import cache
 from typing import Any, NoReturn, Self, TypeVar
 
 from django.core import checks
 from django.db import models
+from django.db.models.base import ModelState
 
 from campaign.models import recording
 from campaign.models.recording import Fields, UnjournalledWrite
@@ -63,8 +65,15 @@ class Journalled(models.Model):
 
     @classmethod
     def from_db(cls, db: str | None, field_names: Collection[str], values: Collection[Any]) -> Self:
-        row = super().from_db(db, field_names, values)
-        row._loaded = {name: _kept(value) for name, value in zip(field_names, values, strict=True)}
+        """Skips `__init__`, which is slow, and whose defaults and signals a stored row has no use for."""
+        row = cls.__new__(cls)
+        row._state = ModelState()
+        row._state.adding, row._state.db = False, db
+        row._loaded = loaded = dict(zip(field_names, values, strict=True))
+        row.__dict__.update(loaded)
+        for name in _json_fields(cls):
+            if name in loaded:
+                loaded[name] = _kept(loaded[name])
         return row
 
     def refresh_from_db(
@@ -107,7 +116,14 @@ class Journalled(models.Model):
 
 
 def _kept(value: Any) -> Any:
-    return deepcopy(value) if type(value) in (list, dict) else value
+    if type(value) not in (list, dict):
+        return value
+    return deepcopy(value) if value else type(value)()
+
+
+@cache
+def _json_fields(model: type[models.Model]) -> list[str]:
+    return [field.attname for field in model._meta.concrete_fields if isinstance(field, models.JSONField)]
 
 
 def save_all(rows: Sequence[Row]) -> None:

@@ -2,12 +2,14 @@
 
 import uuid
 from datetime import date
+from functools import cached_property
 from zoneinfo import ZoneInfo
 
 from django.db import models
 from django.utils import timezone
 
 from campaign.models.base import HistoryModel, Journalled
+from campaign.models.prepared import prepared
 from rules.calendar import USUAL_YEAR, Calendar, calendar
 from rules.creation import FirstHitPoints, ScoreMethod
 from rules.load import Encumbrance
@@ -52,6 +54,11 @@ class Campaign(Journalled):
     def calendar(self) -> Calendar:
         return calendar(self.months, self.weekdays, self.first_year, self.first_day)
 
+    @cached_property
+    def seat_list(self) -> list["Seat"]:
+        """As of when a request first asks, removed ones included."""
+        return _seats_in(self.id)
+
     @property
     def today(self) -> date:
         """The real date, where the campaign is played."""
@@ -95,3 +102,6 @@ class Seat(HistoryModel):
     @property
     def is_referee(self) -> bool:
         return self.role == self.Role.REFEREE
+
+
+_seats_in = prepared(lambda campaign: Seat.objects.filter(campaign=campaign))

@@ -6,7 +6,7 @@ from uuid import UUID
 from campaign.derived import creatures, delving
 from campaign.engine import perform, undo
 from campaign.engine.table import Table
-from campaign.models import PendingRoll, Seat
+from campaign.models import Seat
 from rules import time
 from rules.calendar import Date
 from rules.dice import Ask
@@ -107,7 +107,9 @@ def _clock(seat: Seat, table: Table) -> Clock:
 
 
 def _dice_prompt(seat: Seat, table: Table) -> DicePrompt | None:
-    for pending in PendingRoll.objects.filter(seat=seat, set_aside=False):
+    for pending in perform.pending_rolls(seat.campaign_id):
+        if pending.seat_id != seat.id or pending.set_aside:
+            continue
         # One for another party is judged when it is answered.
         if pending.party_id != table.party.id or not perform.has_lapsed(pending, seat, table):
             rolls = tuple(WantedRoll(ask) for _, ask in perform.wanted(pending))

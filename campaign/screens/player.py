@@ -1,10 +1,14 @@
 """The player's screen."""
 
 from dataclasses import dataclass
+from uuid import UUID
+
+from django.db.models import QuerySet
 
 from campaign.derived import creatures
 from campaign.engine.table import Table
 from campaign.models import Creature, Seat
+from campaign.models.prepared import prepared
 from campaign.screens import encounters, log, parties, talk
 from campaign.screens.frame import Option
 from campaign.screens.log import Page, Passage
@@ -46,11 +50,16 @@ class PlayerScreen:
         return bool(self.calls or (self.fray and (self.fray.board or self.fray.may_cast)))
 
 
+@prepared
+def _run_by(seat: UUID) -> QuerySet[Creature]:
+    found = Creature.objects.filter(character__seat=seat, party__isnull=False)
+    return found.select_related("character__employment").order_by("-character__created_at")
+
+
 def own_characters(seat: Seat) -> list[Creature]:
     """The likeliest to be in play come first."""
-    found = Creature.objects.filter(character__seat=seat, party__isnull=False).select_related("character__employment")
     return sorted(
-        found.order_by("-character__created_at"),
+        _run_by(seat.id),
         key=lambda each: (each.is_dead, not each.is_present, hasattr(each.character, "employment")),
     )
 

@@ -7,7 +7,7 @@ from uuid import UUID
 
 from django.http import Http404, HttpRequest, HttpResponse
 
-from campaign.engine.table import Table, load, parties
+from campaign.engine.table import Table, first, load
 from campaign.models import Seat, User
 from campaign.screens.player import own_characters
 
@@ -49,7 +49,7 @@ def as_uuid(text: object) -> UUID | None:
 def table_of(seat: Seat, party_id: object = None) -> Table:
     """The table of that party, or else of the first one."""
     wanted = as_uuid(party_id)
-    return (load(seat.campaign, wanted) if wanted else None) or Table(seat.campaign, parties(seat.campaign)[0])
+    return (load(seat.campaign, wanted) if wanted else None) or first(seat.campaign)
 
 
 def own_table(seat: Seat, party_id: object = None) -> Table:

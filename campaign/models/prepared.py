@@ -1,0 +1,66 @@
+"""Queries that every tap makes. Building and compiling one costs Django several times what running it does."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, lru_cache, wraps
+from operator import attrgetter
+from typing import Any, Generic, TypeVar
+from uuid import UUID, uuid4
+
+from django.db import connection, models
+from django.db.models.query import get_related_populators  # type: ignore[attr-defined]
+
+Row = TypeVar("Row", bound=models.Model)
+Key = UUID | str | None
+
+_uuid = lru_cache(maxsize=10_000)(UUID)
+
+
+def prepared(build: Callable[..., models.QuerySet[Row]]) -> Callable[..., list[Row]]:
+    """Compiles a query once. Its arguments are ids or other keys, which it may only compare with columns."""
+    compiled = cache(lambda count: _Compiled(build, count))
+
+    @wraps(build)
+    def run(*keys: Key) -> list[Row]:
+        return compiled(len(keys)).rows(keys)
+
+    return run
+
+
+class _Compiled(Generic[Row]):
+    def __init__(self, build: Callable[..., models.QuerySet[Row]], count: int) -> None:
+        stand_ins = [uuid4() for _ in range(count)]
+        query = build(*stand_ins)
+        compiler: Any = query.query.get_compiler(connection.alias)
+        self.sql, self.parameters = compiler.as_sql()
+        # An id reaches PostgreSQL as itself, SQLite as hex, and a text column as text.
+        forms: list[Callable[[Any], object]] = [lambda key: key, attrgetter("hex"), str]
+        self.slots = {form(each): (place, form) for place, each in enumerate(stand_ins) for form in forms}
+        self.model = query.model
+        self.names = [compiler.select[column][0].target.attname for column in compiler.klass_info["select_fields"]]
+        self.related = get_related_populators(compiler.klass_info, compiler.select, connection.alias)
+        self.converters = compiler.get_converters([column[0] for column in compiler.select])
+
+    def rows(self, keys: Sequence[Key]) -> list[Row]:
+        with connection.cursor() as cursor:
+            cursor.execute(self.sql, [self._bound(each, keys) for each in self.parameters])
+            columns = list(zip(*cursor.fetchall(), strict=True))
+        found, alias, width = [], connection.alias, len(self.names)
+        for values in zip(*(self._converted(*each) for each in enumerate(columns)), strict=True):
+            found.append(self.model.from_db(alias, self.names, values[:width]))
+            for related in self.related:
+                related.populate(values, found[-1])
+        return found
+
+    def _bound(self, parameter: object, keys: Sequence[Key]) -> object:
+        if not isinstance(parameter, UUID | str) or parameter not in self.slots:
+            return parameter
+        place, form = self.slots[parameter]
+        return None if keys[place] is None else form(keys[place])
+
+    def _converted(self, place: int, column: Iterable[Any]) -> Iterable[Any]:
+        converters, expression = self.converters.get(place, ((), None))
+        for convert in converters:
+            if convert.__name__ == "convert_uuidfield_value":
+                return [value and _uuid(value) for value in column]
+            column = [convert(value, expression, connection) for value in column]
+        return column
