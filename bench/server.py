@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shutil
 import socket
 import subprocess
 import sys
@@ -10,10 +11,16 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 ROOT = Path(__file__).resolve().parent.parent
 START_SECONDS = 90
+_NOT_INHERITED = ("DJANGO_SETTINGS_MODULE", "DATABASE_URL", "TURNKEEPER_URL", "TURNKEEPER_DEBUG")
+
+# Compressing static files is most of a first start, so later servers get a copy of the first one's.
+_kept = TemporaryDirectory(prefix="turnkeeper-static-")
+_compressed = Path(_kept.name, "static")
 
 
 def free_port() -> int:
@@ -45,12 +52,17 @@ class Server:
         self.output = self.data / "output.txt"
 
     def start(self, *options: str) -> None:
+        static = self.data / "static"
+        if _compressed.exists() and not (static / ".collected").exists():
+            shutil.copytree(_compressed, static, dirs_exist_ok=True)
         command = [*self.command, "serve", "--port", str(self.port), *options]
         with self.output.open("a") as output:
             self.process = subprocess.Popen(command, env=self.environment, stdout=output, stderr=subprocess.STDOUT)
         if not await_port(self.port, self.process):
             self.stop()
             raise RuntimeError(f"The server did not start:\n{self.output.read_text()}")
+        if not _compressed.exists():
+            shutil.copytree(static, _compressed)
 
     def stop(self) -> None:
         self.process.terminate()
@@ -88,6 +100,3 @@ def running_server(data: Path | str, *options: str, **environment: str) -> Itera
         yield server
     finally:
         server.stop()
-
-
-_NOT_INHERITED = ("DJANGO_SETTINGS_MODULE", "DATABASE_URL", "TURNKEEPER_URL", "TURNKEEPER_DEBUG")

@@ -59,6 +59,10 @@ class Campaign(Journalled):
         """As of when a request first asks, removed ones included."""
         return _seats_in(self.id)
 
+    @cached_property
+    def seat_names(self) -> dict[uuid.UUID, str]:
+        return {seat.id: seat.name for seat in self.seat_list}
+
     @property
     def today(self) -> date:
         """The real date, where the campaign is played."""

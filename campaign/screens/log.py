@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import groupby
+from operator import attrgetter
 from uuid import UUID
 
 from django.db.models import QuerySet
@@ -11,6 +12,7 @@ from django.db.models import QuerySet
 from campaign.engine.chronicle import unpack
 from campaign.models import Character, LogEntry, Seat
 from campaign.models.log import folded
+from campaign.models.prepared import prepared
 from campaign.screens.frame import Option
 from rules import time
 from rules.rolls import Result
@@ -55,7 +57,6 @@ class Filter:
     search: str = ""
     before: str = ""
     without: str = ""
-    act: UUID | None = None
 
 
 @dataclass(frozen=True)
@@ -67,23 +68,23 @@ class Page:
 
 
 def page(seat: Seat, wanted: Filter, size: int = PAGE) -> Page:
-    found = _matching(seat, wanted).defer("searchable", "secret_searchable").order_by("-id")
-    entries = list(found[: size + 1])
-    shown = entries[:size]
-    names = dict(seat.campaign.seats.values_list("id", "name")) if shown else {}
-    passages = (_passage(seat, list(group)[::-1], names) for _, group in groupby(shown, key=lambda entry: entry.act))
-    return Page(tuple(passages), shown[-1].key if entries[size:] else None)
+    entries = list(_matching(seat, wanted).order_by("-id")[: size + 1])
+    return Page(tuple(_newest_first(seat, entries[:size])), entries[size - 1].key if entries[size:] else None)
 
 
 def whole(seat: Seat, wanted: Filter) -> Iterator[Passage]:
     """Oldest first."""
-    names = dict(seat.campaign.seats.values_list("id", "name"))
-    entries = _matching(seat, wanted).defer("searchable", "secret_searchable").order_by("id").iterator()
-    return (_passage(seat, list(group), names) for _, group in groupby(entries, key=lambda entry: entry.act))
+    entries = _matching(seat, wanted).order_by("id").iterator()
+    return (_passage(seat, list(group)) for _, group in groupby(entries, key=attrgetter("act")))
 
 
-def recent(seat: Seat, party: UUID) -> Page:
-    return page(seat, Filter(party=str(party)), RECENT)
+def recent(seat: Seat, party: UUID) -> Iterator[Passage]:
+    entries = _recent(seat.campaign_id, party) if seat.is_referee else _recently_witnessed(seat.id, party)
+    return _newest_first(seat, entries)
+
+
+def of_act(seat: Seat, act: UUID) -> tuple[Passage, ...]:
+    return tuple(_newest_first(seat, _act(seat.campaign_id, act) if seat.is_referee else _witnessed_act(seat.id, act)))
 
 
 def search_words(search: str) -> list[str]:
@@ -99,14 +100,27 @@ def character_options(seat: Seat) -> tuple[Option, ...]:
     )
 
 
+def _everything(campaign: UUID) -> QuerySet[LogEntry]:
+    return LogEntry.objects.filter(campaign=campaign).defer("searchable", "secret_searchable")
+
+
+def _witnessed(seat: UUID) -> QuerySet[LogEntry]:
+    entries = LogEntry.objects.filter(witnesses__seat=seat).exclude(reveals=True, undone_by__isnull=False)
+    return entries.defer("searchable", "secret_searchable", "secret", "secret_rolls")
+
+
+_recent = prepared(lambda campaign, party: _everything(campaign).filter(party=party).order_by("-id")[:RECENT])
+_recently_witnessed = prepared(lambda seat, party: _witnessed(seat).filter(party=party).order_by("-id")[:RECENT])
+_act = prepared(lambda campaign, act: _everything(campaign).filter(act=act).order_by("-id")[:PAGE])
+_witnessed_act = prepared(lambda seat, act: _witnessed(seat).filter(act=act).order_by("-id")[:PAGE])
+
+
 def _readable(seat: Seat) -> QuerySet[LogEntry]:
-    if seat.is_referee:
-        return LogEntry.objects.filter(campaign=seat.campaign_id)
-    return LogEntry.objects.filter(witnesses__seat=seat).exclude(reveals=True, undone_by__isnull=False)
+    return _everything(seat.campaign_id) if seat.is_referee else _witnessed(seat.id)
 
 
 def _matching(seat: Seat, wanted: Filter) -> QuerySet[LogEntry]:
-    conditions = {"party": wanted.party, "mentions__creature": wanted.character, "kind": wanted.kind, "act": wanted.act}
+    conditions = {"party": wanted.party, "mentions__creature": wanted.character, "kind": wanted.kind}
     entries = _readable(seat).filter(**{name: value for name, value in conditions.items() if value})
     column = "secret_searchable" if seat.is_referee else "searchable"
     for word in search_words(wanted.search):
@@ -118,8 +132,12 @@ def _matching(seat: Seat, wanted: Filter) -> QuerySet[LogEntry]:
     return entries
 
 
-def _passage(seat: Seat, entries: Sequence[LogEntry], names: dict[UUID, str]) -> Passage:
-    first = entries[0]
+def _newest_first(seat: Seat, entries: Sequence[LogEntry]) -> Iterator[Passage]:
+    return (_passage(seat, list(group)[::-1]) for _, group in groupby(entries, key=attrgetter("act")))
+
+
+def _passage(seat: Seat, entries: Sequence[LogEntry]) -> Passage:
+    first, names = entries[0], seat.campaign.seat_names
     return Passage(
         act=first.act,
         game_time=seat.campaign.calendar.stamp(first.game_time),
@@ -133,8 +151,11 @@ def _passage(seat: Seat, entries: Sequence[LogEntry], names: dict[UUID, str]) ->
 def _line(seat: Seat, entry: LogEntry, began: int) -> Line:
     """A line shows its own time only where that differs from its passage's."""
     at = entry.game_time
-    later = seat.campaign.calendar.stamp(at) if time.day(at) != time.day(began) else time.time_of_day(at)
-    later = "" if later == time.time_of_day(began) else later
+    later = ""
+    if time.day(at) != time.day(began):
+        later = seat.campaign.calendar.stamp(at)
+    elif at != began and time.time_of_day(at) != time.time_of_day(began):
+        later = time.time_of_day(at)
     if not seat.is_referee:
         return Line(entry.kind, later, entry.text, unpack(entry.rolls))
     return Line(entry.kind, later, entry.text, unpack(entry.rolls), entry.secret, unpack(entry.secret_rolls))

@@ -1,20 +1,23 @@
 """The player's screen."""
 
 from dataclasses import dataclass
+from itertools import islice
 from uuid import UUID
 
 from django.db.models import QuerySet
 
 from campaign.derived import creatures
+from campaign.derived.checks import named_check
 from campaign.engine.table import Table
 from campaign.models import Creature, Seat
 from campaign.models.prepared import prepared
-from campaign.screens import encounters, log, parties, talk
+from campaign.screens import encounters, log, talk
+from campaign.screens.characters import Rollable
 from campaign.screens.frame import Option
-from campaign.screens.log import Page, Passage
+from campaign.screens.log import Passage
 from campaign.screens.picks import Choices
-from campaign.screens.timers import Timer, timers
-from rules import dungeon
+from campaign.screens.timers import Timer, states, timers
+from rules import dungeon, skills
 
 TABS = (
     ("now", "Now", "compass"),
@@ -24,6 +27,7 @@ TABS = (
     ("log", "Log", "scroll-text"),
 )
 LATEST = 3
+EVERYONES_SKILLS = 4
 
 
 @dataclass(frozen=True)
@@ -37,17 +41,49 @@ class PlayerScreen:
     rest_due: bool
     lights: tuple[Option, ...]
     fray: encounters.Fray | None
-    roster: parties.Roster
-    log: Page
-
-    @property
-    def latest(self) -> tuple[Passage, ...]:
-        return tuple(passage for passage in self.log.passages if not passage.is_slight)[:LATEST]
+    latest: tuple[Passage, ...]
 
     @property
     def is_wanted(self) -> bool:
         """Whether the table is waiting on this player."""
         return bool(self.calls or (self.fray and (self.fray.board or self.fray.may_cast)))
+
+
+@dataclass(frozen=True)
+class Glance:
+    """As much of the sheet as the other tabs show."""
+
+    id: UUID
+    name: str
+    hp: int
+    max_hp: int
+    ac: int
+    speed: int
+    states: tuple[str, ...]
+    dead: bool
+    present: bool
+    skills: tuple[Rollable, ...]
+
+
+def glance(seat: Seat, table: Table, hero: Creature) -> Glance:
+    everyones = islice(skills.chances(hero.character.hero), EVERYONES_SKILLS)
+    return Glance(
+        id=hero.id,
+        name=hero.name,
+        hp=hero.hp,
+        max_hp=hero.max_hp,
+        ac=creatures.apparent_ac(table, hero) or 0,
+        speed=creatures.speed(table, hero),
+        states=states(seat, table, hero),
+        dead=hero.is_dead,
+        present=hero.is_present,
+        skills=tuple(_skill(table, hero, key) for key in everyones),
+    )
+
+
+def _skill(table: Table, hero: Creature, key: str) -> Rollable:
+    roll, skill = f"skill:{key}", skills.SKILLS[key]
+    return Rollable(roll, skill.label, named_check(table, hero, roll, {}), skill.secret)
 
 
 @prepared
@@ -77,6 +113,5 @@ def player_screen(seat: Seat, table: Table, hero: Creature, own: list[Creature],
         rest_due=creatures.time_exploring(table, hero) >= dungeon.REST_DUE_AFTER and not hero.is_dead,
         lights=() if hero.is_dead else tuple(Option(key, each.label) for key, each in lights.items()),
         fray=encounters.fray(seat, table, hero, attack),
-        roster=parties.roster(seat, table),
-        log=log.recent(seat, table.party.id),
+        latest=tuple(islice((each for each in log.recent(seat, table.party.id) if not each.is_slight), LATEST)),
     )

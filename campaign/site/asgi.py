@@ -1,16 +1,23 @@
 """What the server runs: streams on the event loop, and everything else through Django on threads."""
 
+import gc
 import os
 from typing import Any, cast
 from uuid import UUID
 
 from a2wsgi import WSGIMiddleware
 from django.core.wsgi import get_wsgi_application
+from django.urls import get_resolver
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "campaign.site.settings")
 _django = WSGIMiddleware(cast(Any, get_wsgi_application()), workers=8)
 
 from campaign.site import stream  # noqa: E402 -- it imports models, so Django must be set up first
+
+# Loading every page's code now spares the first visitor, and keeps it out of the garbage collector's rounds.
+get_resolver().url_patterns  # noqa: B018
+gc.freeze()
+gc.set_threshold(20_000)
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:

@@ -71,6 +71,7 @@ TEMPLATES = [
             "builtins": [
                 "campaign.templatetags.game",
                 "campaign.templatetags.icons",
+                "campaign.templatetags.log",
                 "crispy_forms.templatetags.crispy_forms_filters",
                 "django.templatetags.static",
                 "rules.web.filters",

@@ -19,6 +19,7 @@ def act(
     css: str = "",
     steer: str = "",
     tag: object = "",
+    form: str = "",
     stay: bool = False,
     then: str = "",
     values: Mapping[str, object] | None = None,
@@ -27,6 +28,7 @@ def act(
     """A form for one action. Other keywords become hidden fields.
 
     `steer` names a form whose unsent choices the page's odds follow. `tag` tells apart two that are otherwise alike.
+    `form` is an id, for buttons that stand outside it.
     `stay` keeps a panel open afterwards, and `then` is the address of a screen to go on to.
     """
     frame, address = context["frame"], context["address"]
@@ -45,7 +47,7 @@ def act(
     )
     # A steady id keeps what is being typed with the same form when the page is morphed.
     telling = str(tag) + "".join(f"{name}={each}" for name, each in own.items())
-    identity = f"{action}-{zlib.crc32(telling.encode()):x}" if telling else action
+    identity = form or (f"{action}-{zlib.crc32(telling.encode()):x}" if telling else action)
     url = f"{address.base}do/{action}/"
     steering = f' data-steer="{steer}"' if steer else ""
     return mark_safe(

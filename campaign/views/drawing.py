@@ -80,7 +80,7 @@ def draw(
         "address": Address(
             home_of(seat), back, request.get_full_path(), panel, get_token(request), secrets.token_hex(8)
         ),
-        "outcome": log.page(seat, log.Filter(act=act)) if act else None,
+        "outcome": log.of_act(seat, act) if act else None,
     }
     response = render(
         request, template, common | dict(context) | open_panel(Visit(request, seat, table, chooser(request), hero))

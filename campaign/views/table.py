@@ -8,7 +8,7 @@ from campaign.derived import creatures
 from campaign.models import Seat
 from campaign.screens import creation, log, parties, player, talk, timers
 from campaign.views.access import seated, table_of
-from campaign.views.drawing import chooser, draw, screen
+from campaign.views.drawing import chooser, draw, is_htmx, screen
 from campaign.views.parts import Visit, on_party_page, on_player_screen, on_sheet, on_table
 
 
@@ -29,7 +29,7 @@ def _referee(request: HttpRequest, seat: Seat) -> HttpResponse:
         "remarks": talk.remarks(at),
         "calls": talk.calls(seat, at),
         "parties": parties.party_options(seat),
-        "log": log.recent(seat, at.party.id),
+        "log": tuple(log.recent(seat, at.party.id)),
     }
     return draw(request, seat, at, "table/table.html", context | on_table.context(Visit(request, seat, at, choices)))
 
@@ -43,12 +43,24 @@ def _player(request: HttpRequest, seat: Seat) -> HttpResponse:
     chosen = named or own[0]
     at = table_of(seat, chosen.party_id)
     hero, choices = at.creature(chosen.id), chooser(request)
+    visit, drawn = Visit(request, seat, at, choices, hero), _tabs_to_draw(request)
     context = {
         "screen": player.player_screen(seat, at, hero, own, attack=choices("attack")),
         "tabs": player.TABS,
         "tab": next((key for key, _, _ in player.TABS if key == request.GET.get("tab")), "now"),
+        "drawn": drawn,
         "chosen": named and named.id,
     }
-    visit = Visit(request, seat, at, choices, hero)
-    parts = on_sheet.context(visit) | on_party_page.context(visit) | on_player_screen.context(visit)
-    return draw(request, seat, at, "player/player.html", context | parts, hero)
+    context |= on_sheet.context(visit) if "sheet" in drawn else {"sheet": player.glance(seat, at, hero)}
+    if "party" in drawn:
+        context |= {"roster": parties.roster(seat, at)} | on_party_page.context(visit)
+    if "log" in drawn:
+        context["log"] = tuple(log.recent(seat, at.party.id))
+    return draw(request, seat, at, "player/player.html", context | on_player_screen.context(visit), hero)
+
+
+def _tabs_to_draw(request: HttpRequest) -> list[str]:
+    """A page that is being redrawn names the tabs in sight, which on a phone is one. It keeps the rest as they were."""
+    every = [key for key, _, _ in player.TABS]
+    in_sight = request.headers.get("X-Tabs", "").split() if is_htmx(request) else []
+    return [key for key in every if key in in_sight] or every

@@ -1,4 +1,4 @@
-// Keys, tabs, dialogs and double taps.
+// Keys, dialogs and double taps.
 const DOUBLE_TAP_MS = 350;
 const KEYS_OFF = "keys-off";
 
@@ -62,31 +62,4 @@ document.addEventListener("pointerdown", ({ target, clientX: x, clientY: y }) =>
   if (x < box.left || x > box.right || y < box.top || y > box.bottom) target.querySelector("[data-close]").click();
 });
 
-// The map is the one tab that is sent only while it is open.
-function drawTheMap() {
-  if (document.querySelector("#map.shown")) window.htmx.trigger(document.body, "screen:outdated");
-}
-
-function showTab() {
-  const tabs = [...document.querySelectorAll("[data-tab]")];
-  const wanted = tabs.find((tab) => tab.dataset.tab === new URLSearchParams(location.search).get("tab")) ?? tabs[0];
-  for (const tab of tabs) {
-    if (tab === wanted) tab.setAttribute("aria-current", "page");
-    else tab.removeAttribute("aria-current");
-    document.getElementById(tab.dataset.tab).classList.toggle("shown", tab === wanted);
-  }
-}
-
-document.addEventListener("click", (event) => {
-  event.target.closest("[popover] [hx-get]")?.closest("[popover]").hidePopover();
-  const tab = event.target.closest("[data-tab]");
-  if (!tab) return;
-  event.preventDefault();
-  history.pushState(null, "", tab.href);
-  showTab();
-  drawTheMap();
-  scrollTo(0, 0);
-});
-window.addEventListener("popstate", showTab);
-window.addEventListener("popstate", drawTheMap);
-document.addEventListener("htmx:afterSwap", showTab);
+document.addEventListener("click", ({ target }) => target.closest("[popover] [hx-get]")?.closest("[popover]").hidePopover());

@@ -26,7 +26,10 @@ function show(markup, sender) {
   clearRefusal();
   refusal = holder.content.firstElementChild;
   refusal.standsInFor = form;
-  if (form.matches("form") && form.isConnected) form.after(refusal);
+  // A form can stand apart from the button that sent it.
+  const apart = form.tapped?.isConnected && !form.querySelector(":not([type=hidden])");
+  if (apart) form.tapped.parentElement.after(refusal);
+  else if (form.matches("form") && form.isConnected) form.after(refusal);
   else toasts.append(refusal);
   htmx.process(refusal);
   markFields(true);

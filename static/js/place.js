@@ -29,3 +29,11 @@ document.addEventListener("htmx:beforeSwap", () => {
 });
 
 document.addEventListener("htmx:afterRequest", restore);
+
+// A new procedure, such as a fight, starts at its head.
+const procedure = () => document.querySelector("#procedure > :first-child")?.id;
+let shown = procedure();
+document.addEventListener("htmx:afterSwap", () => {
+  if (procedure() !== shown) document.getElementById("procedure")?.scrollTo(0, 0);
+  shown = procedure();
+});

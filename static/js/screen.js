@@ -20,6 +20,10 @@ document.addEventListener("input", ({ target }) => {
 Object.assign(Idiomorph.defaults.callbacks, {
   beforeNodeMorphed(old, fresh) {
     if (old.matches?.("[data-as-opened]")) return false;
+    if (old.matches?.(".tab-panel")) {
+      old.ariaBusy = "leftOut" in fresh.dataset ? "true" : null;
+      if (old.ariaBusy) return false;
+    }
     if (old.type === "radio") old.offered = fresh.defaultChecked;
     if (!isField(old) || !edited.has(old)) return true;
     if (!sameField(old, fresh)) return edited.delete(old);
@@ -53,17 +57,8 @@ document.addEventListener("input", ({ target }) => {
 // "Do it anyway", and a retry after a lost connection, each stand in for the form that was first sent.
 const origin = (element) => (element.closest(".refusal") ?? element).standsInFor ?? element;
 
-// Tabs change without asking the server, so a link that opens a panel may have been drawn for another.
-function onThisTab(path) {
-  const [url, tab] = [new URL(path, location), new URLSearchParams(location.search).get("tab")];
-  if (url.pathname !== location.pathname || !tab) return path;
-  url.searchParams.set("tab", tab);
-  return url.pathname + url.search;
-}
-
 document.addEventListener("htmx:configRequest", ({ detail }) => {
   detail.headers["X-Choices"] = choices(detail.verb === "post" ? origin(detail.elt) : null);
-  if (detail.elt.matches("a[hx-get]")) detail.path = onThisTab(detail.path);
 });
 
 document.addEventListener("htmx:beforeRequest", ({ detail }) => {

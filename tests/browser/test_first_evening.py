@@ -102,7 +102,7 @@ def explore_until_the_torch_goes_out(referee, players):
     tap(referee, "Next turn")
     for page in (referee, *players):
         expect(page.locator("#clock")).to_contain_text("07:00")
-        expect(page.locator("#log")).to_contain_text("Brann's torch goes out.")
+        expect(page.locator("#log" if page is referee else "#latest")).to_contain_text("Brann's torch goes out.")
         expect(page.locator("#darkness")).to_be_visible()
     tap(referee, "Light a torch")
     expect(players[1].locator("#darkness")).to_have_count(0)

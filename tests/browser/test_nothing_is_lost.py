@@ -35,8 +35,9 @@ def test_odds_follow_advantages_through_a_live_update(referee, player):
     player.locator("#sheet-tools").check()
     expect(locks).to_contain_text("14+")
 
+    version = player.locator("#screen").get_attribute("data-version")
     type_in(referee, "Dice", "3d6")
-    expect(player.locator("#log")).to_contain_text("rolls 3d6")
+    expect(player.locator("#screen")).not_to_have_attribute("data-version", version)
     expect(player.locator("#sheet-tools")).to_be_checked()
     expect(locks).to_contain_text("14+")
 

@@ -4,6 +4,9 @@ from pathlib import Path
 import pytest
 from django.conf import settings
 
+from campaign.screens.player import TABS
+from tests.engine.stage import DUNGEON, HTMX, TORCH, play, referee, shown
+
 MARKUP = '<img src=x onerror="alert(1)">'
 
 
@@ -36,3 +39,18 @@ def test_every_icon_that_a_template_names_is_in_the_sprite():
     named = set(re.findall(r'{% icon "([^"]+)"', templates))
     assert named
     assert named <= set(re.findall(r'<symbol id="([^"]+)"', sprite))
+
+
+@pytest.mark.parametrize("tab", ["now", "sheet", "party", "log"])
+def test_a_tab_drawn_alone_is_as_it_is_among_the_rest(game, tab):
+    game.character("Aldo", game.player)
+    play(game, *TORCH, *DUNGEON, referee("change_hp", creature="@Aldo", amount="3"))
+
+    def drawn(tabs):
+        page = shown(game.player.client.get(game.url, headers=HTMX | {"X-Tabs": tabs}))
+        return re.split(r'<section id="\w+" class="tab-panel|</main>', page)[1:6]
+
+    alone, together = drawn(tab), drawn("")
+    place = [key for key, _, _ in TABS].index(tab)
+    assert alone.pop(place) == together[place]
+    assert all("data-left-out" in other and len(other) < 200 for other in alone)
