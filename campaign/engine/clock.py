@@ -18,6 +18,8 @@ class Span:
     creatures: Sequence[Creature]
     whole_party: bool
     resting: bool
+    # Where the whole advance started. `start` moves on with each jump.
+    began: int
 
 
 @dataclass(frozen=True)
@@ -39,11 +41,11 @@ def on_clock(handler: Handler) -> Handler:
 def advance(act: Act, until: int, *, resting: bool = False, alone: Creature | None = None) -> None:
     """Moves the party's clock, or `alone`'s own, forward to `until`."""
     table = act.table
-    now = table.time_of(alone)
+    now = began = table.time_of(alone)
     if until - now > LONGEST_ADVANCE and not alone:
         raise Refusal("The clock can move at most 100 years in one go.")
     while now < until:
-        span = Span(now, until, [alone] if alone else table.present + table.foes, alone is None, resting)
+        span = Span(now, until, [alone] if alone else table.present + table.foes, alone is None, resting, began)
         due = [event for handler in _handlers for event in handler(act, span) if now < event.at <= until]
         now = min((event.at for event in due), default=until)
         if alone:

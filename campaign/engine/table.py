@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from enum import StrEnum
 from functools import cached_property
 from operator import attrgetter
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 from uuid import UUID
 
 from django.db.models import Q, QuerySet
@@ -177,7 +177,12 @@ class Table:
         return runner.character.seat_id if runner and runner.is_character else None
 
     def effects_on(self, creature: Creature) -> list[Effect]:
-        return [effect for effect in self.effects if effect.creature_id == creature.id]
+        return self.rows_of(Effect, creature)
+
+    def rows_of(self, model: type[Row], creature: Creature) -> list[Row]:
+        """For a model with a `creature`. Ids are compared as numbers, which is several times quicker."""
+        wanted, rows = creature.id.int, cast(list[Any], self.rows(model))
+        return [row for row in rows if (holder := row.creature_id) and holder.int == wanted]
 
     def items_of(self, creature: Creature) -> list[Item]:
         return self._items_by_holder[creature.id]

@@ -39,6 +39,8 @@ class Migration(migrations.Migration):
                 ("wandering_table", models.CharField(blank=True, max_length=10)),
                 ("lost_targets", models.CharField(default="20 18 17", max_length=20)),
                 ("encounter_targets", models.CharField(default="20 19 18", max_length=20)),
+                ("living_cost_cp", models.BigIntegerField(default=0)),
+                ("animal_upkeep_cp", models.BigIntegerField(default=0)),
                 ("months", models.TextField(blank=True)),
                 ("weekdays", models.CharField(blank=True, max_length=400)),
                 ("first_year", models.IntegerField(default=412)),

@@ -38,6 +38,9 @@ class Campaign(Journalled):
     wandering_table = models.CharField(max_length=10, blank=True)
     lost_targets = models.CharField(max_length=20, default="20 18 17")
     encounter_targets = models.CharField(max_length=20, default="20 19 18")
+    # Each for a week.
+    living_cost_cp = models.BigIntegerField(default=0)
+    animal_upkeep_cp = models.BigIntegerField(default=0)
 
     months = models.TextField(blank=True)
     weekdays = models.CharField(max_length=400, blank=True)
