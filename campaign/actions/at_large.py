@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from campaign.actions.items import use_up
 from campaign.derived import attacks
 from campaign.derived.checks import Picks
 from campaign.engine.act import Act, Kind
@@ -12,12 +13,14 @@ from rules import turning
 from rules.equipment import UNARMOURED
 from rules.hit_dice import HitDice
 from rules.names import CharacterClass
-from rules.rolls import Result, roll_all
+from rules.rolls import Result, bonus, roll_all
+from rules.wording import signed
 
 
 def attack(act: Act, attacker: Creature, arm_key: str, picks: Picks) -> None:
     """It says what the roll would hit, and for how much."""
     arm = attacks.arm_of(act.table, attacker, arm_key)
+    act.hold_to(not arm.is_empty, f"{attacker.name} has nothing left to shoot from the {arm.blows[0].label}.")
     system, blow = act.table.system, arm.blows[0]
     strike = attacks.strike(act.table, attacker, arm, picks)
     easiest, opening = system.attack(strike, UNARMOURED), f"{attacker.name} attacks ({arm.label.lower()})"
@@ -35,7 +38,18 @@ def attack(act: Act, attacker: Creature, arm_key: str, picks: Picks) -> None:
     dice = blow.dice(attacker.hp)
     harm = roll_all(act.dice, [system.damage(strike, dice)] if landed and dice else [])
     for_damage = f", for {harm[0].total} damage" if harm else ""
-    _tell(act, attacker, f"{opening} and {outcome}{for_damage}.", [*tries, *harm])
+    hidden = bonus(attacks.strike(act.table, attacker, arm, picks, truly=True).to_hit) - bonus(strike.to_hit)
+    truth = f"Unidentified magic makes that {signed(hidden)} to hit and to damage." if hidden else ""
+    _tell(act, attacker, f"{opening} and {outcome}{for_damage}.{_spend(act, arm)}", [*tries, *harm], truth)
+
+
+def _spend(act: Act, arm: attacks.Arm) -> str:
+    """Uses up a shot or a flask, and returns a sentence that says how many are left."""
+    if (stack := arm.shot or (arm.item if arm.has("splash") else None)) is None:
+        return ""
+    left = stack.quantity - 1
+    use_up(act, stack)
+    return f" {stack.known_as}: {left or 'none'} left."
 
 
 def turn(act: Act, cleric: Creature) -> None:
@@ -46,5 +60,8 @@ def turn(act: Act, cleric: Creature) -> None:
     _tell(act, cleric, f"{cleric.name} raises a holy symbol, and {turning.summary(attempt)}.", attempt.results)
 
 
-def _tell(act: Act, roller: Creature, line: str, results: Sequence[Result]) -> None:
-    act.report(Kind.ROLL, line, openly=roller.is_character, rolls=results, about=[roller])
+def _tell(act: Act, roller: Creature, line: str, results: Sequence[Result], secret: str = "") -> None:
+    if roller.is_character:
+        act.announce(Kind.ROLL, line, rolls=results, secret=secret, about=[roller])
+    else:
+        act.log(Kind.ROLL, line, rolls=results, about=[roller])

@@ -139,3 +139,15 @@ def test_an_opposed_tie_is_rolled_again(game, wren):
 def test_opposing_someone_with_no_sheet(game, brann, name, faces, line):
     game.referee.does("oppose", creature=brann, ability="wisdom", rival_name=name, rival_modifier="2", faces=faces)
     assert game.log[-1].startswith(line)
+
+
+def test_a_shot_from_the_sheet_spends_its_arrow_and_tells_the_referee_of_hidden_magic(game):
+    ada = game.character("Ada", game.player, kit={"short-bow": 1})
+    game.referee.does("give_item", creature=ada, name="1 arrow +2", apparent_name="Black arrow")
+    shot = {"creature": ada, "roll": "attack:short-bow.missile"}
+    game.player.does("roll_for", faces=[12, 3], **shot)
+    seen = game.player.reads()
+    assert "hits AC 6 or worse, for 3 damage. Black arrow: none left." in seen
+    assert "Unidentified" not in seen
+    assert "Unidentified magic makes that +2 to hit and to damage." in game.referee.reads()
+    assert "nothing left to shoot" in game.player.is_refused("roll_for", **shot)
