@@ -1,5 +1,6 @@
 """Moving things between people, containers, the common stock, town and the ground."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
@@ -136,8 +137,7 @@ def _destination(act: Act, to: str, first: Item) -> Holder:
 
 
 def _town_owner(act: Act, item: Item) -> Creature | Party:
-    owner = things.bearer(act.table, item)
-    return owner if owner and owner.is_character and not owner.is_dead else act.table.party
+    return things.owner_in_person(act.table, item) or act.table.party
 
 
 def _check_move(act: Act, item: Item, holder: Holder, in_town: bool) -> None:
@@ -211,9 +211,13 @@ def _telling_of_speed(act: Act) -> Iterator[list[str]]:
     before = {each: creatures.speed(table, each) for each in table.present if not each.is_dead}
     told: list[str] = []
     yield told
+    changed = defaultdict(list)
     for each, was in before.items():
         if (now := creatures.speed(table, each)) != was:
-            told.append(f"{each.name} now moves at {now}′." if now else f"{each.name} cannot move under the load.")
+            changed[now].append(each.name)
+    for now, names in changed.items():
+        pace = f"now move{'' if names[1:] else 's'} at {now}′" if now else "cannot move under the load"
+        told.append(f"{listed(names)} {pace}.")
 
 
 def _worth_for_weight(item: Item) -> float:

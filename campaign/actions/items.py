@@ -61,8 +61,8 @@ def hold_to_town(act: Act, item: Item) -> None:
 
 def actor(act: Act, item: Item) -> str:
     """Who the log says did something with it."""
-    owner = things.bearer(act.table, item)
-    return owner.name if owner and owner.is_character and not owner.is_dead else "The party"
+    owner = things.owner_in_person(act.table, item)
+    return owner.name if owner else "The party"
 
 
 def check_count(item: Item, quantity: int) -> None:

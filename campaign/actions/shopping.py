@@ -23,7 +23,7 @@ def buy_things(act: Act, *, creature: str, basket: dict[str, int], common: bool)
     if not basket:
         raise Refusal("The basket is empty. Tap + beside something, or choose a kit.")
     act.hold_to(buyer.is_character and not buyer.is_dead, f"{buyer.name} is in no state to go shopping.")
-    act.announce(Kind.PARTY, buy(act, buyer, basket, common=common), about=[buyer])
+    act.announce(Kind.PARTY, buy(act, buyer, basket, common=common), secret=_query(act), about=[buyer])
 
 
 @action(Who.PARTY)
@@ -35,12 +35,17 @@ def sell_item(act: Act, *, item: str, quantity: int | None, price: str) -> None:
     hold_to_town(act, stack)
     cp = _price(act, stack, count, price)
     line = f"{actor(act, stack)} sells {label(stack, count)} for {money.text(cp)}."
+    seller = things.owner_in_person(act.table, stack) or act.table.party
     use_up(act, stack, count)
-    earn(
-        act, owner if owner and owner.is_character and not owner.is_dead else act.table.party, cp, is_haul=stack.is_haul
-    )
+    earn(act, seller, cp, is_haul=stack.is_haul)
     truth = "" if stack.is_identified else f"It was: {stack.name}."
-    act.announce(Kind.PARTY, line, secret=truth, about=[owner] if owner else [])
+    act.announce(Kind.PARTY, line, secret=f"{truth} {_query(act)}".strip(), about=[owner] if owner else [])
+
+
+def _query(act: Act) -> str:
+    """There may be a pedlar or a village that the app knows nothing of, so trade in the field is only pointed out."""
+    is_doubtful = things.in_the_field(act.table) and not act.seat.is_referee
+    return "The party is not in town. Undo this if there is nobody to trade with." if is_doubtful else ""
 
 
 def _price(act: Act, item: Item, count: int, named: str) -> int:

@@ -65,6 +65,12 @@ def bearer(table: Table, item: Item) -> Creature | None:
     return table.creature(creature_id) if creature_id else None
 
 
+def owner_in_person(table: Table, item: Item) -> Creature | None:
+    """Its bearer, if that is a living character."""
+    owner = bearer(table, item)
+    return owner if owner and owner.is_character and not owner.is_dead else None
+
+
 def is_open_to(table: Table, seat: Seat, owner: Creature | None) -> bool:
     """Anyone in the party may handle the common stock, the ground, and what is on animals and the fallen."""
     if seat.is_referee:

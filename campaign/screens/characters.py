@@ -4,10 +4,14 @@ from dataclasses import dataclass
 from fractions import Fraction
 from uuid import UUID
 
+from django.db.models import QuerySet
+
 from campaign.derived import attacks, creatures, things
 from campaign.derived.checks import Picks, named_check
 from campaign.engine.table import Table
 from campaign.models import Creature, Place, Seat
+from campaign.models.places import Knowledge
+from campaign.models.prepared import prepared
 from campaign.screens import timers
 from campaign.screens.picks import Picker, picker
 from campaign.screens.sheet_notes import Notes, notes
@@ -145,7 +149,6 @@ def sheet(seat: Seat, table: Table, creature: Creature, picks: Picks) -> Sheet:
     character, hero = creature.character, creature.character.hero
     known = {key: _skill(table, creature, key, picks) for key in skills.chances(hero)}
     arms = attacks.arms(table, creature)
-    places = character.knowledge.exclude(place__kind__in=[Place.Kind.ROOM, Place.Kind.PILE])
     is_disguised = seat.is_referee and things.hidden_armour(table, creature)
     return Sheet(
         **vars(face(seat, table, creature, picks)),
@@ -159,7 +162,7 @@ def sheet(seat: Seat, table: Table, creature: Creature, picks: Picks) -> Sheet:
         exploring=tuple(each for key, each in known.items() if key not in skills.THIEVES_OWN),
         thieving=tuple(each for key, each in known.items() if key in skills.THIEVES_OWN),
         turning=_turning(table, hero),
-        places=tuple(places.order_by("place__name").values_list("place__name", flat=True)),
+        places=tuple(place.name for place in _places_known_to(character.id)),
         picker=picker(seat, table, picks),
     )
 
@@ -182,6 +185,12 @@ def to_hit(table: Table, creature: Creature, arm: attacks.Arm, picks: Picks) -> 
     return ToHit(
         arm.label, tuple((ac, die.removesuffix("+") if die[0].isdigit() else "–") for ac, die in needs.items())
     )
+
+
+@prepared
+def _places_known_to(character: UUID) -> QuerySet[Place]:
+    known = Place.objects.filter(id__in=Knowledge.objects.filter(character=character).values("place"))
+    return known.exclude(kind__in=[Place.Kind.ROOM, Place.Kind.PILE]).order_by("name")
 
 
 def _score(table: Table, creature: Creature, ability: Ability, picks: Picks) -> Score:

@@ -155,7 +155,11 @@ def _attack(table: Table, creature: Creature, arm: attacks.Arm, picks: Picks) ->
     check, damage = characters.swing(table, creature, arm, picks)
     doubled = [("Backstab", f"×{damage.times}")] if damage.times > 1 else []
     sums = [
-        Sum("To hit", tuple(_rows(check.modifiers)), ("Added to the d20", signed(bonus(check.modifiers)))),
+        Sum(
+            "To hit",
+            tuple(_rows(check.modifiers)) or (("Nothing adds to it", ""),),
+            ("Added to the d20", signed(bonus(check.modifiers))),
+        ),
         Sum(
             "Damage",
             ((arm.label, str(damage.dice)), *_rows(damage.modifiers), *doubled),

@@ -55,6 +55,7 @@ def market(request: HttpRequest, seat: Seat, creature_id: UUID) -> HttpResponse:
         "purse": money.text(own),
         "stock": money.text(stock) if stock else "",
         "common": common,
+        "is_afield": derived.in_the_field(table),
     }
     return draw(request, seat, table, "things/market.html", context, buyer)
 

@@ -7,7 +7,7 @@ import pytest
 from campaign.derived import creatures, things
 from campaign.models import Item, Journey
 from campaign.models.recording import recording
-from tests.actions.play import edits
+from tests.actions.play import delve, edits
 from tests.actions.possessions import figure, has, item_of, move
 from tests.game import words
 
@@ -108,3 +108,11 @@ def test_a_saddled_horse_is_ridden_out_of_doors(game, ada):
     assert figure(game, creatures.speed, ada) == 240
     game.referee.does("give_coins", creature=ada, amount="1,101 cp")
     assert figure(game, creatures.speed, ada) == 120
+
+
+def test_the_referee_is_told_of_a_players_trade_underground(game, ada):
+    buy(game.player, ada, {"torch": 1})
+    assert "nobody to trade with" not in game.referee.reads()
+    delve(game)
+    buy(game.player, ada, {"torch": 1})
+    assert "nobody to trade with" in game.referee.reads()

@@ -222,6 +222,7 @@ def test_the_queries_for_a_page_of_things_do_not_grow_with_it(game, brann):
             game.referee.reads("things/")
         return len(queries)
 
+    game.referee.does("give_item", creature=brann, kind="mule")
     few = count()
     for name in ("Ada", "Bo"):
         game.referee.does("give_item", creature=game.character(name, kit={"backpack": 1, "gp": 5}), kind="mule")

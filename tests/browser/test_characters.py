@@ -99,6 +99,7 @@ def use_the_sheet(ana):
 
     follow(ana, "Paralysis or stone", "#sheet")
     expect(ana.locator("dialog")).to_contain_text(re.compile(r"level 1 elf\s*14\s*Elf\s*\+1 to the die"))
+    expect(ana.locator("dialog table")).to_have_css("display", "table")  # Every page's styles are loaded together.
     tap(ana, "Roll", "dialog")
     throw(ana, 13)
     expect(ana.locator("#toasts")).to_contain_text("Ilvane makes the save against paralysis")
