@@ -4,13 +4,17 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from rules import money
 from rules.dice import parse
 from rules.errors import RuleError
 from rules.money import GP
 from rules.names import Ability, Save
 from rules.time import WEEK
+from rules.wording import counted
 
+DAYS_A_TURN = 7
 MOST_TURNS = 520
+MOST_TURNS_AT_ONCE = 52
 ITEM_MAKING_LEVEL = 9
 # Any magical project fails at least 15% of the time.
 RESEARCH_ROLL = "85%"
@@ -28,6 +32,11 @@ class Figures:
 
     def times(self, count: int) -> "Figures":
         return replace(self, cost_cp=self.cost_cp * count, turns=self.turns * count)
+
+    def __str__(self) -> str:
+        length = counted(self.turns, "turn") if self.turns else "an errand"
+        cost = money.text(self.cost_cp) if self.cost_cp else "no cost"
+        return f"{length}, {cost}, {f'roll {self.roll}' if self.roll else 'no roll'}"
 
 
 # A month's work is taken as four turns, and a year's as 52.

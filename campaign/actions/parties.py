@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 
-from campaign.actions import rest
+from campaign.actions import rest, weeks
 from campaign.actions.encounters import hold_to_combatant_limit
 from campaign.actions.wilderness import journeys
 from campaign.actions.wording import mid_sentence
 from campaign.engine.act import Act, Kind
-from campaign.engine.clock import advance
 from campaign.engine.refusals import Refusal, Stale
 from campaign.engine.registry import Who, action
 from campaign.engine.table import Table, parties
@@ -137,8 +136,8 @@ def _catch_up(act: Act, member: Creature) -> None:
         for effect in act.table.effects_on(member):
             if effect.ends_at is not None:
                 effect.change(ends_at=effect.ends_at - (own - now))
-    advance(act, now, resting=True, alone=member)
+    rested = weeks.catch_up(act, member, now)
     member.change(own_clock=None)
     if own != now or member.exploring_since is None or not act.table.delve:
         rest.start_afresh(act, [member])
-    rest.finish_resting(act, now - own, [member])
+    rest.finish_resting(act, rested, [member])

@@ -3,7 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from campaign.derived import checks
+from django.db.models import QuerySet
+
+from campaign.derived import checks, pursuits, things
 from campaign.engine.table import Table, loads
 from campaign.models import Creature, Seat
 from campaign.models.downtime import Debt, Project, Stage
@@ -30,11 +32,37 @@ def projects_of(table: Table, creature: Creature) -> list[Project]:
 
 def main_action(table: Table, creature: Creature) -> Project | None:
     """What their next turn goes to. With none, they rest."""
-    return next((each for each in projects_of(table, creature) if each.wants_turns), None)
+    return next((each for each in next_turns_work(table, creature) if pursuits.of(each.pursuit).takes_their_time), None)
+
+
+def next_turns_work(table: Table, creature: Creature) -> list[Project]:
+    """The first project that wants their time, and every one that goes on without them."""
+    wanting = [each for each in projects_of(table, creature) if each.wants_turns and not creature.is_dead]
+    own = [each for each in wanting if pursuits.of(each.pursuit).takes_their_time]
+    return [each for each in wanting if each not in own[1:]]
+
+
+def cautions(table: Table, creature: Creature, project: Project) -> list[str]:
+    """The rules that stand in the way of a declaration."""
+    found = [
+        pursuits.of(project.pursuit).caution(table, creature, project),
+        shortfall(table, creature, project.cost_cp),
+    ]
+    return [each for each in found if each]
+
+
+def shortfall(table: Table, creature: Creature, cp: int) -> str:
+    has = things.wealth(table, creature)
+    return f"{creature.name} has {money.text(has)}, and would owe the other {money.text(cp - has)}." if cp > has else ""
 
 
 def debts_of(table: Table, creature: Creature) -> list[Debt]:
     return [each for each in table.rows(Debt) if each.creature_id == creature.id]
+
+
+def known_to(seat: Seat) -> QuerySet[Project]:
+    every = Project.objects.filter(campaign=seat.campaign_id).select_related("creature__party")
+    return every if seat.is_referee else every.filter(creature__character__seat=seat)
 
 
 def trial(table: Table, creature: Creature, project: Project) -> Check | Amount:

@@ -31,10 +31,15 @@ class Pursuit:
     # Nothing about its result needs the referee's words.
     is_routine = False
     needs_ruling = True
+    is_restful = False
+    # Otherwise it gains a turn beside their main action, as work that others do for them.
+    takes_their_time = True
     # The labels of the declaration's choice, number and free text. It has none of the first two unless they are named.
     choice_label = ""
     count_label = ""
     detail_label = "Anything to add"
+    # The options are only suggestions, and anything may be typed.
+    choice_is_open = False
 
     def is_open_to(self, table: Table, creature: Creature) -> bool:
         return True

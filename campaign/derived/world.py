@@ -1,7 +1,9 @@
 """How far behind the world someone is."""
 
-from campaign.engine.table import Table
-from campaign.models import Creature, Party
+from collections.abc import Iterable
+
+from campaign.engine.table import Table, parties
+from campaign.models import Campaign, Creature, Party, Seat
 from rules import real_weeks
 
 
@@ -15,3 +17,22 @@ def turns_due(table: Table, creature: Creature | None = None) -> int:
     if (creature is None or creature.is_present) and is_in_the_field(table.party):
         return 0
     return real_weeks.turns_due(table.time_of(creature), table.campaign.world_time)
+
+
+def tables(campaign: Campaign, player: Seat | None = None) -> list[Table]:
+    """Every party's, or only those in which that player has a character."""
+    every = parties(campaign)
+    known = every.filter(id__in=player.characters.values("creature__party")) if player else every
+    return [Table(campaign, party) for party in known]
+
+
+def behind(table: Table) -> dict[Creature | None, int]:
+    """The turns due for each clock that has any: the party's, under None, and those of the living who are away."""
+    away = [each for each in table.members if not each.is_present and not each.is_dead]
+    clocks: list[Creature | None] = [*away] if table.encounter else [None, *away]
+    return {each: due for each in clocks if (due := turns_due(table, each))}
+
+
+def standing(campaign: Campaign, every_table: Iterable[Table]) -> str:
+    """Changes whenever a turn is taken or falls due. A page sends it back, to show that it was current."""
+    return f"{campaign.world_time}.{sum(sum(behind(table).values()) for table in every_table)}"

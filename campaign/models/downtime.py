@@ -1,5 +1,7 @@
 """What characters do between adventures, and what they owe."""
 
+from dataclasses import astuple
+
 from django.db import models
 from django.utils import timezone
 
@@ -7,7 +9,25 @@ from campaign.models.base import GameModel
 from rules.downtime import Figures
 
 
-class Project(GameModel):
+class Figured(GameModel):
+    cost_cp = models.BigIntegerField(default=0)
+    turns = models.IntegerField(default=1)
+    roll = models.CharField(max_length=60, blank=True)
+    gain = models.CharField(max_length=60, blank=True)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def figures(self) -> Figures:
+        return Figures(self.cost_cp, self.turns, self.roll, self.gain)
+
+    @figures.setter
+    def figures(self, figures: Figures) -> None:
+        self.cost_cp, self.turns, self.roll, self.gain = astuple(figures)
+
+
+class Project(Figured):
     """One downtime action, from its declaration to its result. `pursuit` is the key of the kind that it is."""
 
     class Stage(models.TextChoices):
@@ -31,17 +51,15 @@ class Project(GameModel):
     count = models.IntegerField(default=1)
     place = models.ForeignKey("Place", models.DO_NOTHING, null=True, related_name="+")
 
-    cost_cp = models.BigIntegerField(default=0)
-    turns = models.IntegerField(default=1)
-    roll = models.CharField(max_length=60, blank=True)
-    gain = models.CharField(max_length=60, blank=True)
-
     # When each of its turns began, by the character's own clock.
     worked = models.JSONField(default=list)
     rolled = models.CharField(max_length=80, blank=True)
     succeeded = models.BooleanField(default=True)
     is_described = models.BooleanField(default=False)
     result = models.TextField(blank=True)
+    # What it changes in the world, to be recorded when it ends.
+    changed = models.TextField(blank=True)
+    changed_secretly = models.BooleanField(default=False)
     ended_at = models.BigIntegerField(null=True)
 
     class Meta:
@@ -59,24 +77,16 @@ class Project(GameModel):
 Stage = Project.Stage
 
 
-class HouseAction(GameModel):
+class HouseAction(Figured):
     """The referee's figures for a ready-made action or, where it has a name, an action of their own."""
 
     key = models.CharField(max_length=80)
     name = models.CharField(max_length=60, blank=True)
     about = models.CharField(max_length=300, blank=True)
-    cost_cp = models.BigIntegerField(default=0)
-    turns = models.IntegerField(default=1)
-    roll = models.CharField(max_length=60, blank=True)
-    gain = models.CharField(max_length=60, blank=True)
 
     class Meta:
         ordering = ["name"]
         constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="house_action_key")]
-
-    @property
-    def figures(self) -> Figures:
-        return Figures(self.cost_cp, self.turns, self.roll, self.gain)
 
 
 class Debt(GameModel):

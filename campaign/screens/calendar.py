@@ -1,12 +1,16 @@
 """A month of the calendar, with what each subject has set down on it."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from uuid import UUID
 
-from campaign.models import Seat
+from campaign.derived import downtime, pursuits
+from campaign.models import Retainer, Seat
 from campaign.models.calendar import Occasion
-from rules.time import DAY
+from campaign.models.downtime import Stage
+from rules import money
+from rules.downtime import paydays
+from rules.time import DAY, WEEK
 
 
 @dataclass(frozen=True)
@@ -95,3 +99,37 @@ def _occasions(seat: Seat, start: int, end: int) -> Iterator[Mark]:
     for each in occasions if seat.is_referee else occasions.filter(secret=False):
         for moment in each.times(start, end, seat.campaign.calendar.year):
             yield Mark(each.name, "bell" if each.yearly else "flag", moment, moment, each.secret, each.id)
+
+
+@on_calendar
+def _projects(seat: Seat, start: int, end: int) -> Iterator[Mark]:
+    """The turns that were spent, and those to come if nothing gets in the way."""
+    free_from: dict[UUID, int] = {}
+    for project in downtime.known_to(seat).exclude(ended_at__lt=start).exclude(stage=Stage.DECLARED):
+        doer, turns, pursuit = project.creature, list(project.worked), pursuits.of(project.pursuit)
+        if project.wants_turns and doer.party and not doer.is_dead:
+            begins = doer.party.clock if doer.own_clock is None else doer.own_clock
+            if pursuit.takes_their_time:
+                begins = free_from.get(doer.id, begins)
+                free_from[doer.id] = begins + project.turns_left * WEEK
+            turns += range(begins, begins + project.turns_left * WEEK, WEEK)
+        for first, last in _unbroken(turns):
+            yield Mark(f"{doer.name}: {project.title}", pursuit.icon, first, last - last % DAY + WEEK - 1)
+
+
+def _unbroken(turns: Sequence[int]) -> Iterator[tuple[int, int]]:
+    """The first and last of each run of turns that follow one another."""
+    starts = [each for each in turns if each - WEEK not in turns]
+    return zip(starts, (each for each in turns if each + WEEK not in turns), strict=True)
+
+
+@on_calendar
+def _paydays(seat: Seat, start: int, end: int) -> Iterator[Mark]:
+    campaign = seat.campaign
+    jobs = Retainer.objects.filter(
+        campaign=campaign, character__creature__hp__gt=0, character__creature__party__isnull=False
+    )
+    wages = sum((jobs if seat.is_referee else jobs.filter(employer__seat=seat)).values_list("daily_wage_cp", flat=True))
+    if wages or campaign.living_cost_cp or campaign.animal_upkeep_cp:
+        label = f"Payday: {money.text(wages * WEEK // DAY)} in wages" if wages else "Payday"
+        yield from (Mark(label, "coins", day, day) for day in paydays(max(start - 1, 0), end - 1))

@@ -81,7 +81,7 @@ def _member(seat: Seat, table: Table, creature: Creature, place: int, players: d
         place=place,
         hp=creature.hp,
         max_hp=creature.max_hp,
-        ac=creatures.armour_class(table, creature),
+        ac=(creatures.armour_class if seat.is_referee else creatures.apparent_ac)(table, creature),
         speed=creatures.speed(table, creature),
         light=timer(seat, table, light) if light else None,
         states=states(seat, table, creature),
