@@ -4,10 +4,12 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from uuid import UUID
 
-from campaign.derived import downtime, pursuits
+from campaign.derived import downtime, pursuits, world
+from campaign.derived.whereabouts import whereabouts
 from campaign.models import Retainer, Seat
 from campaign.models.calendar import Occasion
 from campaign.models.downtime import Stage
+from campaign.screens import recaps
 from rules import money
 from rules.downtime import paydays
 from rules.time import DAY, WEEK
@@ -133,3 +135,13 @@ def _paydays(seat: Seat, start: int, end: int) -> Iterator[Mark]:
     if wages or campaign.living_cost_cp or campaign.animal_upkeep_cp:
         label = f"Payday: {money.text(wages * WEEK // DAY)} in wages" if wages else "Payday"
         yield from (Mark(label, "coins", day, day) for day in paydays(max(start - 1, 0), end - 1))
+
+
+@on_calendar
+def _expeditions(seat: Seat, start: int, end: int) -> Iterator[Mark]:
+    """Those that are settled, and those still in the field."""
+    for recap in recaps.readable(seat).filter(began_at__lt=end, ended_at__gte=start).select_related("party"):
+        yield Mark(f"{recap.party.name}: {recap.title}", "trophy", recap.began_at, recap.ended_at)
+    for table in world.tables(seat.campaign, None if seat.is_referee else seat):
+        if outings := [each.started_at for each in (table.journey, table.delve) if each]:
+            yield Mark(f"{table.party.name}: {whereabouts(table)}", "footprints", min(*outings, table.now), table.now)

@@ -1,0 +1,118 @@
+import pytest
+
+from campaign.models.downtime import Project
+from rules.time import WEEK
+from tests.downtime.town import begin, book, debts, declare, fresh, gold, terms
+
+
+def test_research_runs_from_declaration_to_spell_book(game, mira):
+    game.second_player.does("declare_downtime", creature=mira, pursuit="research", choice="web")
+    project = Project.objects.get()
+    assert (project.title, project.cost_cp, project.turns, project.roll) == ("Research Web", 200_000, 4, "85%")
+    assert "Mira : Research Web" in game.referee.reads("downtime/")
+
+    game.referee.does("rule_project", **terms(project, turns=3))
+    game.referee.does("pass_weeks")
+    assert gold(game, mira) == 3000
+    assert "1 of 3 turns" in game.second_player.reads("downtime/")
+    assert "no roll to make" in game.second_player.is_refused("roll_project", project=project)
+
+    game.referee.does("pass_weeks")
+    assert "85%" in game.second_player.reads()
+    game.second_player.does("roll_project", project=project, faces=[85])
+    game.referee.does("describe_project", project=project, succeeded="on", result="Cobwebs everywhere.")
+    assert book(game, mira) == []
+    assert "Cobwebs" not in game.second_player.reads("downtime/")
+
+    game.referee.does("pass_weeks")
+    assert book(game, mira) == ["Web"]
+    assert "Cobwebs everywhere. Web is written in Mira's spell book." in game.second_player.reads("downtime/")
+    assert "1 Thaw to 21 Thaw Mira: Research Web" in game.second_player.reads("calendar/")
+
+
+def test_failed_research_wastes_the_outlay_and_cannot_be_walked_away_from(game, mira):
+    project = begin(game, mira, "research", {"turns": 1}, choice="Sleep")
+    game.second_player.does("roll_project", project=project, faces=[86])
+    assert "dice are cast" in game.second_player.is_refused("drop_project", project=project)
+    game.referee.does("pass_weeks")
+    game.referee.does("describe_project", project=project)
+    assert (book(game, mira), gold(game, mira), fresh(project).stage) == ([], 4000, "done")
+
+
+def test_one_main_action_a_turn_and_a_paused_project_gives_way(game, brann):
+    first = begin(game, brann, "other", {"turns": 3}, detail="Dig a well")
+    second = begin(game, brann, "other", {"turns": 3}, detail="Learn the lute")
+    game.referee.does("pass_weeks")
+    game.player.does("pause_project", project=first, paused="on")
+    game.referee.does("pass_weeks")
+    game.player.does("pause_project", project=first)
+    game.referee.does("pass_weeks")
+    assert (fresh(first).worked, fresh(second).worked) == ([0, 2 * WEEK], [WEEK])
+
+
+def test_abandoning_gives_nothing_back(game, brann):
+    project = begin(game, brann, "other", {"turns": 3, "cost": "50"}, detail="Dig a well")
+    game.player.does("drop_project", project=project)
+    game.referee.does("pass_weeks")
+    assert (gold(game, brann), fresh(project).worked) == (150, [])
+    assert "Abandoned, with 50 gp spent." in game.player.reads("downtime/")
+
+
+def test_a_cost_beyond_the_purse_takes_a_ruling_and_a_lower_one_clears_the_debt_first(game, brann):
+    project = declare(game, brann, "other", detail="Buy a boat")
+    assert "would owe the other 100 gp" in game.referee.is_refused("rule_project", **terms(project, cost="300"))
+    game.referee.does("rule_project", **terms(project, cost="300"), overruling="on")
+    assert (gold(game, brann), debts(brann)) == (0, {"“Buy a boat”": 100})
+    game.referee.does("rule_project", **terms(project, cost="150"))
+    assert (gold(game, brann), debts(brann)) == (50, {})
+
+
+@pytest.mark.parametrize(
+    ("roll", "faces", "rolled"),
+    [
+        ("CHA +2", [20], "success"),
+        ("save vs. spells", [1], "failure"),
+        ("2-in-6", [3], "failure"),
+        ("2d6", [3, 4], "7"),
+    ],
+)
+def test_the_referee_sets_any_sort_of_roll(game, brann, roll, faces, rolled):
+    project = begin(game, brann, "other", {"roll": roll}, detail="Court the miller")
+    game.player.does("roll_project", project=project, faces=faces)
+    assert (fresh(project).rolled, fresh(project).stage) == (rolled, "to describe")
+
+
+def test_agreeing_to_all_leaves_what_a_rule_stands_in_the_way_of(game, brann, mira):
+    work, dear = declare(game, brann, "work"), declare(game, brann, "consult", choice="sage", detail="Why?")
+    game.referee.does("agree_to_all", seen=[work.id, dear.id])
+    assert (fresh(work).stage, fresh(dear).stage) == ("under way", "declared")
+
+
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [
+        ({"pursuit": "other"}, "Type what Mira does"),
+        ({"pursuit": "piracy"}, "no longer offered"),
+        ({"pursuit": "research"}, "The spell's name"),
+        ({"pursuit": "research", "choice": "Fire Ball"}, "cannot yet cast level 3"),
+        ({"pursuit": "research", "choice": "Doom", "count": 9}, "level 1 to 6"),
+        ({"pursuit": "learn", "choice": "Doom"}, "Nobody teaches"),
+        ({"pursuit": "make-item", "choice": "Crystal Ball"}, "not open to Mira"),
+        ({"pursuit": "consult", "choice": "sage"}, "Type the question"),
+        ({"pursuit": "replace-book"}, "no spells to write"),
+    ],
+)
+def test_a_bad_declaration_names_its_cause(game, mira, fields, cause):
+    assert cause in game.second_player.is_refused("declare_downtime", creature=mira, **fields)
+    assert not Project.objects.exists()
+
+
+def test_a_player_sees_nothing_of_another_partys_downtime(game, brann, mira):
+    game.referee.does("form_party", name="The scholars")
+    game.referee.does("merge_party", other=game.party, party=type(game.party).objects.last())
+    game.referee.does("move_here", creature=brann)
+    pages = [("downtime/", {}), ("calendar/", {}), ("downtime/", {"panel": "declare", "of": mira.id})]
+    project = begin(game, mira, "research", choice="Web")
+    for path, query in [*pages, ("downtime/", {"panel": "project", "of": project.id})]:
+        seen = game.player.reads(path, **query)
+        assert not [word for word in ("Web", "Mira's", "scholars") if word in seen]

@@ -1,0 +1,118 @@
+from hypothesis import HealthCheck, example, given, settings
+from hypothesis import strategies as st
+
+from campaign.models import Party
+from campaign.models.downtime import Debt
+from rules.downtime import share_out
+from rules.time import DAY, WEEK
+from tests.actions.careers import employ, give, owed, wait
+from tests.downtime.town import begin, debts, declare, for_all, fresh, gold
+from tests.engine.stage import what_if
+
+
+def second_party(game, *members):
+    game.referee.does("form_party", name="The others")
+    others = Party.objects.last()
+    for each in members:
+        game.referee.does("move_here", creature=each, party=others)
+    return others
+
+
+def test_one_tap_moves_everyone_who_is_due_and_nobody_in_the_field(game, brann, mira):
+    wren, odo = game.character("Wren"), game.character("Odo")
+    delvers = second_party(game, wren, odo)
+    game.referee.does("set_presence", creature=odo, party=delvers)
+    game.referee.does("enter_dungeon", party=delvers)
+    game.arrange(game.party, clock=DAY)
+    game.arrange(game.campaign, world_base=3 * WEEK)
+    page = for_all(game)
+    game.referee.does("pass_weeks_for_all", **page)
+    assert "moved on" in game.referee.is_refused("pass_weeks_for_all", **page)
+    assert (game.party.clock, fresh(delvers).clock, fresh(odo).own_clock) == (DAY + WEEK, 0, WEEK)
+
+    game.referee.does("pass_weeks_for_all", **for_all(game, weeks=9))
+    assert (game.party.clock, fresh(delvers).clock, fresh(odo).own_clock) == (DAY + 2 * WEEK, 0, 3 * WEEK)
+    game.referee.does("undo", entry=game.last_action)
+    assert (game.party.clock, fresh(odo).own_clock) == (DAY + WEEK, WEEK)
+
+
+def test_with_no_turn_due_the_world_moves_on_too(game, brann):
+    game.referee.does("pass_weeks_for_all", **for_all(game))
+    assert (game.campaign.world_time, game.party.clock) == (WEEK, WEEK)
+
+
+def test_a_week_does_not_pass_over_a_declaration_unless_the_referee_insists(game, brann):
+    project = declare(game, brann, "work")
+    assert "Brann declared for downtime awaits a ruling" in game.referee.is_refused("pass_weeks")
+    game.referee.does("pass_weeks", overruling="on")
+    assert (fresh(project).stage, fresh(project).worked) == ("declared", [])
+
+
+def test_joining_a_party_that_is_ahead_turns_the_gap_into_downtime(game, brann):
+    others = game.arrange(second_party(game), clock=3 * WEEK + DAY)
+    game.arrange(brann, hp=7)
+    game.arrange(game.campaign, living_cost_cp=500)
+    project = begin(game, brann, "work", {"gain": "10"}, count=2)
+    game.referee.does("move_here", creature=brann, party=others)
+    assert (fresh(project).stage, fresh(brann).hp, gold(game, brann)) == ("done", 8, 200 + 2 * 10 - 3 * 5)
+    assert "The 8 days between are downtime, and Brann rests." in game.log
+
+
+def test_what_cannot_be_paid_on_payday_is_a_debt_until_it_is_paid(game, brann):
+    hob = employ(game, "Hob", brann)
+    game.referee.does("set_living_costs", living="100")
+    game.referee.does("pass_weeks")
+    assert (gold(game, brann), gold(game, hob), debts(brann)) == (0, 7, {"living costs": 7})
+    game.referee.does("pass_weeks")
+    seen = game.player.reads("downtime/")
+    assert "Owes 207 gp for living costs" in seen
+    assert "Owes 7 gp for Hob's wages" in seen
+    assert "7 gp in wages" in game.player.reads("calendar/")
+    give(game, brann, "gp", 300)
+    game.player.does("pay_debt", debt=Debt.objects.get())
+    assert (gold(game, brann), debts(brann)) == (93, {})
+
+
+def test_in_the_field_nobody_pays_for_lodging_and_wages_wait_for_town(game, brann):
+    hob = employ(game, "Hob", brann)
+    game.arrange(game.campaign, living_cost_cp=500)
+    game.referee.does("enter_dungeon")
+    wait(game, "8 days")
+    assert (gold(game, brann), owed(game, hob)) == (200, 800)
+
+
+@settings(max_examples=12, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(st.integers(0, 400), st.integers(0, 30), st.integers(0, WEEK), st.integers(2, 6), st.booleans())
+@example(45, 5, DAY + 1, 5, True)
+def test_passing_weeks_at_once_charges_the_same_as_one_by_one(game, gp, living, start, weeks, has_retainer):
+    def after(*steps):
+        with what_if():
+            for action, fields in steps:
+                game.referee.does(action, **fields)
+            assert game.party.clock == start + weeks * WEEK
+            return gold(game, lord), debts(lord), hob and (gold(game, hob), owed(game, hob))
+
+    with what_if():
+        game.arrange(game.party, clock=start)
+        game.arrange(game.campaign, living_cost_cp=living * 100, animal_upkeep_cp=50)
+        lord = game.character("Brann", kit={"gp": gp + 30})
+        game.referee.does("buy_things", creature=lord, **{"buy-mule": 1})
+        hob = has_retainer and employ(game, "Hob", lord, kit={})
+
+        one_by_one = after(*[("pass_weeks", {})] * weeks)
+        assert after(("pass_weeks", {"weeks": weeks})) == one_by_one
+        assert after(("pass_time", {"rounds": f"{weeks} weeks", "manner": "busy"})) == one_by_one
+        left, owing, wages = one_by_one
+        earned = wages and wages[0] + wages[1] / 100
+        assert earned == 7 * weeks * has_retainer
+        assert gp - left + sum(owing.values()) == weeks * (living * (1 + has_retainer) + 0.5) + (wages and wages[0])
+
+
+@given(st.integers(0, 500), st.lists(st.integers(0, 40), max_size=4), st.integers(1, 20))
+def test_a_purse_is_shared_out_as_if_week_by_week(purse, bills, weeks):
+    paid, left = [0] * len(bills), purse
+    for _ in range(weeks):
+        for place, bill in enumerate(bills):
+            paid[place] += min(bill, left)
+            left -= min(bill, left)
+    assert share_out(purse, bills, weeks) == paid
