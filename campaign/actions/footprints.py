@@ -6,6 +6,9 @@ from campaign.models.calendar import Footprint
 
 
 def arrive(act: Act, place: Place) -> None:
+    """Towns are left out, since everyone passes through them all the time."""
+    if place.kind == Place.Kind.TOWN:
+        return
     others = Footprint.objects.filter(place=place).exclude(party=act.table.party)
     inside = Party.objects.filter(delve__level__place=place).exclude(id=act.table.party.id)
     latest = dict(others.values_list("party__name", "at")) | dict(inside.values_list("name", "clock"))

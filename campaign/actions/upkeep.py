@@ -25,13 +25,16 @@ def set_living_costs(act: Act, *, living: int, animals: int) -> None:
 
 @on_clock
 def _falling_due(act: Act, span: Span) -> Iterator[Event]:
-    """The first payday clears what had built up. The rest are all alike, so they are met in one step."""
-    days = downtime.paydays(span.began, span.end)
-    if not days or (span.whole_party and world.is_in_the_field(act.table.party)):
+    """Beyond a year they are met in one step, so that a long wait is no slower than a short one."""
+    table, days = act.table, downtime.paydays(span.began, span.end)
+    if not days or (span.whole_party and world.is_in_the_field(table.party)):
         return
-    yield Event(days[0], partial(_pay_the_bills, act, span.creatures, 1, days[0]))
-    if days[1:]:
-        yield Event(days[-1], partial(_pay_the_bills, act, span.creatures, len(days) - 1, days[-1]))
+    if not (retainers.employed(table) or upkeep.weekly_keep(act.campaign, span.creatures)):
+        return
+    for day in days[: downtime.MOST_TURNS_AT_ONCE]:
+        yield Event(day, partial(_pay_the_bills, act, span.creatures, 1, day))
+    if later := days[downtime.MOST_TURNS_AT_ONCE :]:
+        yield Event(later[-1], partial(_pay_the_bills, act, span.creatures, len(later), later[-1]))
 
 
 def _pay_the_bills(act: Act, creatures: Sequence[Creature], weeks: int, now: int) -> None:

@@ -1,12 +1,12 @@
 """Projects and debts, and whom each is waiting for."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from uuid import UUID
 
 from django.db.models import QuerySet
 
 from campaign.derived import checks, pursuits, things
-from campaign.engine.table import Table, loads
+from campaign.engine.table import Table, loads_for_party
 from campaign.models import Creature, Seat
 from campaign.models.downtime import Debt, Project, Stage
 from rules import money
@@ -15,14 +15,14 @@ from rules.downtime import read_trial
 from rules.rolls import Amount, Check, free_roll
 
 
-@loads(Project)
-def _open_projects(table: Table) -> Iterable[Project]:
-    return Project.objects.filter(creature__party=table.party, ended_at=None)
+@loads_for_party(Project)
+def _open_projects(party: UUID) -> QuerySet[Project]:
+    return Project.objects.filter(creature__party=party, ended_at=None)
 
 
-@loads(Debt)
-def _debts(table: Table) -> Iterable[Debt]:
-    return Debt.objects.filter(creature__party=table.party)
+@loads_for_party(Debt)
+def _debts(party: UUID) -> QuerySet[Debt]:
+    return Debt.objects.filter(creature__party=party)
 
 
 def projects_of(table: Table, creature: Creature) -> list[Project]:

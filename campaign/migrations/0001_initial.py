@@ -903,6 +903,10 @@ class Migration(migrations.Migration):
             name="Project",
             fields=[
                 ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
+                ("cost_cp", models.BigIntegerField(default=0)),
+                ("turns", models.IntegerField(default=1)),
+                ("roll", models.CharField(blank=True, max_length=60)),
+                ("gain", models.CharField(blank=True, max_length=60)),
                 ("pursuit", models.CharField(max_length=80)),
                 ("title", models.CharField(max_length=160)),
                 (
@@ -925,15 +929,13 @@ class Migration(migrations.Migration):
                 ("detail", models.TextField(blank=True)),
                 ("choice", models.CharField(blank=True, max_length=120)),
                 ("count", models.IntegerField(default=1)),
-                ("cost_cp", models.BigIntegerField(default=0)),
-                ("turns", models.IntegerField(default=1)),
-                ("roll", models.CharField(blank=True, max_length=60)),
-                ("gain", models.CharField(blank=True, max_length=60)),
                 ("worked", models.JSONField(default=list)),
                 ("rolled", models.CharField(blank=True, max_length=80)),
                 ("succeeded", models.BooleanField(default=True)),
                 ("is_described", models.BooleanField(default=False)),
                 ("result", models.TextField(blank=True)),
+                ("changed", models.TextField(blank=True)),
+                ("changed_secretly", models.BooleanField(default=False)),
                 ("ended_at", models.BigIntegerField(null=True)),
                 (
                     "campaign",
@@ -2007,13 +2009,13 @@ class Migration(migrations.Migration):
             name="HouseAction",
             fields=[
                 ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
-                ("key", models.CharField(max_length=80)),
-                ("name", models.CharField(blank=True, max_length=60)),
-                ("about", models.CharField(blank=True, max_length=300)),
                 ("cost_cp", models.BigIntegerField(default=0)),
                 ("turns", models.IntegerField(default=1)),
                 ("roll", models.CharField(blank=True, max_length=60)),
                 ("gain", models.CharField(blank=True, max_length=60)),
+                ("key", models.CharField(max_length=80)),
+                ("name", models.CharField(blank=True, max_length=60)),
+                ("about", models.CharField(blank=True, max_length=300)),
                 (
                     "campaign",
                     models.ForeignKey(

@@ -143,5 +143,6 @@ def _expeditions(seat: Seat, start: int, end: int) -> Iterator[Mark]:
     for recap in recaps.readable(seat).filter(began_at__lt=end, ended_at__gte=start).select_related("party"):
         yield Mark(f"{recap.party.name}: {recap.title}", "trophy", recap.began_at, recap.ended_at)
     for table in world.tables(seat.campaign, None if seat.is_referee else seat):
-        if outings := [each.started_at for each in (table.journey, table.delve) if each]:
-            yield Mark(f"{table.party.name}: {whereabouts(table)}", "footprints", min(*outings, table.now), table.now)
+        if world.is_in_the_field(table.party):
+            began = min(table.delve.started_at, table.now) if table.delve else table.now
+            yield Mark(f"{table.party.name}: {whereabouts(table)}", "footprints", began, table.now)

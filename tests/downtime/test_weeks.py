@@ -81,6 +81,14 @@ def test_in_the_field_nobody_pays_for_lodging_and_wages_wait_for_town(game, bran
     assert (gold(game, brann), owed(game, hob)) == (200, 800)
 
 
+def test_a_wait_of_many_years_is_charged_in_full(game, brann):
+    hob = employ(game, "Hob", brann)
+    give(game, brann, "gp", 800)
+    game.arrange(game.campaign, living_cost_cp=150)
+    wait(game, "1000 weeks")
+    assert (gold(game, hob), owed(game, hob), debts(brann)) == (700, 630_000, {"living costs": 2700})
+
+
 @settings(max_examples=12, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.integers(0, 400), st.integers(0, 30), st.integers(0, WEEK), st.integers(2, 6), st.booleans())
 @example(45, 5, DAY + 1, 5, True)
