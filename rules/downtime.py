@@ -18,6 +18,7 @@ MOST_TURNS_AT_ONCE = 52
 ITEM_MAKING_LEVEL = 9
 # Any magical project fails at least 15% of the time.
 RESEARCH_ROLL = "85%"
+USUAL_ROLLS = (*(each.label for each in Ability), "Save vs spells", "2-in-6", "3-in-6", "4-in-6", RESEARCH_ROLL, "2d6")
 _MODIFIED = re.compile(r"(.+?) ?([+−-] ?[0-9]{1,2})?")
 
 

@@ -15,12 +15,13 @@ from campaign.screens.timeline import timeline
 from campaign.views.access import as_uuid, own_table, seated
 from campaign.views.drawing import draw, screen
 from campaign.views.parts import Context, Visit, on_sheet, on_table, panel
+from rules.downtime import USUAL_ROLLS
 
 
 @screen
 @seated
 def downtime_page(request: HttpRequest, seat: Seat) -> HttpResponse:
-    context = {"page": screens.page(seat), "timeline": timeline(seat)}
+    context = {"page": screens.page(seat), "timeline": timeline(seat), "usual_rolls": USUAL_ROLLS}
     return draw(request, seat, own_table(seat, request.GET.get("party")), "downtime/page.html", context)
 
 
