@@ -15,6 +15,7 @@ from rules.downtime import MOST_TURNS, Figures
 from rules.rolls import roll
 
 MOST_PROJECTS = 10
+_VERDICTS = {True: "success", False: "failure"}
 
 
 @action(Who.PARTY)
@@ -66,7 +67,10 @@ def roll_project(act: Act, *, project: str) -> None:
     if found.stage != Stage.TO_ROLL:
         raise Stale(f"There is no roll to make for “{found.title}” now.")
     result = roll(act.dice, downtime.trial(act.table, doer, found))
-    found.change(rolled=result.outcome or f"{result.total:,}", succeeded=result.success is not False)
+    found.change(
+        rolled=f"{result.total:,}" if result.success is None else _VERDICTS[result.success],
+        succeeded=result.success is not False,
+    )
     act.announce(Kind.ROLL, f"{doer.name} rolls for downtime.", rolls=[result], about=[doer])
     _move_on(act, doer, found)
 
@@ -152,7 +156,7 @@ def _agree(act: Act, doer: Creature, project: Project, figures: Figures) -> None
 def _describe(
     act: Act, doer: Creature, project: Project, *, succeeded: bool, result: str, changed: str, secret: bool
 ) -> None:
-    if project.rolled in ("success", "failure") and succeeded != project.succeeded:
+    if project.rolled == _VERDICTS[not succeeded]:
         act.log(Kind.RULING, f"Overruled: the dice gave {project.rolled} for {_called(doer, project)}.", about=[doer])
     project.change(succeeded=succeeded, result=result, changed=changed, changed_secretly=secret, is_described=True)
 
