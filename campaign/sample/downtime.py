@@ -1,0 +1,43 @@
+"""A second party, which stays in town, where its magic-user is a week into her research."""
+
+import random
+from dataclasses import replace
+
+from campaign.derived import magic
+from campaign.models import Party
+from campaign.models.downtime import Project
+from campaign.sample.script import Script
+from rules.dice import RandomDice
+from rules.money import GP
+
+PARTY = "The Candlewick Circle"
+SCHOLAR = "Ysolde Marsh"
+CANDLEWICK = [4, 6]
+
+
+def play(first: Script) -> Script:
+    """It has its own dice, so that the first party's rolls do not depend on it."""
+    first.play("set_living_costs", living=2 * GP, animals=GP)
+    first.play("form_party", name=PARTY)
+    party = Party.objects.get(campaign=first.referee.campaign, name=PARTY)
+    script = replace(first, party=party, dice=RandomDice(random.Random(0)))
+    script.play("put_party_in_hex", at=CANDLEWICK)
+    script.play("roll_character", calling="human:magic-user", name=SCHOLAR, level=3, seat="")
+    [scholar] = script.table.members
+    # The new spell needs an empty place in her book.
+    script.play("strike_from_book", creature=str(scholar.id), spell=magic.repertoire(script.table, scholar).book[-1])
+    script.play("give_coins", creature=str(scholar.id), amount="2,200", is_haul=False)
+    script.play(
+        "declare_downtime",
+        creature=str(scholar.id),
+        pursuit="research",
+        choice="Marsh Lights",
+        count=2,
+        detail="Four pale flames drift where I point, and draw off whatever is following us.",
+    )
+    project = Project.objects.get(creature=scholar)
+    terms = {"cost": project.cost_cp, "turns": project.turns, "roll": project.roll, "gain": ""}
+    script.play("rule_project", project=str(project.id), **terms)
+    script.play("move_world", date="")
+    script.play("pass_weeks", weeks=1)
+    return script
