@@ -208,6 +208,36 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Consequence",
+            fields=[
+                ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
+                ("text", models.TextField()),
+                ("doer", models.CharField(max_length=90)),
+                ("at", models.BigIntegerField()),
+                (
+                    "audience",
+                    models.CharField(
+                        choices=[
+                            ("party", "Those who were there"),
+                            ("everyone", "Everyone"),
+                            ("referee", "Only the referee"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaign.campaign"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-at", "-created_at"],
+            },
+        ),
+        migrations.CreateModel(
             name="Creature",
             fields=[
                 ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
@@ -247,6 +277,35 @@ class Migration(migrations.Migration):
             field=models.OneToOneField(
                 on_delete=django.db.models.deletion.DO_NOTHING, related_name="character", to="campaign.creature"
             ),
+        ),
+        migrations.CreateModel(
+            name="Bystander",
+            fields=[
+                ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaign.campaign"
+                    ),
+                ),
+                (
+                    "consequence",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.DO_NOTHING,
+                        related_name="bystanders",
+                        to="campaign.consequence",
+                    ),
+                ),
+                (
+                    "creature",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.DO_NOTHING, related_name="+", to="campaign.creature"
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
         ),
         migrations.CreateModel(
             name="Debt",
@@ -1206,6 +1265,52 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.CreateModel(
+            name="Rumour",
+            fields=[
+                ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
+                ("number", models.IntegerField()),
+                ("text", models.TextField()),
+                ("truth", models.CharField(max_length=12)),
+                ("notes", models.TextField(blank=True)),
+                ("is_current", models.BooleanField(default=True)),
+                ("is_exposed", models.BooleanField(default=False)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaign.campaign"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["number"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Hearing",
+            fields=[
+                ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
+                ("at", models.BigIntegerField()),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaign.campaign"
+                    ),
+                ),
+                (
+                    "creature",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.DO_NOTHING, related_name="+", to="campaign.creature"
+                    ),
+                ),
+                (
+                    "rumour",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.DO_NOTHING, related_name="hearings", to="campaign.rumour"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Seat",
             fields=[
                 ("id", models.UUIDField(default=uuid.uuid4, primary_key=True, serialize=False)),
@@ -1440,6 +1545,23 @@ class Migration(migrations.Migration):
             field=models.ForeignKey(
                 null=True, on_delete=django.db.models.deletion.DO_NOTHING, related_name="characters", to="campaign.seat"
             ),
+        ),
+        migrations.CreateModel(
+            name="Bookmark",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("looked_at", models.DateTimeField()),
+                ("read_until", models.DateTimeField()),
+                (
+                    "seat",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaign.seat"
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
         ),
         migrations.CreateModel(
             name="SheetNote",
@@ -2326,6 +2448,10 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="room",
             constraint=models.UniqueConstraint(fields=("level", "number"), name="room_numbered_once"),
+        ),
+        migrations.AddConstraint(
+            model_name="hearing",
+            constraint=models.UniqueConstraint(fields=("rumour", "creature"), name="heard_once"),
         ),
         migrations.AddConstraint(
             model_name="seat",

@@ -1,0 +1,31 @@
+"""Who knows what of the world. It belongs to characters, and a party pools what its members know."""
+
+from collections.abc import Iterable
+from uuid import UUID
+
+from django.db.models import QuerySet
+
+from campaign.engine.table import Table, loads
+from campaign.models import Character, Creature, Seat
+from campaign.models.world import Rumour
+
+
+@loads(Rumour)
+def _rumours(table: Table) -> Iterable[Rumour]:
+    return Rumour.objects.filter(campaign=table.campaign)
+
+
+def verdict(rumour: Rumour) -> str:
+    """What players know of its truth."""
+    return rumour.truth if rumour.is_exposed else ""
+
+
+def companions(seat: Seat) -> QuerySet[Creature]:
+    """Everyone in a party with one of this seat's characters."""
+    return Creature.objects.filter(party__in=seat.characters.values("creature__party"))
+
+
+def seats_with(creatures: Iterable[Creature]) -> set[UUID]:
+    """The seats that have a character in a party with any of them."""
+    theirs = Character.objects.filter(creature__party__in={each.party_id for each in creatures})
+    return {seat for seat in theirs.values_list("seat", flat=True) if seat}
