@@ -9,22 +9,19 @@ from uuid import UUID
 from django.db.models import QuerySet
 
 from campaign.derived import creatures, rooms
-from campaign.engine.table import Table, loads
-from campaign.models import Character, Creature
+from campaign.engine.table import Table, loads_for_party
+from campaign.models import Creature, Place
 from campaign.models.charts import ChartHolder, DungeonChart, Mapper, Mark, Sketch, Stroke
+from campaign.models.prepared import prepared
 from rules.underworld import layout
 from rules.underworld.ways import USUAL_LENGTH, WayKind, rounds_to_cover
 
 M = TypeVar("M", bound=Mark)
 
 
-def characters(table: Table) -> list[Character]:
-    return [each.character for each in table.members if each.is_character]
-
-
-@loads(Mapper)
-def _mappers(table: Table) -> Iterable[Mapper]:
-    return Mapper.objects.filter(character__in=characters(table))
+@loads_for_party(Mapper)
+def _mappers(party: UUID) -> QuerySet[Mapper]:
+    return Mapper.objects.filter(character__creature__party=party)
 
 
 def mapper(table: Table) -> Creature | None:
@@ -42,12 +39,27 @@ def why_not_mapping(table: Table) -> str:
     return "It is too dark to map" if creatures.is_dark(table) else ""
 
 
-def holdings(table: Table) -> QuerySet[ChartHolder]:
-    return ChartHolder.objects.filter(character__in=characters(table))
+def _holdings(party: UUID) -> QuerySet[ChartHolder]:
+    return ChartHolder.objects.filter(character__creature__party=party)
 
 
-def held(table: Table, dungeon: UUID) -> QuerySet[DungeonChart]:
-    return DungeonChart.objects.filter(dungeon=dungeon, id__in=holdings(table).values("chart"))
+def held(party: UUID, dungeon: UUID) -> QuerySet[DungeonChart]:
+    return DungeonChart.objects.filter(dungeon=dungeon, id__in=_holdings(party).values("chart"))
+
+
+@prepared
+def mapped_dungeons(party: UUID) -> QuerySet[Place]:
+    return Place.objects.filter(id__in=_holdings(party).values("chart__dungeon")).order_by("name")
+
+
+@prepared
+def _sketches(party: UUID, dungeon: UUID) -> QuerySet[Sketch]:
+    return Sketch.objects.filter(chart__in=held(party, dungeon))
+
+
+@prepared
+def _strokes(party: UUID, dungeon: UUID) -> QuerySet[Stroke]:
+    return Stroke.objects.filter(chart__in=held(party, dungeon))
 
 
 @dataclass(frozen=True)
@@ -70,9 +82,7 @@ class Marks:
 
 def marks(table: Table, dungeon: UUID) -> Marks:
     """All that the party's members have between them."""
-    charts = held(table, dungeon)
-    sketches = _latest(Sketch.objects.filter(chart__in=charts))
-    strokes = _latest(Stroke.objects.filter(chart__in=charts))
+    sketches, strokes = _latest(_sketches(table.party.id, dungeon)), _latest(_strokes(table.party.id, dungeon))
     return Marks(sketches, {key: each for key, each in strokes.items() if each.start in sketches})
 
 

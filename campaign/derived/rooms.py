@@ -9,9 +9,10 @@ from campaign.derived import creatures
 from campaign.derived.checks import named_check
 from campaign.engine.table import Table, loads
 from campaign.models import Creature
+from campaign.models.prepared import prepared
 from campaign.models.rooms import Memory, Room, Trap, Way
 from rules import skills
-from rules.underworld.ways import WayKind
+from rules.underworld.ways import WayKind, rounds_to_cover
 
 # A thief's skills, which may be tried again on gaining a level.
 ONCE_A_LEVEL = ("open-locks", "remove-traps")
@@ -25,26 +26,37 @@ def all_ways() -> QuerySet[Way]:
     return Way.objects.select_related("start__place", "start__level", "end__place", "end__level")
 
 
-def ways_of(room: Room) -> QuerySet[Way]:
+def ways_of(room: UUID) -> QuerySet[Way]:
     return all_ways().filter(Q(start=room) | Q(end=room))
+
+
+_ways_of = prepared(ways_of)
+
+
+@prepared
+def _traps_in(room: UUID) -> QuerySet[Trap]:
+    return Trap.objects.filter(room=room)
+
+
+@prepared
+def _memories_of(room: UUID, party: UUID) -> QuerySet[Memory]:
+    about = Q(room=room) | Q(way__in=ways_of(room)) | Q(trap__in=Trap.objects.filter(room=room))
+    return Memory.objects.filter(about, character__creature__party=party)
 
 
 @loads(Way)
 def _ways(table: Table) -> Iterable[Way]:
-    return ways_of(room) if (room := here(table)) else []
+    return _ways_of(room.id) if (room := here(table)) else []
 
 
 @loads(Trap)
 def _traps(table: Table) -> Iterable[Trap]:
-    return Trap.objects.filter(room=room) if (room := here(table)) else []
+    return _traps_in(room.id) if (room := here(table)) else []
 
 
 @loads(Memory)
 def _memories(table: Table) -> Iterable[Memory]:
-    if (room := here(table)) is None:
-        return []
-    about = Q(room=room) | Q(way__in=table.rows(Way)) | Q(trap__in=table.rows(Trap))
-    return Memory.objects.filter(about, character__in=[each.character for each in explorers(table)])
+    return _memories_of(room.id, table.party.id) if (room := here(table)) else []
 
 
 def explorers(table: Table) -> list[Creature]:
@@ -122,6 +134,17 @@ def plain_ways(table: Table) -> dict[Way, str]:
 
 def known_traps(table: Table) -> list[Trap]:
     return [trap for trap in table.rows(Trap) if is_remembered(table, Memory.FOUND, trap.id)]
+
+
+def time_to_take(table: Table, way: Way) -> int | None:
+    """In rounds, or None if the party cannot move."""
+    speed, running = pace(table), bool(table.delve and table.delve.is_running)
+    return rounds_to_cover(way.feet, speed, known=is_known_ground(table, way), running=running) if speed else None
+
+
+def is_known_ground(table: Table, way: Way) -> bool:
+    """A way outside always is, so that the way out takes as long as the map says."""
+    return way.end_id is None or is_remembered(table, Memory.WALKED, way.id)
 
 
 def pace(table: Table) -> int:

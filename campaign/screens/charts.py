@@ -131,7 +131,7 @@ class Page:
 
 def known_dungeons(table: Table, wanted: str) -> list[Place]:
     """Those that the party has a map of. First is the one wanted, or else the one that it is in."""
-    mapped = Place.objects.filter(id__in=charts.holdings(table).values("chart__dungeon")).order_by("name")
+    mapped = charts.mapped_dungeons(table.party.id)
     places = dict.fromkeys([*([table.delve.level.place] if table.delve else []), *mapped])
     return sorted(places, key=lambda place: str(place.id) != wanted)
 

@@ -1,17 +1,21 @@
 """The dungeon turn, on the referee's table."""
 
 from dataclasses import dataclass
+from uuid import UUID
+
+from django.db.models import QuerySet
 
 from campaign.derived import charts, creatures, delving, rooms
 from campaign.derived.checks import named_check
 from campaign.derived.whereabouts import whereabouts
 from campaign.engine.table import Table
 from campaign.models import Creature, DungeonLevel, Place
-from campaign.models.rooms import Memory, Room, Shift, Trap, Way
+from campaign.models.prepared import prepared
+from campaign.models.rooms import Room, Shift, Trap, Way
 from campaign.screens import flowchart, keys
 from campaign.screens.charts import WayOut, way_out
 from rules import dungeon, time
-from rules.underworld.ways import WayKind, rounds_to_cover, walking_time
+from rules.underworld.ways import WayKind, walking_time
 from rules.wording import listed, percent
 
 WINDOW = (400, 300)
@@ -35,7 +39,12 @@ class Delving:
 
 
 def dungeon_names(table: Table) -> list[str]:
-    return list(Place.objects.filter(campaign=table.campaign, kind=Place.Kind.DUNGEON).values_list("name", flat=True))
+    return [each.name for each in _dungeons(table.campaign.id)]
+
+
+@prepared
+def _dungeons(campaign: UUID) -> QuerySet[Place]:
+    return Place.objects.filter(campaign=campaign, kind=Place.Kind.DUNGEON)
 
 
 def at_hand(table: Table, names: list[str]) -> str:
@@ -111,7 +120,7 @@ def surroundings(table: Table, room_href: str) -> Surroundings | None:
         exits=exits,
         traps=[(trap, trap in rooms.known_traps(table)) for trap in table.rows(Trap)],
         searches=[_search(table, room, skill) for skill in SEARCHES if skill != "find-traps" or room.treasure],
-        shifts=list(Shift.objects.filter(dungeon=delve.level.place_id)),
+        shifts=_offered(delve.level.place_id),
         drawing=keys.drawing(delve.level, window=WINDOW, here=room.id, within=keys.near(room), href=href),
         way_out=way_out(table, charts.way_out(table, charts.marks(table, delve.level.place_id))),
         is_running=delve.is_running,
@@ -120,13 +129,16 @@ def surroundings(table: Table, room_href: str) -> Surroundings | None:
     )
 
 
+@prepared
+def _offered(dungeon: UUID) -> QuerySet[Shift]:
+    return Shift.objects.filter(dungeon=dungeon)
+
+
 def _exit(table: Table, room: Room, way: Way) -> Exit:
     assert table.delve is not None
-    speed, known = rooms.pace(table), rooms.is_remembered(table, Memory.WALKED, way.id)
-    is_hidden = rooms.is_hidden(table, room, way)
+    rounds = rooms.time_to_take(table, way)
     goes = {"listen": "listened", "force": "tried force", "open-locks": "tried the lock"}
     tried = {verb: rooms.who_remembers(table, skill, way.id) for skill, verb in goes.items()}
-    rounds = rounds_to_cover(way.feet, speed, known=known, running=table.delve.is_running) if speed else None
     return Exit(
         way=way,
         key=str(way.key_from(room)),
@@ -134,7 +146,7 @@ def _exit(table: Table, room: Room, way: Way) -> Exit:
         beyond=keys.beyond(room, way),
         takes="" if rounds is None else walking_time(rounds),
         state=_state(room, way),
-        is_hidden=is_hidden,
+        is_hidden=rooms.is_hidden(table, room, way),
         is_behind=way.id == table.delve.came_by_id,
         may_listen=bool(rooms.yet_to_try(table, "listen", way.id)),
         tried="; ".join(f"{_names(table, who)} {verb}" for verb, who in tried.items() if who),

@@ -15,7 +15,7 @@ from rules.underworld import layout
 
 ROOMS_A_PAGE = 40
 # How far the map on the referee's table reaches, in rooms.
-NEARBY = 3
+NEARBY = 2
 
 
 @dataclass(frozen=True)

@@ -27,7 +27,7 @@ def test_a_party_is_warned_of_one_that_left_the_dungeon_later_than_it_arrives(ga
     game.referee.does("form_party", name="The stragglers")
     late = Party.objects.get(name="The stragglers")
     game.referee.does("move_here", creature=wren, party=late)
-    explore(game, "Hall; passage 240' to outside")
+    explore(game, "Hall; passage 720' to outside")
     take(game, "way outside")
     game.referee.does("enter_dungeon", name="The Moss Halls", party=late)
     assert "came to The Moss Halls as late as 1 Thaw 412, 06:20" in game.referee.reads(party=late.id)

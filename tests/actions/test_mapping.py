@@ -59,7 +59,7 @@ def test_the_way_out_is_the_shortest_that_is_known_and_is_followed_a_turn_at_a_t
     game.referee.does("follow_way_out")
     assert (where(game), clock(game)) == ("Hall", "06:40")
     game.referee.does("follow_way_out")
-    assert where(game) is None
+    assert (where(game), clock(game)) == (None, "06:40")
 
 
 def test_the_way_out_warns_when_the_light_will_not_last(game):

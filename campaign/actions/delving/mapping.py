@@ -108,7 +108,7 @@ def mark_our_place(act: Act, *, dungeon: str, mark: str) -> None:
 def _pen(act: Act, dungeon: str) -> Pen:
     table, keeper = act.table, charts.mapper(act.table)
     inside = table.delve is not None and str(table.delve.level.place_id) == dungeon
-    if not (inside or charts.held(table, UUID(dungeon)).exists()):
+    if not (inside or charts.held(table.party.id, UUID(dungeon)).exists()):
         raise Stale("The party has no map of that place.")
     if keeper and not act.controls(keeper):
         raise NotYours(f"{keeper.name} is keeping the map.")

@@ -22,7 +22,7 @@ from campaign.engine.table import Mode
 from campaign.models import Effect
 from campaign.models.rooms import Memory, Room, Way
 from rules import time
-from rules.underworld.ways import REST_AFTER_RUNNING, RUN_LASTS, WayKind, rounds_to_cover, walking_time
+from rules.underworld.ways import REST_AFTER_RUNNING, RUN_LASTS, WayKind, walking_time
 
 
 @action(Who.REFEREE, Mode.DUNGEON, stepwise=True)
@@ -89,15 +89,14 @@ def place_party(act: Act, *, room: str) -> None:
 def _go(act: Act, way: Way) -> bool:
     """Says whether the party got to the other end."""
     table, delve, room = act.table, the_delve(act), the_room(act)
-    if not (speed := rooms.pace(table)):
+    if (rounds := rooms.time_to_take(table, way)) is None:
         raise Refusal("The party cannot move: someone is carrying too much, or nobody is left standing.")
     come_back_to(act, [way])
     if not doors.try_the_handle(act, way) or not (way.id == delve.came_by_id or traps.cross_the_room(act)):
         notice_changes(act)
         return False
 
-    known = rooms.is_remembered(table, Memory.WALKED, way.id)
-    rounds = rounds_to_cover(way.feet, speed, known=known, running=delve.is_running)
+    known = rooms.is_known_ground(table, way)
     manner = " at a run" if delve.is_running else " over known ground" if known else ""
     _pass_through(act, way)
     line = f"The party takes {called(act, way)}: {way.feet:,} feet{manner}, in {walking_time(rounds)}."

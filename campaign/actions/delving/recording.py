@@ -53,8 +53,8 @@ class Pen:
 def take_up_the_pen(act: Act, dungeon: UUID) -> Pen:
     """Maps that members brought from elsewhere, or that others hold too, are first copied fair onto one."""
     table = act.table
-    ours = {each.id for each in charts.characters(table)}
-    held, marks = list(charts.held(table, dungeon)), charts.marks(table, dungeon)
+    ours = {each.character.id for each in table.members if each.is_character}
+    held, marks = list(charts.held(table.party.id, dungeon)), charts.marks(table, dungeon)
     holders = list(ChartHolder.objects.filter(chart__in=held))
     if len(held) == 1 and all(each.character_id in ours for each in holders):
         chart = held[0]

@@ -119,5 +119,5 @@ def _make(offer: Shift) -> None:
     else:
         treasure = f"{room.treasure}\n{offer.treasure}".strip()
         room.change(monsters=offer.monsters, monsters_met=False, monsters_warned=False, treasure=treasure)
-        for memory in Memory.objects.filter(way__in=rooms.ways_of(room), what="listen"):
+        for memory in Memory.objects.filter(way__in=rooms.ways_of(room.id), what="listen"):
             memory.delete()
