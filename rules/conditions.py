@@ -29,12 +29,16 @@ class Condition:
     no_spells: bool = False
     no_magical_healing: bool = False
     no_natural_healing: bool = False
+    # How many days of rest heal as much as one would.
+    days_to_heal: int = 1
     # A hindrance to everything that it rolls.
     hardship: str = ""
     infravision: bool = False
     resists: str = ""
     # It kills when its time runs out.
     fatal: bool = False
+    # When its time runs out it starts again, unless a save against spells shakes it off.
+    stubborn: bool = False
     # A creature tagged "immune-" and this is proof against it.
     immunity: str = ""
 
@@ -53,6 +57,7 @@ def _helpless(label: str, immunity: str = "") -> Condition:
 CONDITIONS = {
     "afraid": Condition("Afraid", no_attacks=True, no_spells=True, immunity="fear"),
     "asleep": _helpless("Asleep", "sleep"),
+    "beguiled": Condition("Under a charm", no_attacks=True, stubborn=True, immunity="charm", worded="charmed"),
     "bewildered": Condition("Bewildered"),
     "blessed": Condition("Blessed", when_attacking=Fact.BLESSED, morale=1),
     "blighted": Condition("Blighted", when_attacking=Fact.BLIGHTED, morale=-1),
@@ -83,7 +88,7 @@ CONDITIONS = {
     "quested": Condition("On a quest"),
     "resists-cold": Condition("Resists cold", resists="cold", worded="warded against cold"),
     "resists-fire": Condition("Resists fire", resists="fire", worded="warded against fire"),
-    "rotting": Condition("Rotting", no_magical_healing=True),
+    "rotting": Condition("Rotting", no_magical_healing=True, days_to_heal=10),
     "shapeshifted": Condition("In another shape", no_spells=True),
     "shielded": Condition("Shielded", ac_at_worst=(4, 2)),
     "sickened": Condition("Sickened", pace=0.5, no_attacks=True, immunity="poison"),
@@ -93,7 +98,7 @@ CONDITIONS = {
     "travel-worn": Condition("Travel-worn", when_attacking=Fact.WEARY),
     "turned": Condition("Turned", no_attacks=True),
     "unconscious": _helpless("Unconscious"),
-    "wasting": Condition("Wasting", to_hit=-2, no_magical_healing=True, fatal=True),
+    "wasting": Condition("Wasting", to_hit=-2, no_magical_healing=True, days_to_heal=2, fatal=True),
     "webbed": Condition("Webbed", pace=0, no_attacks=True, no_spells=True),
 }
 

@@ -11,9 +11,10 @@ from rules.conditions import CONDITIONS
 from rules.dice import Chance, Expression, parse_amount
 from rules.errors import RuleError
 from rules.hit_dice import HitDice
-from rules.monsters import StatLine
-from rules.names import Name, Save
+from rules.monsters import Size, StatLine
+from rules.names import Ability, Name, Save
 from rules.rolls import Amount, Check, Modifier, modifiers
+from rules.tables.bands import Bands
 from rules.wording import listed, signed
 
 ELEMENTS = ("fire", "cold", "lightning", "acid", "gas", "poison")
@@ -26,6 +27,10 @@ _DURATION = re.compile(
 _UNDEAD_IGNORE = ("poison", "charm", "hold", "sleep")
 _LEVELS_FOR_MORE_DARTS = 5
 _DISPEL_PERCENT_A_LEVEL = 5
+_STRONG_AS_GIANTS = (Size.LARGE, Size.HUGE, Size.GIGANTIC)
+_MORTAL_STRENGTH = 18
+_CHARM_HOLDS = Bands("Intelligence", (3, 8, "30 days"), (9, 12, "1 week"), (13, 18, "1 day"))
+_AVERAGE_INTELLIGENCE = 10
 
 
 class Aim(Name):
@@ -76,6 +81,8 @@ class Power:
     # What it leaves behind, for as long as it `lasts`. A `light` is shed for friends, and only foes get the rest.
     lasts: str = ""
     condition: str = ""
+    # Its captives tear free before it ends, the stronger the sooner.
+    struggle: bool = False
     light: bool = False
     to_hit: int = 0
     damage_bonus: int = 0
@@ -143,7 +150,7 @@ class Power:
         return f"{does[0].upper()}{does[1:]}{saving}." if does else ""
 
 
-_UNWELCOME = ("webbed", "bewildered", "asleep", "paralysed", "afraid", "blinded", "charmed", "stunned")
+_UNWELCOME = ("webbed", "bewildered", "asleep", "paralysed", "afraid", "blinded", "charmed", "beguiled", "stunned")
 
 
 def dice_at(written: str, level: int) -> Expression:
@@ -173,6 +180,18 @@ def duration(lasts: str, level: int) -> Amount | None:
     dice = dice_at(f"{count} per level" if per_level and not plus else count, level)
     extra = modifiers(Modifier("level", level if plus and per_level else bool(plus)))
     return Amount(f"How many {unit}s", dice, extra, least=1)
+
+
+def holds_for(power: Power, who: Hero | StatLine) -> str:
+    """How long it has hold of this creature: until it tears free, until its next save, or for as long as it lasts."""
+    if power.struggle:
+        if isinstance(who, StatLine):
+            return "2 rounds" if who.size in _STRONG_AS_GIANTS else "2d4 turns"
+        return "4 rounds" if who.scores[Ability.STRENGTH] > _MORTAL_STRENGTH else "2d4 turns"
+    if power.condition and CONDITIONS[power.condition].stubborn:
+        wits = who.intelligence if isinstance(who, StatLine) else who.scores[Ability.INTELLIGENCE]
+        return _CHARM_HOLDS.nearest(_AVERAGE_INTELLIGENCE if wits is None else wits)
+    return power.lasts
 
 
 def rounds_in(lasts: str, count: int) -> int:

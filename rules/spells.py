@@ -165,6 +165,11 @@ def is_a_new_day(studied_at: int | None, now: int) -> bool:
     return studied_at is None or time.day(now) > time.day(studied_at) or now - studied_at >= _NEARLY_A_DAY
 
 
+def days_raisable(level: int) -> int:
+    """For how many whole days the subject of Raise Dead may have been dead."""
+    return 4 * max(level - 7, 0)
+
+
 def roll_book(dice: Dice, calling: Calling, level: int, begun: Sequence[str] = ()) -> list[str]:
     """A book with every place filled by chance, after those that it has `begun` with."""
     book = list(begun)

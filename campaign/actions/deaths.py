@@ -113,7 +113,8 @@ def inscribe(act: Act, *, death: str, changes: Changes) -> None:
     if not act.seat.is_referee and set(changes) - {"epitaph"}:
         raise NotYours("You can write the epitaph. Where and how they died is for the referee.")
     quoted = {name: f"“{words}”" if words else "nothing" for name, words in changes.items()}
-    line = f"{act.seat.name} sets {record.creature.name}'s {describe(quoted, _ON_THE_STONE)}."
+    said = describe(quoted, _ON_THE_STONE)
+    line = f"{act.seat.name} sets {record.creature.name}'s {said}{'' if said.endswith('”') else '.'}"
     record.change(**changes)
     act.announce(Kind.PARTY, line, about=[record.creature], to=act.everyone)
 

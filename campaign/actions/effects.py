@@ -7,6 +7,7 @@ from functools import partial
 from campaign.actions.health import wound
 from campaign.actions.items import held, use_up
 from campaign.derived import creatures
+from campaign.derived.checks import save_against
 from campaign.engine.act import Act, Kind
 from campaign.engine.clock import Event, Span, on_clock
 from campaign.engine.refusals import NotYours, Refusal, Stale
@@ -16,6 +17,8 @@ from rules import time
 from rules.conditions import CONDITIONS, POISON_GRACE, code_of
 from rules.dice import parse_amount
 from rules.dungeon import LIGHT_IS_LOW_AT, LIGHTS, LightSource
+from rules.mechanisms import Power
+from rules.names import Save
 from rules.rolls import Amount, roll
 from rules.wording import listed
 
@@ -132,15 +135,35 @@ def _running_out(act: Act, span: Span) -> Iterator[Event]:
 
 
 def _run_out(act: Act, batch: Sequence[Effect]) -> None:
-    if not (batch[0].condition and batch[0].condition.fatal):
+    condition = batch[0].condition
+    if not (condition and (condition.fatal or condition.stubborn)):
         _finish(act, batch)
         return
     for effect in batch:
+        if (victim := _bearer(act, effect)) is None or victim.is_dead:
+            act.table.remove(effect)
+        elif condition.fatal:
+            _succumb(act, victim, effect)
+        else:
+            _save_again(act, victim, effect)
+
+
+def _succumb(act: Act, victim: Creature, effect: Effect) -> None:
+    act.table.remove(effect)
+    cause = "poison" if effect.code == "poisoned" else "disease"
+    end = die_of_poison(act, victim, cause) if cause == "poison" else wound(act, victim, victim.hp, cause)
+    _report(act, [effect], f"The {cause} runs its course.{end}")
+
+
+def _save_again(act: Act, victim: Creature, effect: Effect) -> None:
+    result = roll(act.secret_dice, save_against(act.table, victim, Power(save=Save.SPELLS), {}))
+    line = f"{victim.name} {'shakes off' if result.success else 'is still under'} the charm."
+    is_open = bool(victim.party_id)
+    act.report(Kind.TIME, line, openly=is_open, rolls=[result], about=[victim], at=act.table.time_of(victim))
+    if result.success:
         act.table.remove(effect)
-        if (victim := _bearer(act, effect)) and not victim.is_dead:
-            cause = "poison" if effect.code == "poisoned" else "disease"
-            end = die_of_poison(act, victim, cause) if cause == "poison" else wound(act, victim, victim.hp, cause)
-            _report(act, [effect], f"The {cause} runs its course.{end}")
+    else:
+        effect.change(ends_at=_now(act, effect) + (effect.duration or 0))
 
 
 def _finish(act: Act, batch: Sequence[Effect]) -> None:

@@ -11,8 +11,8 @@ def tally(act: Act, label: str, xp: int) -> None:
         act.table.add(Tally(party=act.table.party, label=label[:200], xp=xp, at=act.read_clock()))
 
 
-def note_visit(act: Act, place: str) -> None:
-    """Notes where the party has been, by the name that its players know."""
+def note_visit(act: Act, place: str = "") -> None:
+    """Notes where the party has been, by the name that its players know, or with no name only that it was out."""
     act.table.add(Tally(party=act.table.party, label=place, is_place=True, at=act.read_clock()))
 
 

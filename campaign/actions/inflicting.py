@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 
 from campaign.actions import effects, mending
 from campaign.actions.advancement import drain
@@ -15,7 +14,7 @@ from campaign.engine.act import Act
 from campaign.models import Creature, Effect
 from campaign.models.magic import Peril
 from rules import mechanisms, powers, time
-from rules.conditions import CONDITIONS
+from rules.conditions import CONDITIONS, Condition
 from rules.mechanisms import Power
 from rules.rolls import Amount, Result, roll_all
 
@@ -36,6 +35,7 @@ class Onset:
     damage: int = 0
     resisted_damage: int = 0
     darts: dict[Creature, int] = field(default_factory=dict)
+    _rounds: dict[str, int] = field(default_factory=dict)
 
     @property
     def act(self) -> Act:
@@ -50,11 +50,11 @@ class Onset:
         self.account.rolled((result for result in results if result.faces), openly=self.openly)
         return results
 
-    @cached_property
-    def rounds(self) -> int | None:
-        """Rolled once for everyone, and only if it takes hold of anyone."""
-        wanted = mechanisms.duration(self.power.lasts, self.level)
-        return mechanisms.rounds_in(self.power.lasts, self.roll(wanted)[0].total) if wanted else None
+    def rounds(self, lasts: str) -> int | None:
+        """Each duration is rolled once for everyone, and only if it takes hold of anyone."""
+        if lasts not in self._rounds and (wanted := mechanisms.duration(lasts, self.level)):
+            self._rounds[lasts] = mechanisms.rounds_in(lasts, self.roll(wanted)[0].total)
+        return self._rounds.get(lasts)
 
 
 def inflict(onset: Onset, chosen: Sequence[Creature], *, at_once: bool = False, regardless: bool = False) -> None:
@@ -109,36 +109,52 @@ def take_hold(onset: Onset, target: Creature) -> None:
         linger(onset, target)
 
 
-def linger(onset: Onset, bearer: Creature, *, on_them: bool = True) -> None:
-    """Starts the clock. Unless it is `on_them`, the bearer only carries the timer for a spell cast elsewhere."""
-    act, power = onset.act, onset.power
-    code = power.condition if on_them else ""
-    name = CONDITIONS[code].label if code else onset.name
-    state = CONDITIONS[code].state if code else f"under “{name}”"
-    for earlier in [each for each in act.table.effects_on(bearer) if on_them and each.name == name]:
-        if earlier.ends_at is None or code == "poisoned":
-            onset.account.fate(bearer, f"is {state} already", f"are {state} already")
-            return
-        act.table.remove(earlier)
-    effect = Effect(
+def linger(onset: Onset, target: Creature) -> None:
+    """Lays the condition or modifiers on them. Laid on twice, it lasts until the later of the two ends."""
+    act, power, account = onset.act, onset.power, onset.account
+    known = CONDITIONS.get(power.condition) or Condition(onset.name, worded=f"under “{onset.name}”")
+    earlier = [each for each in act.table.effects_on(target) if each.name == known.label]
+    left = [each.left(act.table.time_of(target)) for each in earlier]
+    for_good = None in left or bool(earlier and known.fatal)
+    rounds = None if for_good else onset.rounds(mechanisms.holds_for(power, target.figures))
+    if for_good or (rounds and any(each and each > rounds for each in left)):
+        account.fate(target, f"is {known.state} already", f"are {known.state} already")
+        return
+    for each in earlier:
+        act.table.remove(each)
+    effect = _effect(onset, target, known.label, power.condition)
+    effect.bonuses = power.bonuses
+    effects.start(act, effect, rounds)
+    span = _span(known, rounds)
+    account.fate(target, f"is {known.state}{span}", f"are {known.state}{span}", secret=effect.secret)
+    if known.stubborn and rounds:
+        again = f"again in {time.length(rounds)}"
+        account.fate(target, f"saves {again}", f"save {again}", secret=not target.party_id)
+
+
+def time_it(onset: Onset, caster: Creature) -> None:
+    """The caster carries the timer for a spell that was cast on something else."""
+    rounds = onset.rounds(onset.power.lasts)
+    effect = effects.start(onset.act, _effect(onset, caster, onset.name), rounds)
+    onset.account.say(f"It lasts {time.length(rounds) if rounds else 'until it is ended'}.", secret=effect.secret)
+
+
+def _effect(onset: Onset, bearer: Creature, name: str, code: str = "") -> Effect:
+    return Effect(
         kind=Effect.Kind.SPELL if onset.caster_level else Effect.Kind.CONDITION,
         code=code,
         name=name,
         creature=bearer,
-        bonuses=power.bonuses if on_them else {},
         caster_level=onset.caster_level,
         secret=not (code or onset.openly or bearer.party_id),
     )
-    effects.start(act, effect, onset.rounds)
-    span = time.length(onset.rounds) if onset.rounds else ""
-    if not on_them:
-        onset.account.say(f"It lasts {span or 'until it is ended'}.", secret=effect.secret)
-        return
-    if effect.condition and effect.condition.fatal:
-        span = f", and will die in {span} unless cured" if span else ""
-    else:
-        span = f" for {span}" if span else ""
-    onset.account.fate(bearer, f"is {state}{span}", f"are {state}{span}", secret=effect.secret)
+
+
+def _span(condition: Condition, rounds: int | None) -> str:
+    if not rounds or condition.stubborn:
+        return ""
+    length = time.length(rounds)
+    return f", and will die in {length} unless cured" if condition.fatal else f" for {length}"
 
 
 def _caught(onset: Onset, chosen: Sequence[Creature]) -> list[Creature]:

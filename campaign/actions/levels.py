@@ -67,8 +67,9 @@ def _ready(act: Act, creature: str, level: int) -> Creature:
 
 def _grow(act: Act, subject: Creature, before: Hero, news: str, gained: int, result: Result) -> None:
     subject.change(max_hp=subject.max_hp + gained, hp=subject.hp + gained)
+    more = f"gains {counted(gained, 'hit point')}, for {subject.max_hp} in all"
     lines = [
-        f"{subject.name} {news} and gains {counted(gained, 'hit point')}, for {subject.max_hp} in all.",
+        f"{subject.name} {news} and {more if gained else 'is no tougher than before'}.",
         *map(str, gains(act.table.system, before, subject.character.hero)),
     ]
     act.announce(Kind.PARTY, "\n".join(lines), rolls=[result] if result.faces else [], about=[subject])

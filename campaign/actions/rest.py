@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from campaign.derived.creatures import is_weary
+from campaign.derived.creatures import healing_rest, is_weary
 from campaign.engine.act import Act, Kind
 from campaign.engine.clock import Event, Span, on_clock
 from campaign.models import Creature
@@ -48,7 +48,12 @@ def finish_resting(act: Act, rounds: int, resters: Sequence[Creature] | None = N
 
 @on_rest
 def _heal(act: Act, living: Sequence[Creature], rounds: int) -> None:
-    wanted = {each: dungeon.natural_healing(f"{each.name} heals", rounds, each.max_hp - each.hp) for each in living}
+    wanted = {
+        each: dungeon.natural_healing(
+            f"{each.name} heals", healing_rest(act.table, each, rounds), each.max_hp - each.hp
+        )
+        for each in living
+    }
     healing = {creature: amount for creature, amount in wanted.items() if amount}
     results = roll_all(act.dice, list(healing.values()))
     for creature, result in zip(healing, results, strict=True):

@@ -40,7 +40,7 @@ def settle(act: Act, *, number: int, corrections: dict[str, Any]) -> None:
     sections = {
         "Foes overcome": [f"{each.label}, {each.xp:,} XP" for each in plan.takings.foes],
         "Treasure": spoils,
-        "The fallen": [_obituary(each) for each in lost],
+        "The fallen": [_obituary(act, each) for each in lost],
         "Rewards": [_sum(plan.takings), *map(_reward, plan.portions), *_left_over(plan)],
         "Retainers": [*wages, *(f"{each.name} leaves for good." for each in gone)],
         "Levels due": [f"{each.name} is ready for {advancement.step_up(each)}." for each in rising],
@@ -119,9 +119,9 @@ def _left_over(plan: Settlement) -> list[str]:
     return [f"{money.text(plan.left_over)} goes to the common stock."] if plan.left_over else []
 
 
-def _obituary(death: Death) -> str:
+def _obituary(act: Act, death: Death) -> str:
     how = f", slain by {death.cause}" if death.cause else ""
-    when = death.campaign.calendar.stamp(death.at)
+    when = act.campaign.calendar.stamp(death.at)
     return f"{_introduced(death.creature)}{how}. {' · '.join(filter(None, [death.place, when]))}."
 
 

@@ -5,16 +5,16 @@ from dataclasses import replace
 from typing import TypedDict
 
 from campaign.actions import effects
-from campaign.actions.inflicting import Onset, inflict, linger
+from campaign.actions.inflicting import Onset, inflict, time_it
 from campaign.actions.powers import step_into_view
 from campaign.actions.retelling import Account
 from campaign.actions.saves import aimed_at
-from campaign.derived import attacks, conditions, creatures, magic
+from campaign.derived import attacks, conditions, creatures, deaths, magic
 from campaign.engine.act import Act
 from campaign.engine.refusals import Refusal
 from campaign.engine.table import Mode
 from campaign.models import Creature, Effect
-from rules import mechanisms, time
+from rules import mechanisms, spells, time
 from rules.mechanisms import Aim, Power
 from rules.monsters import Blow
 from rules.names import Save
@@ -67,10 +67,19 @@ def _targets(act: Act, caster: Creature, spell: Spell, level: int, aim: Aiming) 
         raise Refusal(f"At level {level}, {spell.name} reaches {counted(darts, 'target')}, not {len(targets)}.")
     if not power.helps_the_dead and (dead := next((each for each in targets if each.is_dead), None)):
         raise Refusal(f"{dead.name} is past the reach of that.")
+    if power.raises and targets:
+        _hold_to_days_dead(act, targets[0], level)
     if act.table.mode_for(act.seat) is Mode.COMBAT and any(each.side_id != caster.side_id for each in targets):
         gap = attacks.distance(act.table)
         act.hold_to(gap <= (spell.reach or gap), f"They are {gap} feet away, and its range is {spell.range.lower()}.")
     return targets
+
+
+def _hold_to_days_dead(act: Act, body: Creature, level: int) -> None:
+    if death := deaths.fallen(act.campaign).filter(creature=body).first():
+        days, most = (act.table.now - death.at) // time.DAY, spells.days_raisable(level)
+        limit = f"a caster of level {level} can reach back {counted(most, 'day')}"
+        act.hold_to(days <= most, f"{body.name} has been dead for {counted(days, 'day')}, and {limit}.")
 
 
 def _at_large(onset: Onset, caster: Creature) -> None:
@@ -82,13 +91,13 @@ def _at_large(onset: Onset, caster: Creature) -> None:
             results = onset.roll(*[mechanisms.amount(label, dice, onset.level)] * times)
             onset.account.say(f"{label}: {sum(each.total for each in results)}.", secret=not onset.openly)
     if power.lingers:
-        linger(onset, caster, on_them=False)
+        time_it(onset, caster)
 
 
 def _shed_light(onset: Onset, name: str, bearer: Creature) -> None:
     light = Effect(kind=Effect.Kind.LIGHT, name=name, creature=bearer, caster_level=onset.level)
-    effects.start(onset.act, light, onset.rounds)
-    span = f"for {time.length(onset.rounds)}" if onset.rounds else "for good"
+    effects.start(onset.act, light, rounds := onset.rounds(onset.power.lasts))
+    span = f"for {time.length(rounds)}" if rounds else "for good"
     onset.account.fate(bearer, f"carries its light {span}", "")
 
 

@@ -1,8 +1,10 @@
 """What a creature's conditions do to its figures, and what can harm it."""
 
-from collections.abc import Iterable
+from uuid import UUID
 
-from campaign.engine.table import Table, loads
+from django.db.models import QuerySet
+
+from campaign.engine.table import Table, loads_for_party
 from campaign.models import Creature, Item
 from campaign.models.magic import Peril
 from rules import mechanisms, powers
@@ -12,9 +14,9 @@ from rules.names import Alignment, Save
 from rules.rolls import Modifier, modifiers
 
 
-@loads(Peril)
-def _perils(table: Table) -> Iterable[Peril]:
-    return Peril.objects.filter(creature__party=table.party)
+@loads_for_party(Peril)
+def _perils(party: UUID) -> QuerySet[Peril]:
+    return Peril.objects.filter(creature__party=party)
 
 
 def perils_of(table: Table, creature: Creature) -> list[Peril]:

@@ -42,8 +42,12 @@ def slowest(table: Table, creatures: list[Creature]) -> int:
     return min((speed(table, each) for each in creatures if not each.is_dead), default=0)
 
 
-def heals_naturally(table: Table, creature: Creature) -> bool:
-    return not any(condition.no_natural_healing for condition in conditions(table, creature))
+def healing_rest(table: Table, creature: Creature, rounds: int) -> int:
+    """How much of a rest counts toward natural healing."""
+    ailing = conditions(table, creature)
+    if any(each.no_natural_healing for each in ailing):
+        return 0
+    return rounds // max((each.days_to_heal for each in ailing), default=1)
 
 
 def is_helpless(table: Table, creature: Creature) -> bool:

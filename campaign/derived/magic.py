@@ -1,9 +1,12 @@
 """The spells that a campaign has, and those that a creature can cast."""
 
 from collections.abc import Iterable, Sequence
+from uuid import UUID
+
+from django.db.models import QuerySet
 
 from campaign.derived import creatures
-from campaign.engine.table import Table, loads
+from campaign.engine.table import Table, loads, loads_for_party
 from campaign.models import Creature, Item
 from campaign.models.magic import OwnSpell, Repertoire
 from rules import powers, spells
@@ -14,9 +17,9 @@ USED_UP = ("potion", "scroll")
 CHARGED = ("wand", "staff", "rod")
 
 
-@loads(Repertoire)
-def _repertoires(table: Table) -> Iterable[Repertoire]:
-    return Repertoire.objects.filter(creature__party=table.party)
+@loads_for_party(Repertoire)
+def _repertoires(party: UUID) -> QuerySet[Repertoire]:
+    return Repertoire.objects.filter(creature__party=party)
 
 
 @loads(OwnSpell)

@@ -1,20 +1,21 @@
 """Who serves whom, what they are owed, and how far they can be trusted."""
 
-from collections.abc import Iterable
+from uuid import UUID
 
 from django.db.models import QuerySet
 
-from campaign.engine.table import Table, loads
+from campaign.engine.table import Table, loads_for_party
 from campaign.models import Character, Creature, Retainer
+from campaign.models.prepared import prepared
 from campaign.models.retainers import Applicant
 from rules import retainers
 from rules.retainers import Answer
 from rules.rolls import Amount, Check, Modifier
 
 
-@loads(Applicant)
-def _applicants(table: Table) -> Iterable[Applicant]:
-    return Applicant.objects.filter(party=table.party)
+@loads_for_party(Applicant)
+def _applicants(party: UUID) -> QuerySet[Applicant]:
+    return Applicant.objects.filter(party=party)
 
 
 def job_of(creature: Creature) -> Retainer | None:
@@ -44,9 +45,10 @@ def serving(employer: Character) -> QuerySet[Retainer]:
     return employer.retainers.filter(character__creature__hp__gt=0, character__creature__party__isnull=False)
 
 
-def creditors(employer: Character) -> QuerySet[Retainer]:
+@prepared
+def creditors(employer: UUID) -> QuerySet[Retainer]:
     """Those who left with wages owing."""
-    gone = employer.retainers.filter(character__creature__party=None, character__creature__hp__gt=0)
+    gone = Retainer.objects.filter(employer=employer, character__creature__party=None, character__creature__hp__gt=0)
     return gone.select_related("character__creature").order_by("character__creature__name")
 
 

@@ -1,10 +1,13 @@
 """What settling an expedition would do. The preview shows this, and the action carries it out."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
+from uuid import UUID
+
+from django.db.models import QuerySet
 
 from campaign.derived import advancement, haul, retainers, things
-from campaign.engine.table import Table, loads
+from campaign.engine.table import Table, loads_for_party
 from campaign.models import Creature, Item, Retainer
 from campaign.models.careers import Recap, Tally
 from rules import awards, money
@@ -13,9 +16,9 @@ from rules.errors import RuleError
 from rules.wording import listed
 
 
-@loads(Tally)
-def _tallies(table: Table) -> Iterable[Tally]:
-    return Tally.objects.filter(party=table.party)
+@loads_for_party(Tally)
+def _tallies(party: UUID) -> QuerySet[Tally]:
+    return Tally.objects.filter(party=party)
 
 
 @dataclass(frozen=True)
@@ -92,6 +95,13 @@ def settled_before(table: Table) -> int:
     return Recap.objects.filter(party=table.party).count()
 
 
+def is_awaited(table: Table) -> bool:
+    """Whether the party is back in safety with treasure or victories that it has not settled."""
+    if things.in_the_field(table) or table.encounter:
+        return False
+    return bool(haul.brought_home(table)) or any(each.xp for each in table.rows(Tally))
+
+
 def plan(table: Table, ruled: Corrections) -> Settlement:
     takings = _takings(table, ruled)
     earners = [each for each in advancement.survivors(table) if str(each.id) not in ruled.out]
@@ -111,7 +121,7 @@ def plan(table: Table, ruled: Corrections) -> Settlement:
         is_checked, levels_up = bool(job) and key not in ruled.trusted, advancement.is_due(table, earner, award.xp)
         portions.append(Portion(earner, job, award, shares[earner], due, paid, is_checked, levels_up))
     tallies = table.rows(Tally)
-    places = listed(list(dict.fromkeys(each.label for each in tallies if each.is_place)))
+    places = listed(list(dict.fromkeys(each.label for each in tallies if each.is_place and each.label)))
     title = ruled.title or places[:200] or "An expedition"
     began_at = min((each.at for each in tallies), default=table.now)
     left_over = takings.coin + takings.sold - sum(shares.values())

@@ -9,10 +9,13 @@ from django.db.models import QuerySet
 from campaign.engine.table import Table
 from campaign.models import Seat
 from campaign.models.careers import Recap
+from campaign.models.prepared import prepared
 from campaign.screens.frame import Option
 from rules import time
+from rules.calendar import Calendar
 
-_MARKUP = re.compile(r"[\\`*_\[\]<>#|~&]|^[-+]|(?<=^\d)[.)]")
+_MARKUP = re.compile(r"[\\`*_\[\]<>#|~&]|^[-+]")
+_LIST_NUMBER = re.compile(r"^(\d+)([.)])")
 
 
 @dataclass(frozen=True)
@@ -39,28 +42,27 @@ def readable(seat: Seat) -> QuerySet[Recap]:
     return recaps if seat.is_referee else recaps.filter(party__in=seat.characters.values("creature__party"))
 
 
-def told(recap: Recap) -> Told:
-    when = " to ".join(
-        dict.fromkeys(recap.campaign.calendar.stamp(moment) for moment in (recap.began_at, recap.ended_at))
-    )
+def told(recap: Recap, calendar: Calendar) -> Told:
+    when = " to ".join(dict.fromkeys(map(calendar.stamp, (recap.began_at, recap.ended_at))))
     sections = tuple((heading, tuple(lines)) for heading, lines in recap.sections)
     return Told(recap.id, recap.title, recap.party.name, when, recap.story, sections)
 
 
 def index(seat: Seat) -> tuple[Option, ...]:
-    found = readable(seat).values_list("id", "ended_at", "title")
-    return tuple(Option(key, f"Day {time.day(ended_at)}: {title}") for key, ended_at, title in found)
+    found, calendar = readable(seat).values_list("id", "ended_at", "title"), seat.campaign.calendar
+    return tuple(Option(key, f"{calendar.date(ended_at)}: {title}") for key, ended_at, title in found)
 
 
 def fresh(table: Table) -> Option | None:
     """The expedition that the party has only just come back from."""
-    if table.delve:
-        return None
-    latest = (
-        Recap.objects.filter(party=table.party, ended_at__gt=table.now - time.DAY).values_list("id", "title").first()
-    )
-    return Option(*latest) if latest else None
+    latest = [] if table.delve else _latest(table.party.id)
+    return next((Option(each.id, each.title) for each in latest if each.ended_at > table.now - time.DAY), None)
+
+
+@prepared
+def _latest(party: UUID) -> QuerySet[Recap]:
+    return Recap.objects.filter(party=party)[:1]
 
 
 def _plain(text: str) -> str:
-    return _MARKUP.sub(r"\\\g<0>", text)
+    return _LIST_NUMBER.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", text))

@@ -77,7 +77,7 @@ def servants_of(seat: Seat, table: Table, employer: Creature) -> tuple[Servant, 
 
 
 def household(seat: Seat, table: Table, employer: Creature) -> Household:
-    unpaid = retainers.creditors(employer.character)
+    unpaid = retainers.creditors(employer.character.id)
     return Household(
         servants=servants_of(seat, table, employer),
         creditors=tuple(servant(seat, table, job.character.creature, job) for job in unpaid),

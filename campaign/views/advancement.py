@@ -1,6 +1,6 @@
 """Careers on the shared screens, and the dialogs for XP and levels."""
 
-from campaign.derived import advancement, haul, retainers
+from campaign.derived import advancement, retainers, settlement
 from campaign.forms.advancement import AwardForm
 from campaign.models import Creature
 from campaign.models.retainers import Applicant
@@ -24,7 +24,7 @@ def _due(visit: Visit) -> Context:
     table = visit.table
     return {
         "rising": [each for each in table.members if advancement.is_due(table, each)],
-        "unsettled": not (table.delve or table.encounter) and bool(haul.brought_home(table)),
+        "unsettled": settlement.is_awaited(table),
         "has_retainers": any(each.is_present for each, _ in retainers.employed(table)),
     }
 

@@ -51,7 +51,7 @@ def preview(request: HttpRequest, seat: Seat) -> HttpResponse:
 def expeditions(request: HttpRequest, seat: Seat) -> HttpResponse:
     readable, wanted = recaps.readable(seat).select_related("party"), as_uuid(request.GET.get("recap"))
     recap = (readable.filter(id=wanted).first() if wanted else None) or readable.first()
-    context = {"told": recaps.told(recap) if recap else None, "index": recaps.index(seat)}
+    context = {"told": recaps.told(recap, seat.campaign.calendar) if recap else None, "index": recaps.index(seat)}
     return draw(request, seat, own_table(seat, request.GET.get("party")), "careers/expeditions.html", context)
 
 

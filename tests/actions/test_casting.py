@@ -109,8 +109,30 @@ def test_a_spell_in_a_fight_is_the_one_declared_and_keeps_to_its_range(game):
     assert "declared Web, not Shield" in game.player.is_refused("cast_spell", creature=mage, spell="Shield")
     assert "60 feet away" in game.player.is_refused("cast_spell", creature=mage, targets=goblin)
     game.referee.does("set_distance", feet=10)
-    assert cast(game, mage, "", goblin) == "Mage casts Web. Goblin is webbed for 8 hours."
+    assert cast(game, mage, "", goblin, faces=[1, 2]) == "Mage casts Web. Goblin is webbed for 3 turns."
     assert conditions.why_not_attack(game.table(), goblin) == "Goblin is webbed."
+
+
+def test_a_creature_as_strong_as_a_giant_tears_a_web_in_two_rounds(game):
+    mage, [ogre] = caster(game, "Web", level=3), seen(game, "1 ogre")
+    assert cast(game, mage, "Web", ogre).endswith("Ogre is webbed for 2 rounds.")
+
+
+@pytest.mark.parametrize(("intelligence", "days"), [(8, 30), (9, 7), (13, 1)])
+def test_a_charm_is_saved_against_again_the_sooner_the_cleverer(game, intelligence, days):
+    mage, dupe = caster(game, "Charm Person"), game.character("Dupe", intelligence=intelligence)
+    cast(game, mage, "Charm Person", dupe, faces=[15])
+    play(game, referee("pass_time", rounds=f"{days} days", manner="busy", faces=[15]))
+    assert (game.log[-1], turns_left(game, "Under a charm")) == ("Dupe is still under the charm.", days * 144)
+    play(game, referee("pass_time", rounds=f"{days} days", manner="busy", faces=[16]))
+    assert under(game, dupe) == []
+
+
+def test_a_short_hold_does_not_cut_a_long_one_short(game):
+    priest, [goblin] = cleric(game, "Hold Person"), seen(game, "1 goblin")
+    game.referee.does("add_condition", creature=goblin, name="paralysed", rounds="20 turns")
+    assert cast(game, priest, "Hold Person", goblin, faces=[1]).endswith("Goblin is paralysed already.")
+    assert turns_left(game, "Paralysed") == 20
 
 
 def test_bless_does_not_stack_and_blight_allows_a_save(game, wren):
@@ -208,9 +230,15 @@ def test_a_spell_at_something_on_paper_is_only_rolled(game):
     assert cast(game, mage, "Magic Missile", faces=[4]) == "Mage casts Magic Missile. Damage: 5."
 
 
-def test_raise_dead_leaves_its_subject_weak_for_two_weeks(game, wren):
+def test_raise_dead_reaches_back_four_days_a_level_and_leaves_two_weeks_of_weakness(game, wren):
     priest = cleric(game, "Raise Dead", level=9)
     game.referee.does("change_hp", creature=wren, amount="9")
+    game.referee.does("pass_time", rounds="8 days", manner="busy")
+    with what_if():
+        game.referee.does("pass_time", rounds="1 day", manner="busy")
+        assert "reach back 8 days" in game.player.is_refused(
+            "cast_spell", creature=priest, spell="Raise Dead", targets=wren
+        )
     cast(game, priest, "Raise Dead", wren)
     assert (hp(game, wren), turns_left(game, "Convalescent")) == ([1], 14 * 144)
 

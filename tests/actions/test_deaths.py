@@ -26,7 +26,7 @@ def test_the_memorial_says_where_when_and_how(game, brann, wren):
     game.referee.does("inscribe", death=death, **edits(cause=("", "a pit")))
     game.player.does("inscribe", death=death, **edits(epitaph=("", "<b>Mind the gap</b>")))
     page = game.second_player.reads("memorial/")
-    assert "Slain by a pit The Moss Halls · Day 1, 06:00 <b>Mind the gap</b>" in page
+    assert "Slain by a pit The Moss Halls · 1 Thaw 412, 06:00 <b>Mind the gap</b>" in page
     assert "for the referee" in game.player.is_refused("inscribe", death=death, **edits(cause=("", "a dragon")))
 
 

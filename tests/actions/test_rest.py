@@ -1,3 +1,5 @@
+import pytest
+
 from tests.actions.play import delve, fight, rolls, strike, turns, working
 
 
@@ -56,6 +58,14 @@ def test_each_whole_day_of_rest_heals_the_living_1d3(game, brann, wren):
     assert game.creature("Brann").hp == 1
     game.referee.does("pass_time", rounds="2 days", manner="rest", faces=[3, 2])
     assert (game.creature("Brann").hp, game.creature("Wren").hp) == (6, 0)
+
+
+@pytest.mark.parametrize(("ailment", "rolled"), [("hungry", 0), ("rotting", 1), ("wasting", 5)])
+def test_hunger_stops_natural_healing_and_disease_slows_it(game, brann, ailment, rolled):
+    game.arrange(brann, hp=1, max_hp=50)
+    game.referee.does("add_condition", creature=brann, name=ailment)
+    game.referee.does("pass_time", rounds="10 days", manner="rest", faces=[2] * rolled)
+    assert game.creature("Brann").hp == 1 + 2 * rolled
 
 
 def test_the_longest_rest_heals_the_deepest_wound_and_no_more(game, brann):

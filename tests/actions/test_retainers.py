@@ -107,7 +107,6 @@ def test_wages_are_the_same_however_time_passes(game, brann, pell, lengths, payi
 def test_what_cannot_be_paid_stays_owing_even_after_dismissal(game, brann, pell):
     give(game, brann, "gp", 2)
     wait(game, "7 days")
-    game.player.does("pay_retainer", creature=pell)
     assert "Owed 5 gp" in game.player.reads()
     assert "has no coin" in game.player.is_refused("pay_retainer", creature=pell)
     game.player.does("dismiss_retainer", creature=pell)

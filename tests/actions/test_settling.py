@@ -67,13 +67,13 @@ def test_a_whole_expedition_is_told_once(game, company, brann, wren):
     assert "has yet to settle up" in game.referee.reads()
     game.referee.does("settle", number=1, story="We *ran*.", faces=LEAVES)
 
-    text = told(Recap.objects.get()).markdown
-    assert text.startswith("# The Moss Halls\n\n*The party. Day 1, 06:00 to Day 1, 06:10.*\n\nWe *ran*.\n")
+    text = told(Recap.objects.get(), game.campaign.calendar).markdown
+    assert text.startswith("# The Moss Halls\n\n*The party. 1 Thaw 412, 06:00 to 1 Thaw 412, 06:10.*\n\nWe *ran*.\n")
     for line in (
         "- 2 Goblins, 10 XP",
         "- Old sword",
         r"- Ruby \*star\* ×2",
-        "- Osk (level 1 fighter), slain by the Goblins. The Moss Halls · Day 1, 06:00.",
+        "- Osk (level 1 fighter), slain by the Goblins. The Moss Halls · 1 Thaw 412, 06:00.",
         "- 10,000 XP for treasure and 10 XP for foes, or 10,010 in all.",
         "- Wren (level 1 thief): 2,399 XP",
         "- Brann still owes Pell 1 gp.",
@@ -172,3 +172,11 @@ def test_more_retainers_cost_no_more_queries(game, brann):
     for name in ("Osk", "Hild", "Ulf"):
         employ(game, name, brann)
     assert queries() == few
+
+
+def test_victories_alone_are_worth_settling(game, brann):
+    [goblin] = fight(game)
+    kill(game, goblin)
+    assert "has yet to settle up" not in game.referee.reads()
+    game.referee.does("end_encounter")
+    assert "has yet to settle up" in game.referee.reads()
