@@ -5,6 +5,7 @@ import re
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from copy import copy
 from dataclasses import dataclass
 from http.client import HTTPConnection, HTTPException
 from http.cookies import SimpleCookie
@@ -49,6 +50,12 @@ class Client:
         self.get(url.path).checked()
         self.base = self.post(url.path).location
         self.page = self.get().checked()
+
+    def twin(self) -> "Client":
+        """The same person, in another tab."""
+        other = copy(self)
+        other._connection = self.connect()
+        return other
 
     def connect(self) -> HTTPConnection:
         return HTTPConnection(self.address, timeout=TIMEOUT_SECONDS)

@@ -11,6 +11,15 @@ settings.register_profile("seeded", derandomize=True, max_examples=100, deadline
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--full", action="store_true", help="run the long tests at their full count")
+
+
+@pytest.fixture(scope="session")
+def full(request):
+    return request.config.getoption("--full")
+
+
 @pytest.fixture
 def dice(monkeypatch):
     """The server's dice: whatever faces a test gives, and seeded ones after those."""

@@ -12,6 +12,8 @@ from campaign.models.base import save_all
 from campaign.models.recording import RowChange, UnjournalledWrite, recording
 from tests.engine.stage import DUNGEON, TORCH, everything, game_rows, play, referee
 
+pytestmark = pytest.mark.postgres
+
 BULK_WRITES = {
     "update": lambda aldo: Creature.objects.filter(id=aldo.id).update(hp=1),
     "update through a relation": lambda aldo: aldo.character.seat.characters.update(level=9),

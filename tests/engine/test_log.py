@@ -6,6 +6,8 @@ from campaign.models import Party
 from campaign.screens import log
 from tests.engine.stage import TORCH, TWO_PARTIES, play, player, referee, second_player
 
+pytestmark = pytest.mark.postgres
+
 
 def note(text, **more):
     return referee("write_note", text=text, **more)

@@ -19,6 +19,8 @@ from tests.engine.stage import (
     version,
 )
 
+pytestmark = pytest.mark.postgres
+
 TURN = referee("next_turn")
 FOUR_HOURS = referee("pass_time", rounds="4 hours", manner="busy")
 RENAME = referee("edit_creature", creature="@Aldo", **edits(name=("Aldo", "Aldous")))

@@ -1,0 +1,87 @@
+import sqlite3
+import threading
+import zipfile
+from collections import Counter
+from contextlib import closing
+from itertools import cycle
+
+import pytest
+
+from campaign.site import backups
+from tests.hosting.books import MOVES, Books
+
+
+@pytest.mark.postgres
+def test_a_backup_taken_during_play_is_whole_and_can_be_restored(server, tmp_path):
+    server.start()
+    books, file = Books(server), tmp_path / "night.zip"
+    [referee], done, stop = books.clients, Counter(), threading.Event()
+
+    def play():
+        for figure in cycle(MOVES):
+            done[figure] += books.send(referee, figure)
+            if stop.wait(0.02):
+                return
+
+    done["wounds"] += books.send(referee, "wounds")
+    playing = threading.Thread(target=play)
+    playing.start()
+    taken = server.manage("backup", str(file))
+    stop.set()
+    playing.join()
+    done["gold"] += books.send(referee, "gold")
+    assert taken.returncode == 0, taken.stderr
+    server.stop()
+
+    restored = server.manage("restore", str(file))
+    assert "Restored" in restored.stdout, restored.stderr
+    assert Counter(wounds=1) < books.stored() < done
+    assert len(list(server.data.glob("backups/before-restore-*.zip"))) == 1
+
+
+@pytest.fixture
+def folder(settings, tmp_path, monkeypatch):
+    """A data folder with a small database of its own."""
+    settings.DATA = tmp_path
+    monkeypatch.setitem(backups.connection.settings_dict, "NAME", tmp_path / "turnkeeper.sqlite3")
+    with closing(sqlite3.connect(tmp_path / "turnkeeper.sqlite3")) as database:
+        database.executescript("CREATE TABLE story (line); INSERT INTO story VALUES ('kept')")
+    return tmp_path
+
+
+def story(folder):
+    with closing(sqlite3.connect(folder / "turnkeeper.sqlite3")) as database:
+        return database.execute("SELECT line FROM story").fetchall()
+
+
+def test_one_backup_is_taken_a_day_and_seven_are_kept(folder):
+    (folder / "backups").mkdir()
+    for name in [*(f"daily-2020010{day}-120000.zip" for day in range(1, 10)), "by-hand-20200101-120000.zip"]:
+        (folder / "backups" / name).touch()
+    backups.take_todays()
+    [todays] = [file for file in (folder / "backups").iterdir() if file.stat().st_size]
+    todays.rename(todays.with_name(f"{todays.stem[:-6]}000000.zip"))
+    backups.take_todays()
+    kept = sorted(file.name[:14] for file in (folder / "backups").iterdir())
+    assert kept == ["by-hand-202001", *(f"daily-2020010{day}" for day in range(4, 10)), todays.name[:14]]
+
+
+def test_a_damaged_backup_changes_nothing(folder):
+    cut_short, spoiled = folder / "cut.zip", folder / "spoiled.zip"
+    backups.take(cut_short)
+    cut_short.write_bytes(cut_short.read_bytes()[:-30])
+    with zipfile.ZipFile(spoiled, "w") as archive:
+        archive.writestr("turnkeeper.sqlite3", "not a database" * 100)
+        archive.writestr("secret-key", "key")
+    for file in (cut_short, spoiled):
+        with pytest.raises(backups.BackupError, match=r"damaged.*Nothing was changed"):
+            backups.restore(file)
+    assert story(folder) == [("kept",)]
+
+
+def test_a_ruined_database_is_put_aside_and_restored(folder):
+    backups.take(folder / "good.zip")
+    (folder / "turnkeeper.sqlite3").write_text("ruined" * 1000)
+    backups.restore(folder / "good.zip")
+    assert story(folder) == [("kept",)]
+    assert (folder / "damaged-turnkeeper.sqlite3").read_text().startswith("ruined")
