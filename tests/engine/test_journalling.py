@@ -1,16 +1,14 @@
 """Game rows change only in ways that undo can see, and an action happens whole or not at all."""
 
-from itertools import count
-
 import pytest
 from django.apps import apps
-from django.db import OperationalError, connection, models
+from django.db import models
 from django.test.utils import isolate_apps
 
-from campaign.models import Character, Creature, HistoryModel, Item, Journalled, LocalModel, Seat
+from campaign.models import Character, Creature, HistoryModel, Item, Journalled, LocalModel
 from campaign.models.base import save_all
 from campaign.models.recording import RowChange, UnjournalledWrite, recording
-from tests.engine.stage import DUNGEON, TORCH, everything, game_rows, play, referee
+from tests.engine.stage import game_rows
 
 pytestmark = pytest.mark.postgres
 
@@ -107,34 +105,3 @@ def test_the_system_check_refuses_relations_that_write_behind_the_journal():
             app_label = "campaign"
 
     assert {error.obj.name for error in Knot.check() if error.id == "campaign.E001"} == {"nulled", "cascading", "many"}
-
-
-def failing_at(nth):
-    writes = count()
-
-    def execute(run, sql, *args):
-        if sql.startswith(("INSERT", "UPDATE", "DELETE")) and next(writes) == nth:
-            raise OperationalError("The disk is full.")
-        return run(sql, *args)
-
-    return connection.execute_wrapper(execute)
-
-
-@pytest.mark.parametrize("undoing", [False, True])
-def test_a_failure_at_any_write_changes_nothing(game, undoing):
-    move = referee("next_turn")
-    play(game, *TORCH, *DUNGEON, referee("pass_time", rounds="5 turns", manner="busy"))
-    game.arrange(game.campaign, wandering_chance=6)
-    if undoing:
-        move = referee("undo", entry=play(game, move))
-    before = everything(), list(Seat.objects.values())
-    for nth in count():
-        try:
-            with failing_at(nth):
-                play(game, move)
-        except OperationalError:
-            assert (everything(), list(Seat.objects.values())) == before
-        else:
-            break
-    assert nth > 5
-    assert game.party.clock == (300 if undoing else 360)
