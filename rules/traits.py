@@ -10,6 +10,7 @@ from rules.tables.files import rows
 from rules.wording import listed
 
 _IMMUNITY = "immune-"
+_NOT_FOR_A_FIGHT = ("person", "leader-variant", "named", "class:", "infravision", "no-infravision")
 
 
 @cache
@@ -32,9 +33,26 @@ def traits(line: StatLine) -> list[str]:
     sentences = list(dict.fromkeys(map(in_words, rest)))
     if immunities:
         sentences.append(f"Immune to {listed([_tidied(tag.removeprefix(_IMMUNITY)) for tag in immunities])}.")
-    if spells := [SPELLS[key].name for key in named_spells(line.tags) if key in SPELLS]:
-        sentences.append(f"Spells: {listed(spells)}.")
+    if spells := _spells(line):
+        sentences.append(f"Spells: {spells}.")
     return sentences
+
+
+def reminders(line: StatLine) -> str:
+    """What a referee must keep in mind during a fight, in as few words as the tags have."""
+    tags = (tag for tag in line.tags if not tag.startswith((*_NOT_FOR_A_FIGHT, "spell:")))
+    parts = [_tidied(tag).replace(":", ": ") for tag in tags] + [f"spells: {_spells(line)}"] * bool(_spells(line))
+    text = "; ".join(parts)
+    return text[:1].upper() + text[1:]
+
+
+def movement(line: StatLine) -> str:
+    return ", ".join(f"{each.removeprefix('base ')}′" for each in line.movement.split("; "))
+
+
+def _spells(line: StatLine) -> str:
+    names = [SPELLS[key].name for key in named_spells(line.tags) if key in SPELLS]
+    return listed(names) if names else ""
 
 
 def _tidied(words: str) -> str:

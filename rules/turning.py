@@ -10,7 +10,7 @@ from rules.hit_dice import HitDice
 from rules.names import Turning, Undead
 from rules.rolls import Result, roll
 from rules.systems import DiceSystem
-from rules.wording import listed
+from rules.wording import listed, percent
 
 TYPICAL_HIT_DICE = dict(zip(Undead, ("1", "2", "2*", "3", "4", "5", "6", "7"), strict=True))
 
@@ -43,6 +43,17 @@ def chances(system: DiceSystem, cleric_level: int, undead: Undead) -> dict[Turni
     for thrown, chance in distribution(system.turning(cleric_level).dice).items():
         found[system.turning_outcome(cleric_level, thrown, undead)] += chance
     return found
+
+
+def prospects(system: DiceSystem, cleric_level: int, undead: Undead) -> str:
+    """What the dice must show, as in "turned on 5+ (80%), destroyed on 18+ (15%)"."""
+    totals, ways = distribution(system.turning(cleric_level).dice), []
+    fates = {thrown: system.turning_outcome(cleric_level, thrown, undead) for thrown in totals}
+    for fate in (Turning.TURNED, Turning.DESTROYED):
+        if least := min((thrown for thrown, each in fates.items() if each is fate), default=0):
+            chance = sum((each for thrown, each in totals.items() if thrown >= least), Fraction())
+            ways.append(f"always {fate}" if chance == 1 else f"{fate} on {least}+ ({percent(chance)})")
+    return ", ".join(ways) or "no chance"
 
 
 def turn_undead(

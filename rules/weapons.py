@@ -2,9 +2,9 @@
 
 from rules.monsters import Size, StatLine
 
-OIL, HOLY_WATER, TORCH = "oil", "holy-water", "torch"
+OIL, HOLY_WATER, TORCH, SHORT_BOW = "oil", "holy-water", "torch", "short-bow"
 _ARROWS = ("arrows", "silver-tipped-arrow")
-AMMUNITION = {"short-bow": _ARROWS, "long-bow": _ARROWS, "crossbow": ("bolts",), "sling": ("sling-stones",)}
+AMMUNITION = {SHORT_BOW: _ARROWS, "long-bow": _ARROWS, "crossbow": ("bolts",), "sling": ("sling-stones",)}
 ELEMENTS = {OIL: "fire", TORCH: "fire", HOLY_WATER: "holy"}
 
 
@@ -15,6 +15,17 @@ def is_large(foe: StatLine) -> bool:
 
 def is_undead(foe: StatLine) -> bool:
     return "undead" in foe.tags
+
+
+def is_sluggish(foe: StatLine) -> bool:
+    """It strikes with the slow weapons, whatever the initiative."""
+    return "always-loses-initiative" in foe.tags
+
+
+def bears_arms(foe: StatLine) -> bool:
+    return any(
+        effect.startswith("by-weapon") for routine in foe.routines for blow in routine for effect in blow.effects
+    )
 
 
 def charges(foe: StatLine) -> bool:

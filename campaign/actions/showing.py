@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from campaign.derived import creatures
-from campaign.derived.attacks import deed_of
+from campaign.derived.attacks import is_retreating
 from campaign.engine.act import Act
 from campaign.engine.table import Table
-from campaign.models import Creature, Deed
+from campaign.models import Creature
 
 
 @contextmanager
@@ -30,6 +30,5 @@ def foes_as_players_see(table: Table | None) -> object:
 
 def _foe(table: Table, foe: Creature) -> object:
     effects = [effect.name for effect in table.effects_on(foe) if not (effect.secret or effect.is_paused)]
-    deed = deed_of(table, foe)
-    odds = creatures.armour_class(table, foe), deed is not None and deed.intent == Deed.Intent.RETREAT
+    odds = creatures.armour_class(table, foe), is_retreating(table, foe)
     return foe.name, creatures.health(foe), effects, odds if foe.stat_block and foe.stat_block.ac_known else None

@@ -52,6 +52,16 @@ def headcount(among: Sequence[Creature], aliases: Mapping[str, str]) -> str:
     return listed([_counted(examples[kind], count, aliases) for kind, count in _kinds(among, aliases).items()])
 
 
+def roll_call(among: Sequence[Creature]) -> str:
+    """As in "Goblin 1, 4, 7 and Ogre"."""
+    names, last_stem = [], ""
+    for each in among:
+        stem, number = monsters.split_number(each.name)
+        names.append(number if number and stem == last_stem else each.name)
+        last_stem = stem if number else ""
+    return listed(names)
+
+
 def one_of(table: Table, creature: Creature) -> str:
     """As a memorial would name a killer: "a Goblin", and not "Goblin 3"."""
     side = creatures.side_of(table, creature) if creature.side_id else None
@@ -94,7 +104,7 @@ def _counted(example: Creature, count: int, aliases: Mapping[str, str]) -> str:
         return f"{kind} ({count} in all)" if _has_an_article(kind) else f"{count} {_for_many(kind, aliases)}"
     if _has_an_article(kind) or _is_proper(example, kind):
         return kind
-    vowel = kind.lower().startswith(tuple("aeiou")) and not kind.lower().startswith("uni")
+    vowel = kind.lower().startswith(tuple("aeiou")) and not kind.lower().startswith(("uni", "one-"))
     return f"{'an' if vowel else 'a'} {kind}"
 
 

@@ -1,8 +1,9 @@
 """What a creature can attack with, and how an attack stands before it is rolled."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from campaign.derived import conditions, creatures, ground, things, wilderness
 from campaign.derived.checks import Picks, circumstances_of
@@ -22,7 +23,10 @@ from rules.systems import Strike
 
 @dataclass(frozen=True)
 class Arm:
-    """A weapon used one way, or one of a monster's routines. `shot` is the stack that a bow or sling draws on."""
+    """A weapon used one way, or one of a monster's routines.
+
+    `shot` is the stack that a bow or sling draws on. A `spare` arm is used only when someone chooses it.
+    """
 
     key: str
     label: str
@@ -31,6 +35,8 @@ class Arm:
     gear: Gear | None = None
     item: Item | None = None
     shot: Item | None = None
+    is_slow: bool = False
+    spare: bool = False
 
     @property
     def kind(self) -> str:
@@ -38,10 +44,6 @@ class Arm:
 
     def has(self, quality: str) -> bool:
         return self.gear is not None and quality in self.gear.qualities
-
-    @property
-    def is_slow(self) -> bool:
-        return self.has("slow")
 
     @property
     def ranges(self) -> tuple[int, ...]:
@@ -52,13 +54,22 @@ class Arm:
         return bool(self.ranges) and self.kind not in weapons.AMMUNITION
 
     @property
+    def needs_room(self) -> bool:
+        """A flask can be broken over a foe at arm's length. No other missile can be used there."""
+        return bool(self.ranges) and not self.has("splash")
+
+    @property
     def is_empty(self) -> bool:
-        return self.kind in weapons.AMMUNITION and self.shot is None
+        return self.item is not None and self.kind in weapons.AMMUNITION and self.shot is None
 
     @property
     def is_handy(self) -> bool:
-        """Whether it can be used without anyone's say. A flask is too dear for that."""
-        return not (self.is_empty or self.has("splash"))
+        return not (self.is_empty or self.spare)
+
+    @property
+    def means(self) -> Item | None:
+        """What does the harm. A magic bow lends its power to an ordinary arrow."""
+        return self.item if self.item and self.item.bonus else self.shot or self.item
 
     @property
     def reaches_afar(self) -> bool:
@@ -71,10 +82,7 @@ class Arm:
 def arms(table: Table, creature: Creature) -> list[Arm]:
     """What is in hand comes first, and then the heaviest."""
     if creature.stat_block:
-        return [
-            Arm(str(index), monsters.describe(routine), routine, all(blow.is_missile for blow in routine))
-            for index, routine in enumerate(creature.stat_block.line.routines)
-        ]
+        return list(_routines(creature.stat_block.line))
     carried = sorted(table.items_of(creature), key=lambda item: (item.known_as, item.id))
     held = [item for item in carried if item.gear.is_wielded or "splash" in item.gear.qualities]
     held.sort(key=lambda item: (not item.in_use, -int(item.gear.damage.rpartition("d")[2] or 0)))
@@ -85,11 +93,26 @@ def arms(table: Table, creature: Creature) -> list[Arm]:
     return _told_apart([*melee, *missiles, *brand, _arm(UNARMED, None, missile=False)])
 
 
+@lru_cache(maxsize=256)
+def _routines(line: StatLine) -> tuple[Arm, ...]:
+    """Monsters that fight with weapons have bows whenever the referee says so."""
+    slow = weapons.is_sluggish(line)
+    own = [
+        Arm(str(index), monsters.describe(routine), routine, all(blow.is_missile for blow in routine), is_slow=slow)
+        for index, routine in enumerate(line.routines)
+    ]
+    bow = _arm(EQUIPMENT[weapons.SHORT_BOW], None, missile=True)
+    spare = replace(bow, label=monsters.describe(bow.blows), is_slow=slow, spare=True)
+    return (*own, spare) if weapons.bears_arms(line) else tuple(own)
+
+
 def _arm(gear: Gear, item: Item | None, *, missile: bool) -> Arm:
     name = item.known_as if item else gear.name
     label = f"{name}, thrown" if missile and "melee" in gear.qualities else name
     blow = Blow(gear.name.lower().partition(" (")[0], gear.damage)
-    return Arm(f"{gear.key}.{'missile' if missile else 'melee'}", label, (blow,), missile, gear, item)
+    key = f"{gear.key}.{'missile' if missile else 'melee'}"
+    slow, too_dear = "slow" in gear.qualities, "splash" in gear.qualities
+    return Arm(key, label, (blow,), missile, gear, item, is_slow=slow, spare=too_dear)
 
 
 def _missiles(item: Item, carried: list[Item]) -> Iterator[Arm]:
@@ -133,6 +156,16 @@ def distance(table: Table) -> int:
 
 def deed_of(table: Table, creature: Creature) -> Deed | None:
     return next((deed for deed in table.deeds if deed.creature_id == creature.id), None)
+
+
+def is_retreating(table: Table, creature: Creature) -> bool:
+    return (deed := deed_of(table, creature)) is not None and deed.intent == Deed.Intent.RETREAT
+
+
+def likeness(table: Table, creature: Creature) -> Hashable:
+    """Equal for those who differ only in hit points, so that a horde's odds are worked out once."""
+    kind = creature.stat_block_id if creature.stat_block and not creature.party_id else creature.id
+    return kind, creature.ac_ruling, is_retreating(table, creature), *conditions.conditions(table, creature)
 
 
 def can_charge(table: Table, attacker: Creature, arm: Arm) -> bool:
@@ -191,11 +224,17 @@ def to_hit(table: Table, blow: Strike, target: Creature) -> Check:
     return table.system.attack(blow, ac)
 
 
+def harm(table: Table, striker: Creature, arm: Arm, victim: Creature, damage: int) -> tuple[int, str]:
+    """The damage that gets through, and the secret reason if that is not all of it."""
+    element = weapons.ELEMENTS.get(arm.kind, "")
+    return conditions.harm_from(table, victim, damage, arm.means, striker, missile=arm.missile, element=element)
+
+
 def _facts_of_target(table: Table, attacker: Creature, target: Creature) -> set[Fact | None]:
     facts = {condition.when_attacked for condition in creatures.conditions(table, target)}
     if (alignment := conditions.alignment_of(attacker)) and alignment == conditions.alignment_of(target):
         facts.discard(Fact.PROTECTED)
-    if (deed := deed_of(table, target)) and deed.intent == Deed.Intent.RETREAT:
+    if is_retreating(table, target):
         facts.add(Fact.RETREATING)
     large = attacker.stat_block and weapons.is_large(attacker.stat_block.line)
     if large and isinstance(hero := target.figures, Hero) and hero.is_a(Species.HALFLING):

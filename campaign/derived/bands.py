@@ -29,16 +29,18 @@ def kinds(table: Table, side: Side) -> dict[StatBlock, list[Creature]]:
     return found
 
 
+def whole(table: Table, side: Side) -> Band:
+    return Band(str(side.id), side.name, side, fight.combatants(table, side))
+
+
 def bands(table: Table, side: Side) -> list[Band]:
     """The whole side comes first."""
-    everyone = fight.roster(table, side)
+    everyone = whole(table, side)
     if side.is_party:
-        hired = [each for each in everyone if retainers.job_of(each)]
-        whole = Band(str(side.id), side.name, side, [each for each in everyone if each.is_character])
-        return [whole, *([Band(RETAINERS, "Retainers", side, hired)] if hired else [])]
-    several = [(block, members) for block, members in kinds(table, side).items() if 1 < len(members) < len(everyone)]
-    parts = [Band(str(block.id), plural(block.name), side, members) for block, members in several]
-    return [Band(str(side.id), side.name, side, everyone), *parts]
+        hired = [each for each in everyone.members if retainers.job_of(each)]
+        return [everyone, Band(RETAINERS, "Retainers", side, hired)] if hired else [everyone]
+    parts = (Band(str(block.id), plural(block.name), side, members) for block, members in kinds(table, side).items())
+    return [everyone, *(part for part in parts if 1 < len(part.members) < len(everyone.members))]
 
 
 def find(table: Table, key: str) -> Band | None:

@@ -5,8 +5,10 @@ from campaign.derived.attacks import deed_of
 from campaign.derived.creatures import is_helpless, side_of
 from campaign.engine.table import Table
 from campaign.models import Creature, Deed, Side
+from rules import weapons
 from rules.classes import Hero
 from rules.engagement import REACH
+from rules.monsters import StatLine
 from rules.names import CharacterClass
 from rules.tables.house import ORDINARY_SURPRISE
 
@@ -23,16 +25,33 @@ def partys_side(table: Table) -> Side:
     return next(side for side in table.sides if side.is_party)
 
 
+def own_side(table: Table, creature: Creature) -> Side:
+    side = side_of(table, creature)
+    assert side is not None
+    return side
+
+
+def new_camp(table: Table) -> int:
+    """For a side that is against everyone."""
+    return max(Side.FOES_CAMP, *(side.camp for side in table.sides)) + 1
+
+
 def roster(table: Table, side: Side) -> list[Creature]:
     return table.present if side.is_party else [each for each in table.creatures if each.side_id == side.id]
+
+
+def combatants(table: Table, side: Side) -> list[Creature]:
+    """The roster, without a party's animals."""
+    return [each for each in roster(table, side) if each.is_character or not side.is_party]
 
 
 def standing(table: Table, side: Side) -> list[Creature]:
     """Those who are alive and still on the field."""
     if side.state == Side.State.FLED:
         return []
+    living = [each for each in roster(table, side) if not each.is_dead]
     gone = {effect.creature_id for effect in table.effects if effect.code in DEPARTED}
-    return [each for each in roster(table, side) if not each.is_dead and each.id not in gone]
+    return [each for each in living if each.id not in gone] if gone else living
 
 
 def fighters(table: Table, side: Side) -> list[Creature]:
@@ -51,6 +70,12 @@ def is_held_back(table: Table, creature: Creature) -> bool:
     """Whether one of the party is kept out of melee by those in front."""
     narrow = table.encounter is not None and not table.encounter.open_ground
     return narrow and creature.is_character and creature not in front_rank(table, partys_side(table))
+
+
+def is_engaged(table: Table, creature: Creature) -> bool:
+    """Whether one of the party has foes at arm's length, and so no room to shoot."""
+    ours = partys_side(table)
+    return gap_to_enemy(table, ours) == REACH and creature in front_rank(table, ours)
 
 
 def is_fighting(table: Table, side: Side) -> bool:
@@ -113,9 +138,20 @@ def gap_to_enemy(table: Table, own: Side) -> int:
     return ground.gap(table, own, enemy) if enemy else REACH
 
 
+def how_far(table: Table) -> str:
+    """From the party to its nearest enemy, in a word or two."""
+    gap = gap_to_enemy(table, partys_side(table))
+    return "In melee" if gap == REACH else f"{gap:,}{' yards' if table.is_outdoors else '′'} apart"
+
+
 def targets_for(table: Table, attacker: Creature) -> list[Creature]:
     own = side_of(table, attacker)
     return [each for side in enemies(table, own) for each in standing(table, side)] if own else []
+
+
+def undead_foes(table: Table) -> dict[Creature, StatLine]:
+    foes = (each for side in enemies(table, partys_side(table)) for each in standing(table, side))
+    return {each: block.line for each in foes if (block := each.stat_block) and weapons.is_undead(block.line)}
 
 
 def why_not_act(table: Table, creature: Creature, *, whatever_declared: bool = False) -> str:
@@ -145,10 +181,17 @@ def why_not_attack(table: Table, creature: Creature) -> str:
 
 
 def why_not_cast(table: Table, creature: Creature) -> str:
+    return why_not_act(table, creature) or (
+        "" if has_a_spell_ready(table, creature) else f"{creature.name} declared no spell."
+    )
+
+
+def has_a_spell_ready(table: Table, creature: Creature) -> bool:
+    """In a fight that began at once, nobody had the chance to declare one."""
     deed, encounter = deed_of(table, creature), table.encounter
-    declared = deed and deed.intent == Deed.Intent.SPELL
-    excused = encounter and encounter.round == 1 and encounter.began_at_once and casts_spells(creature)
-    return why_not_act(table, creature) or ("" if declared or excused else f"{creature.name} declared no spell.")
+    if deed and deed.intent == Deed.Intent.SPELL:
+        return True
+    return encounter is not None and encounter.round == 1 and encounter.began_at_once and casts_spells(creature)
 
 
 def casts_spells(creature: Creature) -> bool:
@@ -162,7 +205,12 @@ def is_cleric(creature: Creature) -> bool:
     return isinstance(hero := creature.figures, Hero) and hero.is_a(CharacterClass.CLERIC)
 
 
+def is_thief(creature: Creature) -> bool:
+    return isinstance(hero := creature.figures, Hero) and hero.is_a(CharacterClass.THIEF)
+
+
 def why_not_turn(table: Table, cleric: Creature) -> str:
+    if reason := why_not_act(table, cleric):
+        return reason
     deed = deed_of(table, cleric)
-    casting = deed and deed.intent == Deed.Intent.SPELL
-    return why_not_act(table, cleric) or (f"{cleric.name} declared a spell this round." if casting else "")
+    return f"{cleric.name} declared a spell this round." if deed and deed.intent == Deed.Intent.SPELL else ""

@@ -1,6 +1,6 @@
 """The party and its foes as they stand, put into the terms of a forecast. Nothing here is stored."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from campaign.derived import attacks, checks, conditions, creatures, fight, morale
@@ -41,7 +41,7 @@ def of_the_encounter(table: Table) -> Outlook | None:
     allies = [each for side in sides if side.is_friendly and not side.is_party for each in fight.fighters(table, side)]
     steadiest = max(hostile, key=lambda side: morale.check(table, side).chance)
     nerve = Nerve(
-        _morale_score(foes),
+        max(map(morale.score, foes)),
         morale.check(table, steadiest),
         already_dead=sum(each.is_dead for side in hostile for each in fight.roster(table, side)),
         checked=frozenset(map(Trigger, steadiest.morale_triggers_checked)),
@@ -56,7 +56,7 @@ def against(table: Table, line: StatLine, count: int) -> Outlook | None:
     """A fight that has not happened, with monsters whose hit points are rolled afresh for each play."""
     block = StatBlock(**figures_of(line))
     foes = [Creature(name=line.name, stat_block=block, hp=0, max_hp=0)] * count
-    score = _morale_score(foes)
+    score = morale.score(foes[0])
     return _play(table, [], foes, Nerve(score, table.system.morale(score)), narrow=table.delve is not None)
 
 
@@ -78,18 +78,8 @@ def _play(
     return Outlook(forecast.forecast(ours, theirs, table.system.initiative("Initiative")), friends, foes, narrow)
 
 
-def _morale_score(foes: Sequence[Creature]) -> int:
-    return max((each.stat_block and each.stat_block.morale) or morale.UNSTATED for each in foes)
-
-
-def _kind(table: Table, creature: Creature) -> Hashable:
-    """Monsters that are alike in all but hit points are worked out once."""
-    likeness = creature.stat_block.id if creature.stat_block else creature.id
-    return likeness, creature.ac_ruling, tuple(conditions.conditions(table, creature))
-
-
 def _fighters(table: Table, side: Sequence[Creature], enemies: Sequence[Creature]) -> tuple[Fighter, ...]:
-    targets = list({_kind(table, each): each for each in enemies}.values())
+    targets = list({attacks.likeness(table, each): each for each in enemies}.values())
     kinds = {
         kind: Fighter(
             Spread.exactly(1),
@@ -99,9 +89,9 @@ def _fighters(table: Table, side: Sequence[Creature], enemies: Sequence[Creature
             helpless=creatures.is_helpless(table, each),
             mourned=each.is_character,
         )
-        for place, (kind, each) in enumerate({_kind(table, each): each for each in side}.items())
+        for place, (kind, each) in enumerate({attacks.likeness(table, each): each for each in side}.items())
     }
-    return tuple(replace(kinds[_kind(table, each)], hit_points=_hit_points(each)) for each in side)
+    return tuple(replace(kinds[attacks.likeness(table, each)], hit_points=_hit_points(each)) for each in side)
 
 
 def _hit_points(creature: Creature) -> Spread:
@@ -131,8 +121,7 @@ def _swings(table: Table, striker: Creature, arm: Arm, target: Creature) -> tupl
 
 def _swing(table: Table, striker: Creature, arm: Arm, strike: Strike, blow: Blow, target: Creature) -> Swing:
     def gets_through(damage: int) -> int:
-        means = arm.shot if arm.shot and not (arm.item and arm.item.bonus) else arm.item
-        return conditions.harm_from(table, target, damage, means, striker, missile=arm.missile)[0]
+        return attacks.harm(table, striker, arm, target, damage)[0]
 
     dice = blow.dice(max(_hit_points(striker).totals))
     harm = table.system.damage(strike, dice) if dice else None

@@ -7,7 +7,7 @@ from campaign.models import Creature, Side
 from rules import morale
 from rules.rolls import Check
 
-UNSTATED = 7
+_UNSTATED = 7
 
 
 def due(table: Table, side: Side) -> list[morale.Trigger]:
@@ -17,9 +17,9 @@ def due(table: Table, side: Side) -> list[morale.Trigger]:
         return []
     if side.is_party and not waverers(table):
         return []
-    if not side.is_party and not morale.still_checks(_score(_bravest(table, side)), side.morale_passes):
+    if not side.is_party and not morale.still_checks(score(_bravest(table, side)), side.morale_passes):
         return []
-    everyone = [each for each in fight.roster(table, side) if each.is_character or not side.is_party]
+    everyone = fight.combatants(table, side)
     size = len(everyone) - side.dead_before
     dead = max(sum(each.is_dead for each in everyone) - side.dead_before, 0)
     able = sum(not is_helpless(table, each) for each in alive)
@@ -30,7 +30,7 @@ def due(table: Table, side: Side) -> list[morale.Trigger]:
 def check(table: Table, side: Side) -> Check:
     """A mixed side is as steady as the bravest who still stands."""
     leader = _bravest(table, side)
-    return table.system.morale(_score(leader), conditions.morale(table, leader))
+    return table.system.morale(score(leader), conditions.morale(table, leader))
 
 
 def waverers(table: Table) -> list[Creature]:
@@ -39,8 +39,8 @@ def waverers(table: Table) -> list[Creature]:
 
 
 def _bravest(table: Table, side: Side) -> Creature:
-    return max(fight.standing(table, side) or fight.roster(table, side), key=_score)
+    return max(fight.standing(table, side) or fight.roster(table, side), key=score)
 
 
-def _score(monster: Creature) -> int:
-    return (monster.stat_block and monster.stat_block.morale) or UNSTATED
+def score(monster: Creature) -> int:
+    return (monster.stat_block and monster.stat_block.morale) or _UNSTATED

@@ -1,11 +1,11 @@
 """Which step of the round a weapon belongs to, and which step comes next."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from campaign.derived import attacks, fight, morale
-from campaign.derived.attacks import Arm, deed_of
-from campaign.derived.bands import Band
-from campaign.derived.creatures import side_of
+from campaign.derived.attacks import Arm
+from campaign.derived.bands import Band, kinds
 from campaign.engine.table import Table
 from campaign.models import Creature, Deed, Encounter, Side
 from rules.engagement import REACH
@@ -13,6 +13,7 @@ from rules.engagement import REACH
 Step = Encounter.Step
 SIDE_STEPS = (Step.MORALE, Step.MOVEMENT, Step.MISSILES, Step.SPELLS, Step.MELEE)
 ATTACK_STEPS = (Step.MISSILES, Step.MELEE, Step.SLOW)
+_LEAVING = (Deed.Intent.WITHDRAW, Deed.Intent.RETREAT)
 
 
 @dataclass(frozen=True)
@@ -57,13 +58,17 @@ def footing(table: Table, side: Side) -> Footing:
 
 
 def footing_of(table: Table, creature: Creature) -> Footing:
-    side = side_of(table, creature)
-    assert side is not None
-    return footing(table, side)
+    return footing(table, fight.own_side(table, creature))
 
 
 def arms_in_step(table: Table, creature: Creature, stance: Footing, step: str) -> list[Arm]:
-    return [arm for arm in attacks.arms(table, creature) if arm.reaches(stance.gap) and stance.allows(arm, step)]
+    """What a player may choose from."""
+    arms = [arm for arm in attacks.arms(table, creature) if arm.reaches(stance.gap) and stance.allows(arm, step)]
+    if is_waiting(table, creature):
+        arms = [arm for arm in arms if arm.item]  # A fist would only tempt them to throw the round away.
+    if fight.is_held_back(table, creature) and not fight.is_thief(creature):
+        return [arm for arm in arms if arm.reaches_afar]
+    return [arm for arm in arms if not (arm.needs_room and fight.is_engaged(table, creature))]
 
 
 def due_arm(table: Table, creature: Creature, stance: Footing, step: str) -> Arm | None:
@@ -95,36 +100,44 @@ def usual_arm(table: Table, creature: Creature, stance: Footing) -> Arm | None:
 def band_arms(table: Table, band: Band, key: str = "") -> list[tuple[Creature, Arm]]:
     """Those of a band who can attack, each with the arm of that key or else their own choice.
 
-    A party keeps to the step and to its ranks. Monsters attack whenever the referee says.
+    Those whose step it is go first. Other monsters then attack whenever the referee says.
     """
     stance, step = footing(table, band.side), table.encounter.step if table.encounter else ""
+    found = list(armed(table, band, stance, key))
+    return [(each, arm) for each, arm in found if stance.step_for(arm) == step] or found
 
-    def arm_for(member: Creature) -> Arm | None:
+
+def armed(table: Table, band: Band, stance: Footing, key: str = "") -> Iterator[tuple[Creature, Arm]]:
+    """A party keeps to the step and to its ranks."""
+    step = table.encounter.step if table.encounter else ""
+    for member in (each for each in band.members if not fight.why_not_attack(table, each)):
         if band.side.is_party:
-            return due_arm(table, member, stance, step if step in ATTACK_STEPS else Step.MELEE)
-        if key:
-            return next((arm for arm in attacks.arms(table, member) if arm.key == key), None)
-        return usual_arm(table, member, stance)
-
-    ready = (each for each in band.members if not fight.why_not_attack(table, each))
-    found = [(each, arm) for each in ready if (arm := arm_for(each))]
-    shooting = [(each, arm) for each, arm in found if arm.reaches_afar]
-    return shooting if step == Step.MISSILES and shooting else found
+            arm = due_arm(table, member, stance, step if step in ATTACK_STEPS else Step.MELEE)
+        elif key:
+            arm = next((arm for arm in attacks.arms(table, member) if arm.key == key), None)
+        else:
+            arm = usual_arm(table, member, stance)
+        if arm:
+            yield member, arm
 
 
 def has_business(table: Table, side: Side, step: Encounter.Step) -> bool:
     """Whether a step is worth stopping at."""
     if step == Step.MORALE:
         return side.state == Side.State.BROKEN or bool(morale.due(table, side))
-    everyone = [each for each in fight.roster(table, side) if each.is_character or not side.is_party]
+    everyone = fight.combatants(table, side)
     if step == Step.SPELLS:
-        return any(not fight.why_not_cast(table, each) for each in everyone)
-    ready, stance = (each for each in everyone if not fight.why_not_attack(table, each)), footing(table, side)
+        return any(fight.has_a_spell_ready(table, each) and not fight.why_not_act(table, each) for each in everyone)
     if step == Step.MOVEMENT:
-        moving = (Deed.Intent.WITHDRAW, Deed.Intent.RETREAT)
-        leaving = any((deed := deed_of(table, each)) and deed.intent in moving for each in fight.standing(table, side))
-        return leaving or (stance.gap > REACH and any(ready))
-    return any(due_arm(table, each, stance, step) for each in ready)
+        leaving = {deed.creature_id for deed in table.deeds if deed.intent in _LEAVING}
+        if leaving and any(each.id in leaving for each in fight.standing(table, side)):
+            return True
+        return fight.gap_to_enemy(table, side) > REACH and any(not fight.why_not_attack(table, x) for x in everyone)
+    stance = footing(table, side)
+    if side.is_party:
+        return any(not fight.why_not_attack(table, each) and due_arm(table, each, stance, step) for each in everyone)
+    due = (members for members in kinds(table, side).values() if due_arm(table, members[0], stance, step))
+    return any(not fight.why_not_attack(table, each) for members in due for each in members)
 
 
 def next_go(table: Table, *, skipping_side: bool = False) -> Go | None:

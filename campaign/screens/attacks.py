@@ -1,6 +1,7 @@
 """The board on which an attacker, or a band of them, is set against targets, with the odds on each."""
 
-from dataclasses import dataclass
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass, replace
 from uuid import UUID
 
 from campaign.derived import attacks, bands, creatures, fight, steps
@@ -9,11 +10,9 @@ from campaign.derived.bands import Band
 from campaign.engine.table import Table
 from campaign.models import Creature, Seat, Side
 from campaign.screens.picks import Choices, Picker, Tick, picker
-from rules.classes import Hero
-from rules.names import CharacterClass
-from rules.rolls import Check, bonus
+from rules.rolls import bonus
 from rules.situation import COVER, LISTED, Fact
-from rules.wording import signed
+from rules.wording import percent, signed
 
 # Short enough for one line of buttons.
 _QUICK = {
@@ -24,6 +23,9 @@ _QUICK = {
     Fact.LOOKING_AWAY: "Looks away",
     Fact.TARGET_LOOKING_AWAY: "Foe looks away",
 }
+_COVER = {fact: signed(LISTED[fact].to_hit) if LISTED[fact].to_hit else "Full" for fact in COVER}
+
+Armed = tuple[Creature, Arm]
 
 
 @dataclass(frozen=True)
@@ -34,14 +36,21 @@ class Chip:
 
 
 @dataclass(frozen=True)
+class Odds:
+    needs: str
+    chance: str
+    working: str
+
+
+@dataclass(frozen=True)
 class Target:
-    """A player has no `check` until the party has attacked this kind of foe."""
+    """A player has no `odds` until the party has attacked this kind of foe."""
 
     id: UUID
     name: str
     state: str
     down: bool
-    check: Check | None
+    odds: Odds | None
 
 
 @dataclass(frozen=True)
@@ -63,10 +72,7 @@ class Board:
 
 def referee_board(seat: Seat, table: Table, choices: Choices) -> Board | None:
     """It offers whoever is next on the acting side, and anyone else on request."""
-    key = choices.fields.get("attacker", "")
-    everyone = (each for side in fight.in_play(table) for each in fight.roster(table, side))
-    picked = bands.find(table, key) or next((each for each in everyone if str(each.id) == key), None)
-    attacker = picked or _next_up(table)
+    attacker = _picked(table, choices.fields.get("attacker", "")) or _next_up(table)
     if isinstance(attacker, Band):
         return _band_board(seat, table, attacker, choices)
     return _board(seat, table, attacker, attacks.arms(table, attacker), choices) if attacker else None
@@ -78,34 +84,34 @@ def player_board(seat: Seat, table: Table, attacker: Creature, choices: Choices)
     if not table.is_partys_go or fight.why_not_attack(table, attacker) or not fight.targets_for(table, attacker):
         return None
     arms = steps.arms_in_step(table, attacker, steps.footing_of(table, attacker), table.encounter.step)
-    if steps.is_waiting(table, attacker):
-        arms = [arm for arm in arms if arm.item]  # A fist would only tempt them to throw the round away.
-    if fight.is_held_back(table, attacker) and not _is_a_thief(attacker):
-        arms = [arm for arm in arms if arm.reaches_afar]
     return _board(seat, table, attacker, arms, choices.within(table.moment_for(seat))) if arms else None
+
+
+def _picked(table: Table, key: str) -> Band | Creature | None:
+    everyone = (each for side in fight.in_play(table) for each in fight.roster(table, side))
+    return bands.find(table, key) or next((each for each in everyone if str(each.id) == key), None) if key else None
 
 
 def _next_up(table: Table) -> Band | Creature | None:
     """Monsters go as a band. Players attack from their phones, so in the party those whom the referee runs go first."""
-    assert table.encounter is not None
     acting = [side for side in fight.acting_sides(table) if fight.enemies(table, side)]
     for side in sorted(acting, key=lambda side: side.is_party):
-        band = bands.bands(table, side)[0]
-        if ready := [each for each, _ in steps.band_arms(table, band)]:
-            return band if ready[1:] and not side.is_party else min(ready, key=lambda each: bool(table.seat_of(each)))
-    return next((bands.bands(table, side)[0] for side in acting or fight.in_play(table)), None)
+        band = bands.whole(table, side)
+        in_order = replace(band, members=sorted(band.members, key=lambda each: bool(table.seat_of(each))))
+        ready = (each for each, _ in steps.armed(table, in_order, steps.footing(table, side)))
+        if first := next(ready, None):
+            return first if side.is_party or not next(ready, None) else band
+    return next((bands.whole(table, side) for side in acting or fight.in_play(table)), None)
 
 
 def _board(seat: Seat, table: Table, attacker: Creature, arms: list[Arm], choices: Choices) -> Board:
-    side = creatures.side_of(table, attacker)
-    assert side is not None
-    usual = steps.usual_arm(table, attacker, steps.footing(table, side))
+    alone = Band(str(attacker.id), attacker.name, fight.own_side(table, attacker), [attacker])
+    usual = steps.usual_arm(table, attacker, steps.footing(table, alone.side))
     by_value = {f"{attacker.id}/{arm.key}": arm for arm in arms}
     arm = by_value.get(choices.fields.get("arm", "")) or (usual if usual in arms else next(iter(arms), None))
     chips = tuple(Chip(value, _label(each), each == arm) for value, each in by_value.items())
-    return _laid_out(
-        seat, table, side, str(attacker.id), attacker.name, [(attacker, arm)] if arm else [], chips, choices
-    )
+    board = _laid_out(seat, table, alone, [(attacker, arm)] if arm else [], chips, choices)
+    return replace(board, count=None, spreads=arm is not None and arm.blows[0].is_power)
 
 
 def _band_board(seat: Seat, table: Table, band: Band, choices: Choices) -> Board:
@@ -115,63 +121,44 @@ def _band_board(seat: Seat, table: Table, band: Band, choices: Choices) -> Board
     chosen = arms.get(choices.fields.get("arm", ""))
     armed = steps.band_arms(table, band, chosen.key if chosen else "")
     chips = tuple(Chip(value, arm.label, bool(armed) and arm == armed[0][1]) for value, arm in arms.items())
-    return _laid_out(seat, table, band.side, band.key, band.name, armed, chips, choices, count=len(armed))
+    return _laid_out(seat, table, band, armed, chips, choices)
 
 
 def _laid_out(
-    seat: Seat,
-    table: Table,
-    side: Side,
-    key: str,
-    name: str,
-    armed: list[tuple[Creature, Arm]],
-    chips: tuple[Chip, ...],
-    choices: Choices,
-    count: int | None = None,
+    seat: Seat, table: Table, band: Band, armed: list[Armed], chips: tuple[Chip, ...], choices: Choices
 ) -> Board:
     """A band shows odds only where they are the same for all of it."""
-    alike = len({(each.stat_block_id or each.id, arm.key) for each, arm in armed}) == 1
+    alike = len({(attacks.likeness(table, each), arm.key) for each, arm in armed}) == 1
     example = armed[0] if alike else None
-    # The fallen keep their tiles, so that no target slides under a finger meant for another.
-    enemies = fight.enemies(table, side)
-    standing = {each for enemy in enemies for each in fight.standing(table, enemy)}
-    targets = [each for enemy in enemies for each in fight.roster(table, enemy)]
     offered, picked = picker(seat, table, choices.picks), choices.picks.get("facts", ())
     quick = _quick_facts(seat, table, example) if offered.offers_picks else []
-    cover = {fact: signed(LISTED[fact].to_hit) if LISTED[fact].to_hit else "Full" for fact in COVER}
-    each_their_own = (
+    no_working = (
         "Each has their own odds." if armed else "None is left to attack in this step. Tap anyone to choose them."
     )
     return Board(
-        key=key,
-        name=name,
-        side_id=side.id,
-        count=count,
-        spreads=bool(armed) and (count is not None or armed[0][1].blows[0].is_power),
+        key=band.key,
+        name=band.name,
+        side_id=band.side.id,
+        count=len(armed),
+        spreads=bool(armed),
         arms=chips,
-        working=_working(table, side, *example, choices) if example else each_their_own,
-        cover=tuple(Tick(fact, cover[fact], fact.label, fact in picked) for fact in COVER if offered.offers_picks),
+        working=_working(table, band.side, *example, choices) if example else no_working,
+        cover=tuple(Tick(fact, _COVER[fact], fact.label, fact in picked) for fact in COVER if offered.offers_picks),
         facts=tuple(Tick(fact, _QUICK[fact], _hint(fact), fact in picked) for fact in quick),
-        targets=tuple(_target(seat, table, example, each, each not in standing, choices) for each in targets),
+        targets=tuple(_targets(seat, table, band.side, example, choices)),
         picker=offered,
     )
 
 
-def _quick_facts(seat: Seat, table: Table, example: tuple[Creature, Arm] | None) -> list[Fact]:
+def _quick_facts(seat: Seat, table: Table, example: Armed | None) -> list[Fact]:
     """What only the people at the table can know, as far as it could be true of this attack."""
-    barred = {Fact.BACKSTAB, Fact.CHARGE, Fact.BRACED}
+    possible = dict.fromkeys((Fact.BACKSTAB, Fact.CHARGE, Fact.BRACED), False)
     if example and not example[1].reaches_afar:
         attacker, arm = example
-        barred -= {Fact.BACKSTAB} if _is_a_thief(attacker) else set()
-        barred -= {Fact.BRACED} if arm.has("brace") else set()
-        barred -= (
-            {Fact.CHARGE} if seat.is_referee and (arm.has("charge") or attacks.can_charge(table, *example)) else set()
-        )
-    return [fact for fact in _QUICK if fact not in barred]
-
-
-def _is_a_thief(creature: Creature) -> bool:
-    return isinstance(hero := creature.figures, Hero) and hero.is_a(CharacterClass.THIEF)
+        possible[Fact.BACKSTAB] = fight.is_thief(attacker)
+        possible[Fact.CHARGE] = seat.is_referee and (arm.has("charge") or attacks.can_charge(table, attacker, arm))
+        possible[Fact.BRACED] = arm.has("brace")
+    return [fact for fact in _QUICK if possible.get(fact, True)]
 
 
 def _hint(fact: Fact) -> str:
@@ -197,13 +184,24 @@ def _working(table: Table, side: Side, attacker: Creature, arm: Arm, choices: Ch
     return f"{signed(bonus(applied))} to hit{named}{damage}{', slow' if arm.is_slow else ''}."
 
 
-def _target(
-    seat: Seat, table: Table, example: tuple[Creature, Arm] | None, target: Creature, down: bool, choices: Choices
-) -> Target:
+def _targets(seat: Seat, table: Table, side: Side, example: Armed | None, choices: Choices) -> Iterator[Target]:
+    """The fallen keep their tiles, so that no target slides under a finger meant for another."""
+    worked_out: dict[Hashable, Odds | None] = {}
+    for enemy in fight.enemies(table, side):
+        standing = set(fight.standing(table, enemy))
+        for each in fight.roster(table, enemy):
+            if each not in standing:
+                yield Target(each.id, each.name, "down" if each.is_dead else "gone", True, None)
+                continue
+            if (kind := attacks.likeness(table, each)) not in worked_out:
+                worked_out[kind] = _odds(seat, table, *example, each, choices) if example else None
+            yield Target(each.id, each.name, creatures.health(each), False, worked_out[kind])
+
+
+def _odds(seat: Seat, table: Table, attacker: Creature, arm: Arm, target: Creature, choices: Choices) -> Odds | None:
     known = seat.is_referee or target.stat_block is None or target.stat_block.ac_known
-    check = None
-    if example and known and not down and not example[1].blows[0].is_power:
-        strike = attacks.strike(table, *example, choices.picks, target, truly=seat.is_referee)
-        check = attacks.to_hit(table, strike, target)
-    state = "gone" if down and not target.is_dead else creatures.health(target)
-    return Target(target.id, target.name, state, down, check)
+    if arm.blows[0].is_power or not known:
+        return None
+    strike = attacks.strike(table, attacker, arm, choices.picks, target, truly=seat.is_referee)
+    check = attacks.to_hit(table, strike, target)
+    return Odds(check.needs, percent(check.chance), check.working)

@@ -7,28 +7,35 @@ from campaign.derived import bands, creatures, fight, ground, morale
 from campaign.engine.table import Table
 from campaign.models import Creature, Seat, Side, StatBlock
 from campaign.screens import timers
-from campaign.screens.attacks import Board, Chip
-from rules import monsters, weapons
+from campaign.screens.attacks import Board, Chip, Odds
+from rules import monsters, traits, turning
 from rules.monsters import StatLine
-from rules.names import Reaction
+from rules.names import Reaction, Undead
 from rules.rolls import Check
 from rules.wording import listed
-
-_UNSHOWN_TAGS = ("person", "leader-variant", "named", "class:", "infravision", "no-infravision")
 
 
 @dataclass(frozen=True)
 class Tile:
-    id: UUID
+    """`role` says what a tap does: "pick" an attacker, attack a "target", or else open its details."""
+
+    id: str
     name: str
+    role: str
     hp: int
     max_hp: int
     states: str
+    is_foe: bool
     out: bool
     in_front: bool
     spent: bool
     chosen: bool
-    check: Check | None
+    odds: Odds | None
+
+    @property
+    def name_and_number(self) -> tuple[str, str]:
+        """Apart, so that a long name can be cut short and keep its number."""
+        return monsters.split_number(self.name)
 
 
 @dataclass(frozen=True)
@@ -54,18 +61,23 @@ class Group:
 
     @property
     def movement(self) -> str:
-        return ", ".join(f"{mode}′".removeprefix("base ") for mode in self.stats.movement.split("; "))
+        return traits.movement(self.stats)
 
     @property
-    def traits(self) -> str:
-        shown = (tag for tag in self.stats.tags if not tag.startswith(_UNSHOWN_TAGS))
-        return "; ".join(tag.replace("-", " ").replace(":", ": ") for tag in shown).capitalize()
+    def reminders(self) -> str:
+        return traits.reminders(self.stats)
+
+
+@dataclass(frozen=True)
+class Turner:
+    """A cleric, and the dice needed against each kind of undead that is still to be tried."""
+
+    cleric: Creature
+    odds: str
 
 
 @dataclass(frozen=True)
 class Host:
-    """`role` says what a tap on a tile does: "pick" an attacker, attack a "target", or else open its details."""
-
     side: Side
     role: str
     note: str
@@ -76,7 +88,7 @@ class Host:
     morale_due: str
     has_nerve: bool
     reaction: str
-    clerics: list[Creature]
+    turners: list[Turner]
 
 
 def hosts(seat: Seat, table: Table, board: Board | None) -> list[Host]:
@@ -84,54 +96,64 @@ def hosts(seat: Seat, table: Table, board: Board | None) -> list[Host]:
 
 
 def _host(seat: Seat, table: Table, side: Side, board: Board | None) -> Host:
-    tiles, kinds = _tiles(seat, table, side, board), {} if side.is_party else bands.kinds(table, side)
     fighting = fight.is_fighting(table, side)
-    role = ""
-    if board and (fighting or side.id == board.side_id or side in fight.acting_sides(table)):
-        role = "target" if any(target.id in tiles for target in board.targets) else "pick"
-    chips = {
-        band.key: Chip(
-            band.key, "All" if band.key == str(side.id) else band.name, bool(board and band.key == board.key)
-        )
-        for band in bands.bands(table, side)
-    }
+    role = _role(table, side, board, fighting=fighting)
+    tiles = _tiles(seat, table, side, board, role) if role or not side.is_party else {}
+    chips = _chips(table, side, board) if board and role else {}
 
     def group(block: StatBlock, members: list[Creature]) -> Group:
-        band = chips.pop(str(block.id), None) if role else None
-        return Group(block.id, block.line, side.aliases.get(block.name, ""), band, [tiles[each.id] for each in members])
+        alias, band = side.aliases.get(block.name, ""), chips.pop(str(block.id), None)
+        return Group(block.id, block.line, alias, band, [tiles[each] for each in members])
 
-    groups = [group(block, members) for block, members in kinds.items()]
+    groups = [] if side.is_party else [group(*kind) for kind in bands.kinds(table, side).items()]
     return Host(
         side=side,
         role=role,
         note=_note(table, side),
-        bands=list(chips.values()) if role else [],
+        bands=list(chips.values()),
         tiles=list(tiles.values()),
         groups=groups,
         morale=None if side.is_party else morale.check(table, side),
         morale_due=listed(morale.due(table, side)),
         has_nerve=fighting and (not side.is_party or bool(morale.waverers(table))),
         reaction=Reaction(side.reaction).meaning if side.reaction else "",
-        clerics=_clerics(table) if side.is_party else [],
+        turners=_turners(table) if side.is_party else [],
     )
 
 
-def _tiles(seat: Seat, table: Table, side: Side, board: Board | None) -> dict[UUID, Tile]:
-    checks = {target.id: target.check for target in board.targets} if board else {}
-    standing = set(fight.standing(table, side))
-    front = fight.front_rank(table, side) if side.is_party else []
+def _role(table: Table, side: Side, board: Board | None, *, fighting: bool) -> str:
+    if board is None:
+        return ""
+    attacking = next(each for each in table.sides if each.id == board.side_id)
+    if fighting and side.camp != attacking.camp:
+        return "target"
+    return "pick" if fighting or side == attacking or side in fight.acting_sides(table) else ""
+
+
+def _chips(table: Table, side: Side, board: Board) -> dict[str, Chip]:
+    everyone, *parts = bands.bands(table, side)
+    labels = {everyone.key: "All"} | {part.key: part.name for part in parts}
+    return {key: Chip(key, label, key == board.key) for key, label in labels.items()}
+
+
+def _tiles(seat: Seat, table: Table, side: Side, board: Board | None, role: str) -> dict[Creature, Tile]:
+    odds = {target.id: target.odds for target in board.targets} if board and role == "target" else {}
+    standing, is_foe = set(fight.standing(table, side)), not side.is_party
+    front = set() if is_foe else set(fight.front_rank(table, side))
     return {
-        each.id: Tile(
-            id=each.id,
+        each: Tile(
+            id=(key := str(each.id)),
             name=each.name,
+            role=role,
             hp=each.hp,
             max_hp=each.max_hp,
-            states="" if each.is_dead else ", ".join(timers.states(seat, table, each)),
+            states=", ".join(timers.states(seat, table, each)) if is_foe and not each.is_dead else "",
+            is_foe=is_foe,
             out=each not in standing,
             in_front=each in front,
-            spent=board is not None and bool(fight.why_not_attack(table, each)),
-            chosen=board is not None and board.key == str(each.id),
-            check=checks.get(each.id),
+            spent=role == "pick" and bool(fight.why_not_attack(table, each)),
+            chosen=board is not None and board.key == key,
+            odds=odds.get(each.id),
         )
         for each in fight.roster(table, side)
     }
@@ -147,11 +169,18 @@ def _note(table: Table, side: Side) -> str:
     return ", ".join(notes)
 
 
-def _clerics(table: Table) -> list[Creature]:
+def _turners(table: Table) -> list[Turner]:
     """Those who could turn the undead that the party faces."""
-    foes = (each for side in fight.enemies(table, fight.partys_side(table)) for each in fight.standing(table, side))
-    if not (
-        table.known_encounter and any(each.stat_block and weapons.is_undead(each.stat_block.line) for each in foes)
-    ):
-        return []
-    return [each for each in creatures.able_members(table) if fight.is_cleric(each)]
+    undead = fight.undead_foes(table) if table.known_encounter else {}
+    clerics = [each for each in creatures.able_members(table) if fight.is_cleric(each)] if undead else []
+    kinds = {line.name: turning.kind_of(line.dice) for line in undead.values()}
+    return [Turner(each, _turning_odds(table, each, kinds)) for each in clerics]
+
+
+def _turning_odds(table: Table, cleric: Creature, kinds: dict[str, Undead]) -> str:
+    assert table.encounter is not None
+    failed, level = table.encounter.turning_failed, cleric.character.level
+    return "; ".join(
+        f"{name}: {'failed already' if kind in failed else turning.prospects(table.system, level, kind)}"
+        for name, kind in kinds.items()
+    )

@@ -112,7 +112,7 @@ def card(campaign: Campaign, key: str) -> Card | None:
         line=line,
         is_own=isinstance(found, Monster),
         nature=_nature(line),
-        movement=", ".join(f"{each.removeprefix('base ')}′" for each in line.movement.split("; ")),
+        movement=traits.movement(line),
         routines=[_worded(homebrew.routine_text(routine)) for routine in line.routines],
         saves=[(save.value, line.saves[save.column]) for save in Save],
         traits=traits.traits(line),

@@ -27,6 +27,14 @@ END = Button("end_encounter", "End the encounter")
 
 
 @dataclass(frozen=True)
+class Surprise:
+    """`stealth` is the foes' chance in 6 of catching the party unawares."""
+
+    seen_coming: bool
+    stealth: int
+
+
+@dataclass(frozen=True)
 class Meeting:
     encounter: Encounter
     hidden: bool
@@ -36,10 +44,8 @@ class Meeting:
     sides: list[encounters.Standing]
     hosts: list[battlefield.Host]
     acting: list[Side]
-    seen_coming: bool
-    stealth: int
+    surprise: Surprise | None
     speakers: list[Creature]
-    speaker: Creature | None
     chase: Chase | None
     declarations: tuple[encounters.Declaration, ...]
     secret_declarations: tuple[encounters.Declaration, ...]
@@ -62,7 +68,7 @@ def meeting(seat: Seat, table: Table, choices: Choices) -> Meeting | None:
     board = referee_board(seat, table, choices) if attacking else None
     declaring = encounter.step == Step.DECLARE
     combatants = [each for side in fight.in_play(table) for each in fight.standing(table, side)] if declaring else []
-    speakers = [each for each in creatures.able_members(table) if each.is_character]
+    speakers = [each for each in creatures.able_members(table) if each.is_character] if not encounter.round else []
     return Meeting(
         encounter=encounter,
         hidden=table.known_encounter is None,
@@ -72,10 +78,8 @@ def meeting(seat: Seat, table: Table, choices: Choices) -> Meeting | None:
         sides=[encounters.standing(table, side) for side in fight.in_play(table)],
         hosts=battlefield.hosts(seat, table, board),
         acting=fight.acting_sides(table),
-        seen_coming=table.delve is not None and not table.delve.lit and not creatures.is_dark(table),
-        stealth=fight.stealth(table),
+        surprise=_surprise(table) if encounter.step == Step.SURPRISE else None,
         speakers=speakers,
-        speaker=next((each for each in speakers if each.id == encounter.speaker_id), None),
         chase=running,
         declarations=encounters.declarations(table, table.present),
         secret_declarations=encounters.declarations(table, table.foes),
@@ -86,19 +90,18 @@ def meeting(seat: Seat, table: Table, choices: Choices) -> Meeting | None:
         in_an_attack_step=in_step,
         board=board,
         over=over,
-        buttons=_buttons(table, encounter, running),
+        buttons=[END] if over and encounter.step != Step.SURPRISE else _buttons(table, encounter, running),
     )
 
 
+def _surprise(table: Table) -> Surprise:
+    carries_light = table.delve is not None and not table.delve.lit and not creatures.is_dark(table)
+    return Surprise(carries_light, fight.stealth(table))
+
+
 def _gap(table: Table, encounter: Encounter) -> str:
-    if (
-        not encounter.round
-        and encounter.distance is None
-        and all(side.distance is None for side in fight.in_play(table))
-    ):
-        return "Adjust"
-    gap = fight.gap_to_enemy(table, fight.partys_side(table))
-    return "In melee" if gap == REACH else f"{gap:,}{' yd' if table.is_outdoors else '′'} apart"
+    distances = (encounter.distance, *(side.distance for side in fight.in_play(table)))
+    return fight.how_far(table) if encounter.round or any(each is not None for each in distances) else "Adjust"
 
 
 def _steps(encounter: Encounter) -> list[tuple[Encounter.Step, str]]:
@@ -111,8 +114,6 @@ def _steps(encounter: Encounter) -> list[tuple[Encounter.Step, str]]:
 
 def _buttons(table: Table, encounter: Encounter, running: Chase | None) -> list[Button]:
     """The last is the obvious one."""
-    if fight.is_over(table) and encounter.step != Step.SURPRISE:
-        return [END]
     if running:
         return [
             END,
@@ -142,7 +143,9 @@ def _encounter_buttons(table: Table, encounter: Encounter) -> list[Button]:
 def _round_buttons(table: Table, encounter: Encounter) -> list[Button]:
     if encounter.step == Step.DECLARE:
         return [END, Button("next_step", "Roll initiative")]
-    following, after_side = steps.next_go(table), steps.next_go(table, skipping_side=True)
+    following = steps.next_go(table)
+    stays = following and following.initiative == encounter.acting_on and following.step != Step.SLOW
+    after_side = steps.next_go(table, skipping_side=True) if stays else following
     skip = Button("next_step", _go_label(encounter, after_side), {"skipping_side": "on"})
     onward, acting = Button("next_step", _go_label(encounter, following)), fight.acting_sides(table)
     for side in acting if encounter.step == Step.MORALE else ():

@@ -80,7 +80,7 @@ def fray(seat: Seat, table: Table, hero: Creature, choices: Choices) -> Fray | N
     return Fray(
         round=encounter.round,
         step=Step(encounter.step).label if our_go or declaring else "",
-        distance=f"{gap:,}{' yards' if table.is_outdoors else '′'} apart" if gap > REACH else "",
+        distance=fight.how_far(table) if gap > REACH else "",
         sides=tuple(standing(table, side) for side in table.sides if side.revealed),
         foes=_others(seat, table, friendly=False),
         allies=_others(seat, table, friendly=True),
@@ -111,8 +111,8 @@ def standing(table: Table, side: Side) -> Standing:
 
 
 def declarations(table: Table, among: list[Creature]) -> tuple[Declaration, ...]:
-    deeds = ((each, attacks.deed_of(table, each)) for each in among)
-    return tuple(Declaration(each.name, _plan(deed)) for each, deed in deeds if deed and deed.intent)
+    plans = {deed.creature_id: _plan(deed) for deed in table.deeds if deed.intent}
+    return tuple(Declaration(each.name, plans[each.id]) for each in among if each.id in plans)
 
 
 def _others(seat: Seat, table: Table, *, friendly: bool) -> tuple[Foe, ...]:

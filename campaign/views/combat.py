@@ -1,6 +1,6 @@
 """An encounter's part of the referee's table, and its dialogs."""
 
-from campaign.derived import bestiary, ground
+from campaign.derived import bestiary, fight, ground
 from campaign.engine.table import Table
 from campaign.forms.combat import AdjustSideForm, ImproviseForm, groups_in
 from campaign.models import Side
@@ -66,5 +66,5 @@ def _group(visit: Visit) -> Context | None:
     members = [each for each in visit.table.foes if str(each.stat_block_id) == visit.of]
     if not (members and (block := members[0].stat_block)):
         return None
-    side = next(side for side in visit.table.sides if side.id == members[0].side_id)
+    side = fight.own_side(visit.table, members[0])
     return {"kind": block, "members": members, "alias": side.aliases.get(block.name, ""), "seen": side.revealed}

@@ -3,7 +3,7 @@
 from campaign.actions import encounters
 from campaign.actions.combat.meeting import bring_into_view
 from campaign.actions.wording import headcount, kind_of, name_monsters, sentence, side_called, side_name
-from campaign.derived import bestiary
+from campaign.derived import bestiary, fight
 from campaign.engine.act import Act, Kind
 from campaign.engine.refusals import Refusal, Stale
 from campaign.engine.registry import Who, action
@@ -69,7 +69,7 @@ def call_them(act: Act, *, group: str, alias: str) -> None:
     table = act.table
     block = act.find([each.stat_block for each in table.foes if each.stat_block], group, "group")
     members = [each for each in table.foes if each.stat_block == block]
-    side = next(side for side in table.sides if side.id == members[0].side_id)
+    side = fight.own_side(table, members[0])
     if (alias or block.name) == kind_of(members[0], side.aliases):
         raise Refusal("They go by that name already.")
     was = headcount(members, side.aliases)
@@ -132,7 +132,7 @@ def _bring_on(
     if not joining:
         encounters.meet(act, groups, "An encounter", rolls, distance, notes, alias=alias)
     elif joining in NEW_SIDES:
-        camps = {ALLIES: Side.PARTYS_CAMP, RIVALS: max(Side.FOES_CAMP, *(side.camp for side in table.sides)) + 1}
+        camps = {ALLIES: Side.PARTYS_CAMP, RIVALS: fight.new_camp(table)}
         camp, lurking = camps.get(joining, Side.FOES_CAMP), joining == LURKING
         side = encounters.meet(
             act, groups, "A new side", rolls, distance, notes, alias=alias, camp=camp, lurking=lurking

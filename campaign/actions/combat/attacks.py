@@ -2,7 +2,7 @@
 
 from campaign.actions.combat import blows
 from campaign.actions.combat.movement import bring_together
-from campaign.actions.deeds import hold_to_step, mark_acted
+from campaign.actions.deeds import current, hold_to_step, mark_acted
 from campaign.actions.picks import hold_to_picks
 from campaign.derived import attacks, bands, creatures, fight, ground, steps
 from campaign.derived.attacks import Arm
@@ -24,20 +24,22 @@ def attack(act: Act, *, attacker: str, arm: str, target: str, most: int | None, 
         raise NotYours("That is not your character.")
     armed = _ready_in(act, band, arm)[:most] if band else [_ready(act, act.creature(attacker), arm)]
     leader = armed[0][0]
-    side = creatures.side_of(table, leader)
-    assert side is not None
+    side = fight.own_side(table, leader)
     victims = _victims(act, leader, side, target)
     orders = [(striker, weapon, victim) for (striker, weapon), victim in engagement.spread(armed, victims)]
     stance = steps.footing(table, side)
     for striker, weapon, victim in orders:
-        _hold_to_step(act, stance, weapon)
-        _hold_to_the_rules(act, striker, weapon, victim, picks)
+        if not act.seat.is_referee:
+            _hold_a_player(act, stance, (striker, weapon, victim), picks)
+        elif not weapon.reaches_afar:
+            bring_together(act, striker, victim)  # By the referee's word, they have closed.
+        _hold_to_the_rules(act, (striker, weapon, victim), picks)
 
     name = band.name if band else leader.name
     if side not in fight.acting_sides(table):
         act.log(Kind.RULING, f"{name} {'act' if len(orders) > 1 else 'acts'} out of turn.")
     one = f"{leader.name} attacks {victims[0].name} ({armed[0][1].label.lower()})"
-    act.occasion = f"{name}: {len(orders)} attack" if len(orders) > 1 else one
+    act.occasion = f"{name}: {len(orders)} attacks" if len(orders) > 1 else one
     mark_acted(act, [striker for striker, _ in armed])
     blows.strike(act, orders, picks)
     blows.use_powers(act, orders, victims)
@@ -45,11 +47,8 @@ def attack(act: Act, *, attacker: str, arm: str, target: str, most: int | None, 
 
 def _ready(act: Act, striker: Creature, key: str) -> tuple[Creature, Arm]:
     table = act.table
-    arm = (
-        attacks.arm_of(table, striker, key)
-        if key
-        else steps.usual_arm(table, striker, steps.footing_of(table, striker))
-    )
+    chosen = attacks.arm_of(table, striker, key) if key else None
+    arm = chosen or steps.usual_arm(table, striker, steps.footing_of(table, striker))
     if arm is None:
         raise Refusal(f"{striker.name} has no attack.")
     act.hold_to(not (reason := fight.why_not_attack(table, striker)), reason)
@@ -71,29 +70,31 @@ def _victims(act: Act, striker: Creature, side: Side, target: str) -> list[Creat
     raise Refusal("There is nobody left to attack.")
 
 
-def _hold_to_step(act: Act, stance: steps.Footing, arm: Arm) -> None:
-    assert act.table.encounter is not None
-    now, due = Encounter.Step(act.table.encounter.step), stance.step_for(arm)
-    hold_to_step(act, now if stance.allows(arm, now) else due)
+def _hold_a_player(act: Act, stance: steps.Footing, order: blows.Order, picks: Picks) -> None:
+    """Steps and places in the line are the referee's to bend without a warning."""
+    table, (striker, arm, victim), facts = act.table, order, picks.get("facts", ())
+    now = Encounter.Step(current(act).step)
+    hold_to_step(act, now if stance.allows(arm, now) else stance.step_for(arm))
+    may_reach = arm.reaches_afar or Fact.BACKSTAB in facts or not fight.is_held_back(table, striker)
+    act.hold_to(may_reach, f"{striker.name} is behind the front rank, and cannot reach in melee.")
+    act.hold_to(
+        not (arm.needs_room and fight.is_engaged(table, striker)),
+        f"{striker.name} is in melee, with no room to shoot or throw.",
+    )
+    if Fact.BRACED in facts and arm.has("brace"):
+        act.hold_to(attacks.has_charged(table, victim, rounds_ago=1), "Nobody has charged.")
 
 
-def _hold_to_the_rules(act: Act, striker: Creature, arm: Arm, victim: Creature, picks: Picks) -> None:
-    table, facts = act.table, picks.get("facts", ())
+def _hold_to_the_rules(act: Act, order: blows.Order, picks: Picks) -> None:
+    table, (striker, arm, victim), facts = act.table, order, picks.get("facts", ())
     hold_to_picks(act, striker, picks)
-    if act.seat.is_referee and not arm.reaches_afar:
-        bring_together(act, striker, victim)  # By the referee's word, they have closed.
     distance = ground.between(table, striker, victim)
     act.hold_to(arm.reaches(distance), f"{victim.name} is out of reach, {ground.worded(table, distance)}.")
     act.hold_to(not arm.is_empty, f"{striker.name} has nothing left to shoot from the {arm.blows[0].label}.")
     if arm.kind == weapons.OIL:
-        can_light = creatures.burning_lights(table) or any(
-            each.kind == "tinder-box" for each in table.items_of(striker)
-        )
+        has_tinder = any(each.kind == "tinder-box" for each in table.items_of(striker))
+        can_light = has_tinder or creatures.burning_lights(table)
         act.hold_to(can_light, "Oil must be lit, and there is no flame or tinder box at hand.")
     act.hold_to(not (Fact.BACKSTAB in facts and arm.missile), "A backstab is made in melee.")
-    if Fact.BRACED in facts and striker.is_character:
+    if Fact.BRACED in facts and (striker.is_character or not act.seat.is_referee):
         act.hold_to(arm.has("brace") and not arm.missile, "Only a spear or a pole arm can be braced.")
-    if not act.seat.is_referee:
-        act.hold_to(Fact.BRACED not in facts or attacks.has_charged(table, victim, rounds_ago=1), "Nobody has charged.")
-        may_reach = arm.reaches_afar or Fact.BACKSTAB in facts or not fight.is_held_back(table, striker)
-        act.hold_to(may_reach, f"{striker.name} is behind the front rank, and cannot reach in melee.")

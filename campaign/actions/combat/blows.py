@@ -7,13 +7,13 @@ from campaign.actions import items, powers
 from campaign.actions.combat import flasks
 from campaign.actions.deeds import disrupt
 from campaign.actions.health import wound
-from campaign.actions.wording import one_of
+from campaign.actions.wording import one_of, roll_call
 from campaign.derived import attacks, conditions
 from campaign.derived.attacks import Arm
 from campaign.derived.checks import Picks
 from campaign.engine.act import Act, Kind
-from campaign.models import Creature
-from rules import weapons
+from campaign.models import Creature, Item
+from rules.equipment import class_limit
 from rules.monsters import Blow
 from rules.rolls import Amount, Check, Result
 from rules.systems import Strike
@@ -69,7 +69,7 @@ def use_powers(act: Act, orders: Sequence[Order], victims: Sequence[Creature]) -
 
 
 def _label(what: str, swing: Swing, swings: Sequence[Swing]) -> str:
-    return f"{swing.striker.name}: {what.lower()}" if swings[1:] else what
+    return f"{swing.striker.name} on {swing.victim.name}: {what.lower()}" if swings[1:] else what
 
 
 def _roll_to_hit(act: Act, swings: Sequence[Swing]) -> None:
@@ -110,19 +110,15 @@ def _apply(act: Act, swing: Swing) -> None:
         victim.stat_block.change(ac_known=True)
     if victim.is_dead:
         return
-    means = arm.shot or arm.item
     if swing.damage:
-        element = weapons.ELEMENTS.get(arm.kind, "")
-        taken, why = conditions.harm_from(
-            table, victim, swing.damage, means, striker, missile=arm.missile, element=element
-        )
+        taken, why = attacks.harm(table, striker, arm, victim, swing.damage)
         swing.harmless = not taken
         swing.secrets += [why] if why else []
         swing.secrets += [f"It takes {taken} damage."] if taken and taken != swing.damage_seen else []
         swing.aftermath += wound(act, victim, taken, one_of(table, striker)) if taken else ""
     if swing.landed and not swing.harmless:
         swing.aftermath += disrupt(act, victim) + (flasks.splash(act, victim, arm.kind) if arm.has("splash") else "")
-    line, secret, rolls = powers.after_a_hit(act, striker, victim, swing.landed, means)
+    line, secret, rolls = powers.after_a_hit(act, striker, victim, swing.landed, arm.means)
     swing.aftermath += line
     swing.secrets += [secret] if secret else []
     swing.secret_rolls += rolls
@@ -133,9 +129,8 @@ def _spend(act: Act, swing: Swing) -> None:
     arm = swing.arm
     if arm.shot:
         if arm.shot.quantity == len(swing.blows):
-            swing.aftermath += (
-                f" That is the last of {swing.striker.name}'s {arm.shot.known_as.lower().partition(' (')[0]}."
-            )
+            shots = arm.shot.known_as.lower().partition(" (")[0]
+            swing.aftermath += f" That is the last of {swing.striker.name}'s {shots}."
         items.use_up(act, arm.shot, len(swing.blows))
     if arm.item is None:
         return
@@ -143,8 +138,22 @@ def _spend(act: Act, swing: Swing) -> None:
         items.use_up(act, arm.item)
     elif arm.thrown:
         items.put_down(act, arm.item, 1)
-    elif not arm.item.in_use and any(each.gear.category == "shield" for each in items.take_up(act, arm.item)):
-        swing.aftermath += f" {swing.striker.name} puts the shield away to use both hands."
+    elif not arm.item.in_use:
+        swing.aftermath += _draw(act, swing.striker, arm.item)
+
+
+def _draw(act: Act, striker: Creature, weapon: Item) -> str:
+    """A shield goes away for a weapon that takes both hands, and comes back after it. Returns a sentence to add."""
+    put_away = [each.gear for each in items.take_up(act, weapon)]
+    if any(gear.category == "shield" for gear in put_away):
+        return f" {striker.name} puts the shield away to use both hands."
+    if "two-handed" in weapon.gear.qualities or not any("two-handed" in gear.qualities for gear in put_away):
+        return ""
+    for shield in (each for each in act.table.items_of(striker) if each.gear.category == "shield"):
+        if not class_limit(striker.character.hero.calling, shield.gear):
+            items.take_up(act, shield)
+            return f" {striker.name} takes up the shield."
+    return ""
 
 
 def _tell(act: Act, swings: Sequence[Swing]) -> None:
@@ -184,7 +193,7 @@ def _many_on(victim: Creature, swings: Sequence[Swing]) -> str:
     hits = [swing for swing in swings if swing.landed]
     if not hits:
         return f"{len(swings)} attack {victim.name}, and {'both' if len(swings) == 2 else 'all'} miss."
-    names = listed([swing.striker.name for swing in hits])
+    names = roll_call([swing.striker for swing in hits])
     return f"{len(swings)} attack {victim.name}. {names} {'hit' if hits[1:] else 'hits'}{_for_damage(hits)}."
 
 

@@ -131,8 +131,8 @@ def adjust_side(act: Act, *, side: str, changes: Changes) -> None:
     act.log(Kind.RULING, f"For {side_called(act.table, found)}, the referee sets {describe(changes, {})}.")
     was_acting_alone = fight.acting_sides(act.table) == [found]
     if allegiance := changes.get("allegiance"):
-        own_camp = max(Side.FOES_CAMP, *(each.camp for each in act.table.sides)) + 1
-        changes = changes | {"camp": {"allies": Side.PARTYS_CAMP, "foes": Side.FOES_CAMP}.get(allegiance, own_camp)}
+        camps = {"allies": Side.PARTYS_CAMP, "foes": Side.FOES_CAMP}
+        changes = changes | {"camp": camps.get(allegiance, fight.new_camp(act.table))}
     with showing_what_is_plain(act):
         found.change(**{name: value for name, value in changes.items() if name != "allegiance"})
         if was_acting_alone and found.initiative is not None:

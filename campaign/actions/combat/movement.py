@@ -3,11 +3,11 @@
 from campaign.actions.deeds import current
 from campaign.actions.showing import showing_what_is_plain
 from campaign.derived import creatures, fight, ground
-from campaign.derived.attacks import deed_of
+from campaign.derived.attacks import is_retreating
 from campaign.engine.act import Act, Kind
 from campaign.engine.registry import Who, action
 from campaign.engine.table import Mode
-from campaign.models import Creature, Deed, Side
+from campaign.models import Creature, Side
 from rules import engagement, load
 from rules.engagement import REACH
 
@@ -38,20 +38,19 @@ def back_away(act: Act, side: Side) -> None:
     """Out of melee it is a fighting withdrawal, at half pace, unless everyone has declared a retreat."""
     table = act.table
     if enemy := fight.nearest_enemy(table, side):
-        deeds = [deed_of(table, each) for each in fight.fighters(table, side)]
-        retreating = all(deed and deed.intent == Deed.Intent.RETREAT for deed in deeds)
+        retreating = all(is_retreating(table, each) for each in fight.fighters(table, side))
         at_full_pace = retreating or ground.gap(table, side, enemy) > REACH
         widen(act, side, enemy, pace(act, side) // (1 if at_full_pace else 2))
 
 
 def bring_together(act: Act, striker: Creature, victim: Creature) -> None:
     table = act.table
-    own, other = creatures.side_of(table, striker), creatures.side_of(table, victim)
-    assert own is not None
-    assert other is not None
+    own, other = fight.own_side(table, striker), fight.own_side(table, victim)
+    if ground.gap(table, own, other) == REACH:
+        return
     if own.is_party or other.is_party:
-        _put(act, other if own.is_party else own, REACH, unless_within=REACH)
-    elif ground.gap(table, own, other) > REACH:
+        _put(act, other if own.is_party else own, REACH)
+    else:
         _put(act, own, max(ground.from_party(table, other), REACH))
 
 
@@ -72,11 +71,9 @@ def widen(act: Act, mover: Side, other: Side, by: int) -> None:
     _put(act, mover, there + gap if here >= there else max(there - gap, 0))
 
 
-def _put(act: Act, side: Side, distance: int, *, unless_within: int = -1) -> None:
+def _put(act: Act, side: Side, distance: int) -> None:
     """The last side to stand where the encounter began takes the encounter's own distance with it."""
     table = act.table
-    if ground.from_party(table, side) <= unless_within:
-        return
     if [each for each in fight.in_play(table) if not each.is_friendly and each.distance is None] == [side]:
         current(act).change(distance=distance)
     else:

@@ -3,16 +3,16 @@
 from campaign.actions import effects
 from campaign.actions.deeds import current, mark_acted
 from campaign.actions.health import wound
+from campaign.actions.wording import roll_call
 from campaign.derived import fight
 from campaign.engine.act import Act, Kind
 from campaign.engine.refusals import Refusal
 from campaign.engine.registry import Who, action
 from campaign.engine.table import Mode
 from campaign.models import Creature, Effect
-from rules import time, turning, weapons
+from rules import time, turning
 from rules.names import Turning, Undead
 from rules.rolls import roll
-from rules.wording import listed
 
 # Stands for every foe that is not undead, so that trying them looks to a player like any other failure.
 _THE_LIVING = "living"
@@ -31,8 +31,7 @@ def turn_undead(act: Act, *, creature: str) -> None:
     act.hold_to(
         any(item.kind == "holy-symbol" for item in table.items_of(cleric)), f"{cleric.name} has no holy symbol."
     )
-    undead = {each: each.stat_block.line for each in fight.targets_for(table, cleric) if each.stat_block}
-    undead = {each: line for each, line in undead.items() if weapons.is_undead(line)}
+    undead = fight.undead_foes(table)
     present = {turning.kind_of(line.dice).value for line in undead.values()} or {_THE_LIVING}
     untried = present - set(encounter.turning_failed)
     act.hold_to(untried, "Turning has already failed against these foes, and cannot be tried again in this encounter.")
@@ -71,5 +70,5 @@ def _carry_out(act: Act, cleric: Creature, fates: dict[Creature, Turning]) -> st
                 )
         if struck:
             outcome = "destroyed" if fate is Turning.DESTROYED else "turned, and will keep away for a day"
-            said += f" {listed([each.name for each in struck])} {'are' if struck[1:] else 'is'} {outcome}."
+            said += f" {roll_call(struck)} {'are' if struck[1:] else 'is'} {outcome}."
     return said

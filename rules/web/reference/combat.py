@@ -73,14 +73,14 @@ def _attacks(system: DiceSystem) -> Section:
 
 
 def _modifiers(system: DiceSystem) -> Section:
-    rows = [(fact.label, _to_hit(fact), signed(each.damage) if each.damage else "") for fact, each in LISTED.items()]
+    rows = [(fact.label, _to_hit(fact), _to_damage(fact)) for fact in LISTED]
     darkness = bonus(system.circumstance_modifiers(Circumstances(dark=True), ()))
     rows += [("A halfling's missile", signed(situation.HALFLING_MISSILE_BONUS), ""), ("Darkness", signed(darkness), "")]
     half, head = list(LISTED).index(Fact.BLESSED), ["When", "To hit", "Damage"]
     paragraphs = [
         "Range matters only to missiles, and medium range changes nothing. A target that is retreating, exhausted or "
         "struck from behind gives that bonus once, however many are true, and a thief's backstab takes its place.",
-        "Complete cover and a paralysed target settle the attack with no die thrown.",
+        "Complete cover and a paralysed target settle the attack with no die thrown. Damage is doubled once at most.",
     ]
     tables = [
         Table("Position and weapon", head, rows[:half]),
@@ -92,7 +92,12 @@ def _modifiers(system: DiceSystem) -> Section:
 def _to_hit(fact: Fact) -> str:
     if settled := situation.before_the_die([fact]):
         return "hits" if settled.success else "misses"
-    return signed(LISTED[fact].to_hit)
+    return signed(LISTED[fact].to_hit) if LISTED[fact].to_hit else ""
+
+
+def _to_damage(fact: Fact) -> str:
+    listed = LISTED[fact]
+    return f"×{listed.times}" if listed.times > 1 else signed(listed.damage) if listed.damage else ""
 
 
 def _damage() -> Section:
