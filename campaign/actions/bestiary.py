@@ -5,15 +5,14 @@ from typing import Any
 
 from campaign.actions import encounters
 from campaign.actions.changes import Changes
+from campaign.actions.combat import muster
 from campaign.derived import bestiary
 from campaign.engine.act import Act, Kind
 from campaign.engine.refusals import Refusal, Stale
 from campaign.engine.registry import Who, action
 from campaign.models.bestiary import Monster, figures_of
 from rules import homebrew, npc_parties
-from rules.dice import parse_amount
 from rules.monsters import StatLine, plain
-from rules.rolls import Amount, roll
 
 
 @action(Who.REFEREE)
@@ -52,9 +51,8 @@ def meet_from_card(act: Act, *, key: str, number: str) -> None:
     """With no number, the bestiary's own is rolled. In an encounter, they come as another side."""
     if (line := bestiary.line_at(act.campaign, key)) is None:
         raise Stale("That monster is no longer in the bestiary.")
-    dice = parse_amount(number or line.usual_number(outdoors=act.table.is_outdoors))
-    count = roll(act.dice, Amount("Number appearing", dice, least=1))
-    encounters.meet(act, [(line, count.total)], "An encounter", [count] if dice.pools else [])
+    found = muster.count(act, [(line, number)])
+    encounters.meet(act, found.groups, "An encounter", found.rolls)
 
 
 @action(Who.REFEREE)

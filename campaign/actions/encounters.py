@@ -17,18 +17,6 @@ from rules.wording import listed
 MAX_COMBATANTS = 500
 
 
-def open_encounter(
-    act: Act,
-    line: StatLine,
-    count: int,
-    lead: str,
-    rolls: Sequence[Result],
-    remark: str = "",
-    distance: int | None = None,
-) -> Side:
-    return meet(act, [(line, count)], lead, rolls, distance, remark)
-
-
 def meet(
     act: Act,
     groups: Sequence[Group],
@@ -40,6 +28,7 @@ def meet(
     alias: str = "",
     camp: int = Side.FOES_CAMP,
     lurking: bool = False,
+    printed_hp: Sequence[int] = (),
 ) -> Side:
     """A new side, which opens an encounter if there is none. It is the referee's secret until it is revealed."""
     table = act.table
@@ -54,14 +43,14 @@ def meet(
     side = Side(encounter=encounter, position=len(table.sides), camp=camp, distance=distance)
     side.lurking = lurking or table.known_encounter is not None
     table.add(side)
-    newcomers, typed = join(act, side, groups, alias)
-    totals = ", ".join(str(each.hp) for each in newcomers)
-    line = f"{lead}: {headcount(newcomers, {})} (hp {totals}). {remark}".strip()
-    act.log(Kind.ENCOUNTER, line, rolls=[*rolls, *typed])
+    newcomers, typed = join(act, side, groups, alias, printed_hp)
+    act.log(Kind.ENCOUNTER, f"{lead}: {with_hit_points(newcomers)}. {remark}".strip(), rolls=[*rolls, *typed])
     return side
 
 
-def join(act: Act, side: Side, groups: Sequence[Group], alias: str) -> tuple[list[Creature], list[Result]]:
+def join(
+    act: Act, side: Side, groups: Sequence[Group], alias: str, printed_hp: Sequence[int]
+) -> tuple[list[Creature], list[Result]]:
     """Adds monsters to a side. Returns them, and the working of any hit points that were typed."""
     table = act.table
     hold_to_combatant_limit(act, sum(count for _, count in groups))
@@ -77,12 +66,16 @@ def join(act: Act, side: Side, groups: Sequence[Group], alias: str) -> tuple[lis
     if alias:
         side.change(aliases=side.aliases | {line.name: alias for line, _ in groups})
     name_monsters(table, side, newcomers)
-    hit_points, typed = _roll_hit_points(act, lines, [each.name for each in newcomers])
-    for each, hp in zip(newcomers, hit_points, strict=True):
+    for each, hp in zip(newcomers, printed_hp, strict=False):
         each.hp = each.max_hp = hp
+    typed = _roll_hit_points(act, [(each, line) for each, line in zip(newcomers, lines, strict=True) if not each.hp])
     table.add_all(newcomers)
     side.change(name=side_name(table, side))
     return newcomers, typed
+
+
+def with_hit_points(monsters: Sequence[Creature]) -> str:
+    return f"{headcount(monsters, {})} (hp {', '.join(str(each.hp) for each in monsters)})"
 
 
 def close(act: Act) -> None:
@@ -121,9 +114,10 @@ def hold_to_combatant_limit(act: Act, joining: int) -> None:
         raise Refusal(f"A party and its foes can number at most {MAX_COMBATANTS} in all.")
 
 
-def _roll_hit_points(act: Act, lines: Sequence[StatLine], names: Sequence[str]) -> tuple[list[int], list[Result]]:
-    """Every total, and the working of typed rolls alone: exact odds for each of a horde would take seconds."""
-    amounts = [Amount(f"{name}: hit points", line.hit_points, least=1) for line, name in zip(lines, names, strict=True)]
+def _roll_hit_points(act: Act, unrolled: Sequence[tuple[Creature, StatLine]]) -> list[Result]:
+    """Returns the working of typed rolls alone: exact odds for each of a horde would take seconds."""
+    amounts = [Amount(f"{each.name}: hit points", line.hit_points, least=1) for each, line in unrolled]
     thrown = list(zip(amounts, act.dice.throw([amount.ask for amount in amounts]), strict=True))
-    totals = [amount.total(amount.dice.total(throw.faces)) for amount, throw in thrown]
-    return totals, [amount.read(throw) for amount, throw in thrown if throw.typed]
+    for (each, _), (amount, throw) in zip(unrolled, thrown, strict=True):
+        each.hp = each.max_hp = amount.total(amount.dice.total(throw.faces))
+    return [amount.read(throw) for amount, throw in thrown if throw.typed]

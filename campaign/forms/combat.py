@@ -4,6 +4,8 @@ from typing import Any
 from django import forms
 
 from campaign.derived.steps import SIDE_STEPS
+from campaign.engine.refusals import Refusal
+from campaign.exchange.statblocks import read_monsters
 from campaign.forms.base import ActionForm, ChangesForm, form_for
 from campaign.forms.fields import Choice, DiceText, Flag, Id, Line, Number, Text, reads
 from campaign.forms.rolls import PicksForm
@@ -16,6 +18,7 @@ from rules.names import Reaction
 _COUNTED = re.compile(r"(?:an? |the )?((?:-?[0-9]|d[0-9])\S*)(?: (.*))?", re.IGNORECASE)
 _BETWEEN_GROUPS = re.compile(r"(?:,? (?:and|&|with|plus)|,|;)(?: |$)", re.IGNORECASE)
 FARTHEST = 100_000
+LONGEST_PASTE = 5_000
 ALLEGIANCES = (("foes", "The party's foes"), ("allies", "The party's allies"), ("rivals", "Against everyone"))
 
 
@@ -29,25 +32,35 @@ def count_and_name(typed: str) -> tuple[str, str]:
 
 def groups_in(typed: str) -> list[tuple[str, str]]:
     """Splits "6 goblins and an ogre" into a number and a name for each kind."""
-    return [count_and_name(part.strip()) for part in _BETWEEN_GROUPS.split(typed)]
+    return [count_and_name(part.strip()) for part in _BETWEEN_GROUPS.split(" ".join(typed.split()))]
+
+
+def _has_stat_blocks(typed: str) -> bool:
+    try:
+        return bool(read_monsters(typed))
+    except Refusal as refusal:
+        raise forms.ValidationError(str(refusal)) from refusal
 
 
 class MonstersForm(ActionForm):
-    """A monster that is `chosen` from the list stands for the last name typed."""
+    """It takes names or whole stat blocks. A monster that is `chosen` from the list stands for the last name typed."""
 
-    monsters = Line(300, required=False)
+    monsters = Text(LONGEST_PASTE, label="What they meet", required=False)
     chosen = Line(80, required=False)
     alias = Line(60, label="Players see", required=False)
     distance = Number(0, FARTHEST, label="Distance", required=False)
 
     def clean(self) -> dict[str, Any]:
         read = self.cleaned_data
-        wanted = [list(group) for group in groups_in(read.pop("monsters", ""))]
-        wanted[-1][1] = read.pop("chosen", "") or wanted[-1][1]
+        typed, chosen = read.pop("monsters", ""), read.pop("chosen", "")
+        if not chosen and _has_stat_blocks(typed):
+            return read | {"wanted": [], "pasted": typed}
+        wanted = [list(group) for group in groups_in(typed)]
+        wanted[-1][1] = chosen or wanted[-1][1]
         wanted = [[number, name] for number, name in wanted if number or name]
         if not self.errors and not (wanted and all(name for _, name in wanted)):
             self.add_error(None, "Type what they meet, such as “6 goblins and an ogre”, or pick from the list.")
-        return read | {"wanted": wanted}
+        return read | {"wanted": wanted, "pasted": ""}
 
 
 @form_for("meet_monsters")

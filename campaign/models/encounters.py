@@ -124,6 +124,8 @@ class PreparedEncounter(GameModel):
     name = models.CharField(max_length=80)
     # Pairs of a number, which may be dice or blank, and a monster's name.
     monsters = models.JSONField()
+    # The stat blocks that they were read from, unless they are the bestiary's.
+    pasted = models.TextField(blank=True, default="")
     alias = models.CharField(max_length=60, blank=True)
     distance = models.IntegerField(null=True)
     notes = models.TextField(blank=True)

@@ -5,13 +5,17 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from campaign.derived import bestiary
+from campaign.engine.refusals import Refusal
+from campaign.exchange.monster import ReadMonster
+from campaign.exchange.statblocks import read_monsters
 from campaign.models import Campaign
 from campaign.models.bestiary import Figures, Monster
 from rules import homebrew, monsters, traits, treasure
+from rules.errors import RuleError
 from rules.lookups import intelligence_rating
 from rules.monsters import Size, StatLine
 from rules.names import Alignment, Save
-from rules.wording import listed
+from rules.wording import listed, number
 
 
 @dataclass(frozen=True)
@@ -119,6 +123,20 @@ def card(campaign: Campaign, key: str) -> Card | None:
         treasure=[(where, listed(list(dict.fromkeys(map(str, held))))) for where, held in holdings if held],
         notes=found.notes if isinstance(found, Monster) else "",
     )
+
+
+def blocks_read(pasted: str) -> list[tuple[str, str]]:
+    """What is made of each stat block in a text, and what had to be guessed."""
+    try:
+        return [(_in_brief(each), " ".join(each.remarks)) for each in read_monsters(pasted)]
+    except (Refusal, RuleError) as error:
+        return [("This cannot be used yet.", str(error))]
+
+
+def _in_brief(read: ReadMonster) -> str:
+    line, count = read.line, f"{read.number} × " if read.number else ""
+    printed = f" ({', '.join(map(str, read.hit_points))} hp)" if read.hit_points else ""
+    return f"{count}{line.name}: AC {number(line.ac or 0)}, HD {line.hit_dice}{printed}, {Entry('', line).attacks}"
 
 
 def _worded(attacks: str) -> str:

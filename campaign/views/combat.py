@@ -2,10 +2,11 @@
 
 from campaign.derived import bestiary, fight, ground
 from campaign.engine.table import Table
-from campaign.forms.combat import AdjustSideForm, ImproviseForm, groups_in
+from campaign.forms.combat import LONGEST_PASTE, AdjustSideForm, ImproviseForm, groups_in
 from campaign.models import Side
 from campaign.models.encounters import PreparedEncounter
 from campaign.screens import combat
+from campaign.screens.bestiary import blocks_read
 from campaign.views.parts import Context, Visit, on_table, panel
 from rules import monsters, npc_parties
 
@@ -19,10 +20,12 @@ def _meeting(visit: Visit) -> Context:
 def _start(visit: Visit) -> Context:
     """With an encounter open, the same dialog brings more to it."""
     table, chosen = visit.table, visit.choices("meet").fields
-    _, typed = groups_in(chosen.get("monsters", ""))[-1]
+    text = chosen.get("monsters", "")[:LONGEST_PASTE]
+    _, typed = groups_in(text)[-1]
     typed, ways = "" if typed.isdigit() else typed, _ways_to_join(table)
     joining = chosen["joining"] if chosen.get("joining") in ways else next(iter(ways), "")
     return {
+        "blocks": blocks_read(text),
         "bestiary": bestiary.search(table.campaign, typed),
         "companies": [name for name in npc_parties.PARTIES if monsters.plain(typed) in monsters.plain(name)],
         "prepared": list(PreparedEncounter.objects.filter(campaign=table.campaign)),

@@ -1,38 +1,39 @@
 from uuid import uuid4
 
-from django.db import transaction
-
 from campaign.derived.attacks import arms
 from campaign.engine.perform import Order, perform
-from campaign.models import LogEntry
+from campaign.models import Deed, Effect, LogEntry
+from campaign.models.recording import recording
 from rules.monsters import bestiary
+from tests.combat import do
 
 
 def test_every_monster_can_be_met_and_use_each_of_its_attacks(game, system):
-    """It goes straight to the engine, and by the dozen, since drawing a page after every action would take minutes."""
-    hero = game.character("Hero", level=9, hp=9999)
-    seat, party, lines = game.referee.seat, str(game.party.id), list(bestiary().values())
+    """The whole bestiary is one side. Its victims cannot move, so that every blow lands and has its effect."""
+    seat, lines = game.referee.seat, list(bestiary().values())
+    heroes = [game.character(f"Hero {number}", game.player, level=14, hp=99_999) for number in range(6)]
+    with recording():
+        game.table().add_all([Effect(kind="condition", code="paralysed", name="Held", creature=x) for x in heroes])
 
-    def play(action, moment, faces=(), **values):
-        game.dice.faces = [str(face) for face in faces]
-        return perform(seat, Order(action, party, uuid4().hex, values, moment, overruling=True))
+    def play(action, **values):
+        moment = game.table().moment_for(seat)
+        act = perform(seat, Order(action, str(game.party.id), uuid4().hex, values, moment, overruling=True))
+        return " ".join(LogEntry.objects.filter(act=act).values_list("text", flat=True))
 
-    for start in range(0, len(lines), 12):
-        with transaction.atomic():
-            dozen = lines[start : start + 12]
-            play("meet_monsters", "", wanted=[["1", line.name] for line in dozen], alias="", distance=None, joining="")
-            play("respond", game.table().moment_for(seat), response="fight")
-            table = game.table()
-            for line, monster in zip(dozen, table.foes, strict=True):
-                assert (monster.name, monster.is_dead) == (line.name, False)
-                assert len(arms(table, monster)) == (line.attacks.count("|") + 1 if "x " in line.attacks else 0), line
-                for arm in arms(table, monster):
-                    with transaction.atomic():
-                        twenties = [20 for blow in arm.blows if not blow.is_power]
-                        aim = {"attacker": str(monster.id), "arm": arm.key, "target": str(hero.id)}
-                        act = play("attack", table.moment_for(seat), twenties, picks={}, most=None, **aim)
-                        text = LogEntry.objects.filter(act=act).exclude(text="").first().text
-                        assert text.startswith(f"{line.name} hits Hero" if twenties else line.name), text
-                        transaction.set_rollback(True)
-            assert game.referee.get().status_code == 200
-            transaction.set_rollback(True)
+    play("meet_monsters", wanted=[["1", line.name] for line in lines], pasted="", alias="", distance=None, joining="")
+    do(game, "respond", response="fight")
+    table, users = game.table(), {}
+    for line, monster in zip(lines, table.foes, strict=True):
+        assert (monster.name, monster.is_dead) == (line.name, False)
+        routines = line.attacks.count("|") + 1 if "x " in line.attacks else 0
+        assert len(arms(table, monster)) == routines + ("by-weapon" in line.attacks), line
+        for arm in arms(table, monster):
+            users.setdefault(arm.key, []).append(line.name)
+
+    for key, names in users.items():
+        told = play("attack", attacker=str(table.sides[1].id), arm=key, target="all", most=None, picks={})
+        assert [name for name in names if name not in told] == []
+        with recording():
+            for deed in Deed.objects.all():
+                deed.delete()
+    assert game.referee.get().status_code == 200

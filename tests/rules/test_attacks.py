@@ -32,6 +32,9 @@ TO_HIT = {
     "target-looking-away": 2,
     "nauseated": -2,
     "weary": -1,
+    "small-target": -2,
+    "charge": 0,
+    "braced": 0,
 }
 STACKS = {
     "retreating exhausted from-behind": 2,

@@ -1,9 +1,12 @@
 """Bringing monsters on: at the start, as reinforcements, or from what was prepared."""
 
+from dataclasses import replace
+
 from campaign.actions import encounters
 from campaign.actions.combat.meeting import bring_into_view
+from campaign.actions.combat.muster import Muster, Wanted, checked, count, muster
 from campaign.actions.wording import headcount, kind_of, name_monsters, sentence, side_called, side_name
-from campaign.derived import bestiary, fight
+from campaign.derived import fight
 from campaign.engine.act import Act, Kind
 from campaign.engine.refusals import Refusal, Stale
 from campaign.engine.registry import Who, action
@@ -11,20 +14,15 @@ from campaign.engine.table import Mode
 from campaign.models import Side
 from campaign.models.base import save_all
 from campaign.models.encounters import PreparedEncounter
-from rules import monsters, npc_parties
-from rules.dice import parse_amount
-from rules.monsters import Group, StatLine
-from rules.rolls import Amount, Result, roll_all
+from rules import monsters
 
 # Where monsters go when an encounter is open already. Any other value is the id of the side that they join.
 WITH_FOES, ALLIES, RIVALS, LURKING = NEW_SIDES = ("foes", "allies", "rivals", "lurking")
-Wanted = list[list[str]]
 
 
 @action(Who.REFEREE)
-def meet_monsters(act: Act, *, wanted: Wanted, alias: str, distance: int | None, joining: str) -> None:
-    """`wanted` pairs each number, which may be dice or blank for the bestiary's own, with a name."""
-    _bring_on(act, *_muster(act, wanted), alias, distance, joining)
+def meet_monsters(act: Act, *, wanted: Wanted, pasted: str, alias: str, distance: int | None, joining: str) -> None:
+    _bring_on(act, muster(act, wanted, pasted), joining, alias, distance)
 
 
 @action(Who.REFEREE)
@@ -32,18 +30,16 @@ def meet_improvised(
     act: Act, *, name: str, number: str, ac: int, hit_dice: str, damage: str, morale: int, speed: int, joining: str
 ) -> None:
     line = monsters.improvise(name, ac=ac, hit_dice=hit_dice, damage=damage, morale=morale, speed=speed)
-    _bring_on(act, *_count(act, [(line, number)]), "", None, joining)
+    _bring_on(act, count(act, [(line, number)]), joining)
 
 
 @action(Who.REFEREE)
-def prepare_encounter(act: Act, *, name: str, wanted: Wanted, alias: str, distance: int | None, notes: str) -> None:
+def prepare_encounter(
+    act: Act, *, name: str, wanted: Wanted, pasted: str, alias: str, distance: int | None, notes: str
+) -> None:
     """Names and dice are checked now, so that nothing is refused at the table."""
-    known = []
-    for number, kind in wanted:
-        if number:
-            parse_amount(number)
-        known.append([number, npc_parties.party_called(kind) or bestiary.find(act.campaign, kind).name])
-    ready = PreparedEncounter(name=name, monsters=known, alias=alias, distance=distance, notes=notes)
+    known = checked(act, wanted, pasted)
+    ready = PreparedEncounter(monsters=known, pasted=pasted, alias=alias, distance=distance, notes=notes)
     ready.name = name or ready.summary[:80]
     act.table.add(ready)
     act.log(Kind.ENCOUNTER, f"An encounter is prepared: {ready.name}.")
@@ -53,7 +49,8 @@ def prepare_encounter(act: Act, *, name: str, wanted: Wanted, alias: str, distan
 def meet_prepared(act: Act, *, prepared: str, joining: str) -> None:
     """It stays on the list, for a patrol that may be met again."""
     ready = _prepared(act, prepared)
-    _bring_on(act, *_muster(act, ready.monsters), ready.alias, ready.distance, joining, ready.notes)
+    found = muster(act, ready.monsters, ready.pasted)
+    _bring_on(act, replace(found, remarks=f"{ready.notes} {found.remarks}"), joining, ready.alias, ready.distance)
 
 
 @action(Who.REFEREE)
@@ -89,71 +86,43 @@ def _prepared(act: Act, wanted: str) -> PreparedEncounter:
     return act.find(PreparedEncounter.objects.filter(campaign=act.campaign), wanted, "prepared encounter")
 
 
-def _muster(act: Act, wanted: Wanted) -> tuple[list[Group], list[Result]]:
-    outdoors, own = act.table.is_outdoors, bestiary.own_lines(act.campaign)
-    numbered, companies = [], []
-    for number, name in wanted:
-        if company := npc_parties.party_called(name):
-            companies.append(company)
-        else:
-            line = monsters.find(name, own)
-            numbered.append((line, number or (outdoors and line.number_in_lair) or line.number_appearing))
-    groups, rolls = _count(act, numbered)
-    for company in companies:
-        groups += npc_parties.roll_party(act.server_dice, company, outdoors=outdoors)
-    return groups, rolls
-
-
-def _count(act: Act, numbered: list[tuple[StatLine, str]]) -> tuple[list[Group], list[Result]]:
-    amounts = []
-    for line, number in numbered:
-        label, dice = (
-            f"Number of {monsters.plural(line.name)}" if numbered[1:] else "Number appearing",
-            parse_amount(number),
-        )
-        amounts.append(Amount(label, dice, least=1 if dice.pools else None))
-    results = roll_all(act.dice, amounts)
-    for result in results:
-        if result.total < 1:
-            raise Refusal(f"An encounter needs at least one monster, not {result.total}.")
-    groups = [(line, result.total) for (line, _), result in zip(numbered, results, strict=True)]
-    return groups, [result for result in results if result.faces]
-
-
-def _bring_on(
-    act: Act, groups: list[Group], rolls: list[Result], alias: str, distance: int | None, joining: str, notes: str = ""
-) -> None:
+def _bring_on(act: Act, found: Muster, joining: str, alias: str = "", distance: int | None = None) -> None:
     """`joining` is blank from a page that showed no encounter, so that two referees cannot both begin one."""
     table = act.table
-    if bool(joining) != bool(table.encounter):
-        raise Stale(
-            "That encounter is over." if joining else "An encounter has begun already. Add these to it instead."
-        )
-    if not joining:
-        encounters.meet(act, groups, "An encounter", rolls, distance, notes, alias=alias)
-    elif joining in NEW_SIDES:
-        camps = {ALLIES: Side.PARTYS_CAMP, RIVALS: fight.new_camp(table)}
-        camp, lurking = camps.get(joining, Side.FOES_CAMP), joining == LURKING
-        side = encounters.meet(
-            act, groups, "A new side", rolls, distance, notes, alias=alias, camp=camp, lurking=lurking
-        )
-        if table.known_encounter and not lurking:
-            bring_into_view(act, [side])
-    else:
-        _reinforce(
-            act, act.find([side for side in table.sides if not side.is_party], joining, "side"), groups, rolls, alias
-        )
+    if joining and not table.encounter:
+        raise Stale("That encounter is over.")
+    if table.encounter and not joining:
+        raise Stale("An encounter has begun already. Add these to it instead.")
+    if joining and joining not in NEW_SIDES:
+        _reinforce(act, act.find([side for side in table.sides if not side.is_party], joining, "side"), found, alias)
+        return
+    camp = fight.new_camp(table) if joining == RIVALS else Side.PARTYS_CAMP if joining == ALLIES else Side.FOES_CAMP
+    lead, lurking = "A new side" if joining else "An encounter", joining == LURKING
+    side = encounters.meet(
+        act,
+        found.groups,
+        lead,
+        found.rolls,
+        distance,
+        found.remarks.strip(),
+        alias=alias,
+        camp=camp,
+        lurking=lurking,
+        printed_hp=found.printed_hp,
+    )
+    if table.known_encounter and not lurking:
+        bring_into_view(act, [side])
 
 
-def _reinforce(act: Act, side: Side, groups: list[Group], rolls: list[Result], alias: str) -> None:
+def _reinforce(act: Act, side: Side, found: Muster, alias: str) -> None:
     table = act.table
     if side.state in (Side.State.FLED, Side.State.SURRENDERED):
         raise Refusal(f"{sentence(side_called(table, side))}: {side.state}. Bring these on as a side of their own.")
     joined = side_called(table, side)
-    newcomers, typed = encounters.join(act, side, groups, alias)
+    newcomers, typed = encounters.join(act, side, found.groups, alias, found.printed_hp)
     line = f"Reinforcements for {joined}: {headcount(newcomers, side.aliases)}."
-    secret = f"{sentence(headcount(newcomers, {}))} (hp {', '.join(str(each.hp) for each in newcomers)})."
+    secret = f"{sentence(encounters.with_hit_points(newcomers))}. {found.remarks.strip()}".strip()
     if side.revealed:
-        act.announce(Kind.ENCOUNTER, line, secret=secret, secret_rolls=[*rolls, *typed], reveals=True)
+        act.announce(Kind.ENCOUNTER, line, secret=secret, secret_rolls=[*found.rolls, *typed], reveals=True)
     else:
-        act.log(Kind.ENCOUNTER, f"{line} {secret}", rolls=[*rolls, *typed])
+        act.log(Kind.ENCOUNTER, f"{line} {secret}", rolls=[*found.rolls, *typed])
