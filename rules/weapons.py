@@ -23,9 +23,7 @@ def is_sluggish(foe: StatLine) -> bool:
 
 
 def bears_arms(foe: StatLine) -> bool:
-    return any(
-        effect.startswith("by-weapon") for routine in foe.routines for blow in routine for effect in blow.effects
-    )
+    return any(blow.name == "weapon" for routine in foe.routines for blow in routine)
 
 
 def charges(foe: StatLine) -> bool:

@@ -64,18 +64,7 @@ def leave_spoils(act: Act, beaten: Sequence[Creature]) -> None:
 def stash(act: Act, place: Place, finds: Iterable[Find]) -> list[Item]:
     """Puts treasure in a place, with its magic items unidentified. It logs nothing."""
     made = [
-        items.new_item(
-            None,
-            find.kind,
-            find.quantity,
-            name=find.name,
-            apparent_name=find.looks_like,
-            value_cp=find.value_cp,
-            bonus=find.bonus,
-            charges=find.charges,
-            spells=list(find.spells),
-            is_haul=not find.looks_like,
-        )
+        items.new_item(None, find.kind, find.quantity, **items.nature_of(find), is_haul=not find.looks_like)
         for find in finds
     ]
     items.receive(act, place, made)

@@ -155,7 +155,7 @@ def distance(table: Table) -> int:
 
 
 def deed_of(table: Table, creature: Creature) -> Deed | None:
-    return next((deed for deed in table.deeds if deed.creature_id == creature.id), None)
+    return next(iter(table.rows_of(Deed, creature)), None)
 
 
 def is_retreating(table: Table, creature: Creature) -> bool:

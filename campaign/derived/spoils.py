@@ -1,15 +1,17 @@
 """The treasure that a party's last encounter left to be rolled."""
 
-from collections.abc import Iterable
+from uuid import UUID
 
-from campaign.engine.table import Table, loads
+from django.db.models import QuerySet
+
+from campaign.engine.table import Table, loads_for_party
 from campaign.models.bestiary import Spoils
 from rules.treasure import EXPERT_FROM_LEVEL
 
 
-@loads(Spoils)
-def _spoils(table: Table) -> Iterable[Spoils]:
-    return Spoils.objects.filter(party=table.party).select_related("stat_block")
+@loads_for_party(Spoils)
+def _spoils(party: UUID) -> QuerySet[Spoils]:
+    return Spoils.objects.filter(party=party).select_related("stat_block")
 
 
 def is_expert(table: Table) -> bool:

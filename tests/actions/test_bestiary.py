@@ -26,7 +26,7 @@ def test_every_monster_can_be_met_and_use_each_of_its_attacks(game, system):
     for line, monster in zip(lines, table.foes, strict=True):
         assert (monster.name, monster.is_dead) == (line.name, False)
         routines = line.attacks.count("|") + 1 if "x " in line.attacks else 0
-        assert len(arms(table, monster)) == routines + ("by-weapon" in line.attacks), line
+        assert len(arms(table, monster)) == routines + ("x weapon " in line.attacks), line
         for arm in arms(table, monster):
             users.setdefault(arm.key, []).append(line.name)
 

@@ -5,6 +5,8 @@ import pytest
 from campaign.derived import fight as field
 from campaign.models.careers import Tally
 from campaign.models.encounters import PreparedEncounter
+from campaign.screens.attacks import referee_board
+from campaign.screens.picks import Choices
 from tests.actions.play import edits, foe_side, go, rolls
 from tests.combat import do, fight, hp, meet, next_round, retainer, strike
 
@@ -166,3 +168,33 @@ def test_the_slain_go_on_the_tally_and_sleepers_too_if_the_party_holds_the_field
     game.arrange(game.table().sides[0], state=party)
     do(game, "end_encounter")
     assert tallied() == expected
+
+
+STALKERS = "{} Belfry Stalkers: AC 4 [15], HD 3+1** ({}), Att 2 × talon (1d4), 1 × beak (1d8), THAC0 16 [+3], ML 9"
+
+
+@pytest.mark.parametrize(
+    ("number", "printed", "faces", "totals"), [(2, "14hp each", [], [14, 14]), (3, "hp 6, 4", [1, 2, 3], [6, 4, 7])]
+)
+def test_a_pasted_stat_block_starts_an_encounter_with_its_printed_hit_points(game, number, printed, faces, totals):
+    line = do(game, "meet_monsters", monsters=STALKERS.format(number, printed), faces=faces)
+    foes = game.table().foes
+    assert [(each.stat_block.ac, each.hp) for each in foes] == [(4, total) for total in totals]
+    assert f"{number} Belfry Stalkers" in line
+    assert "Not given, so assumed: 120' a turn." in line
+
+
+def test_a_pasted_stat_block_can_be_prepared(game):
+    do(game, "prepare_encounter", monsters=STALKERS.format(2, "14hp each"))
+    ready = PreparedEncounter.objects.get()
+    do(game, "meet_prepared", prepared=ready)
+    assert (ready.name, [each.hp for each in game.table().foes]) == ("2 Belfry Stalkers", [14, 14])
+
+
+def test_a_hordes_shared_odds_give_way_for_one_that_sleeps_or_retreats(game, brann):
+    _, sleeper, runner, _ = fight(game, "4 goblins", initiative=None)
+    do(game, "add_condition", creature=sleeper, name="Paralysed")
+    do(game, "declare", creature=runner, intent="retreat")
+    do(game, "next_step", faces=[6, 1])
+    board = referee_board(game.referee.seat, game.table(), Choices())
+    assert [target.odds.needs for target in board.targets] == ["12+", "certain", "10+", "12+"]

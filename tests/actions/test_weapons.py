@@ -3,7 +3,8 @@
 import pytest
 
 from campaign.derived import things
-from tests.actions.play import go
+from campaign.derived.creatures import armour_class
+from tests.actions.play import foe_side, go
 from tests.combat import carried, do, fight, give, hp, next_round, strike
 
 
@@ -133,3 +134,48 @@ def test_falling_back_out_of_melee_is_at_half_pace_unless_it_is_a_retreat(game, 
     do(game, "next_step", faces=[6, 1])
     do(game, "fall_back")
     assert f"The gap opens to {feet} feet." in game.log
+
+
+@pytest.mark.parametrize(("calling", "ac"), [("human:fighter", 8), ("human:thief", 9)])
+def test_a_shield_comes_back_after_a_bow_for_those_who_may_use_one(game, calling, ac):
+    hero = game.character("Hero", calling=calling, kit={"sword": 1, "shield": 1, "short-bow": 1, "arrows": 5})
+    [goblin] = fight(game, distance=30)
+    strike(game, hero, goblin, 1, arm="short-bow.missile")
+    assert armour_class(game.table(), hero) == 9
+    strike(game, hero, goblin, 1, arm="sword.melee", overruling="on")
+    assert armour_class(game.table(), hero) == ac
+
+
+def test_a_player_in_the_front_rank_of_a_melee_cannot_shoot_but_one_behind_can(game):
+    front, rear = (game.character(name, game.player, kit={"short-bow": 1, "arrows": 5}) for name in ("Front", "Rear"))
+    game.arrange(game.party, abreast=1)
+    [goblin] = fight(game)
+    bow = f"{front.id}/short-bow.missile"
+    assert "no room to shoot" in game.player.is_refused("attack", attacker=front, target=goblin, arm=bow)
+    assert strike(game, rear, goblin, 1, by="player") == "Rear misses Goblin (short bow)."
+
+
+def test_a_magic_bow_lets_an_ordinary_arrow_harm_a_wight(game):
+    archer = game.character("Archer", kit={"arrows": 5})
+    give(game, archer, "short-bow", bonus=1)
+    [wight] = fight(game, "a wight", distance=60)
+    strike(game, archer, wight, 20, 4)
+    assert hp(game, wight) == [15]
+
+
+def test_zombies_strike_last_though_their_side_won_initiative(game, brann):
+    fight(game, "a skeleton and a zombie", initiative=(1, 6))
+    charge = {"attacker": foe_side(game), "target": "front", "faces": [1]}
+    assert do(game, "attack", **charge) == "Skeleton misses Brann."
+    do(game, "next_step")
+    do(game, "next_step")
+    assert go(game) == (1, "Skeleton and Zombie", "slow")
+    assert do(game, "attack", **charge) == "Zombie misses Brann."
+
+
+def test_armed_monsters_shoot_when_the_referee_says_and_stay_where_they_are(game):
+    hero = game.character("Hero", hp=30)
+    [goblin] = fight(game, initiative=(1, 6), distance=120)
+    strike(game, goblin, hero, 9, arm="short-bow.missile")  # AC 9 takes 10, with +1 for Hit Dice and −1 for range.
+    strike(game, goblin, hero, 10, 6, arm="short-bow.missile", overruling="on")
+    assert (hp(game, hero), game.table().encounter.distance) == ([24], 120)
