@@ -944,6 +944,7 @@ class Migration(migrations.Migration):
                 ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
                 ("name", models.CharField(max_length=80)),
                 ("monsters", models.JSONField()),
+                ("pasted", models.TextField(blank=True, default="")),
                 ("alias", models.CharField(blank=True, max_length=60)),
                 ("distance", models.IntegerField(null=True)),
                 ("notes", models.TextField(blank=True)),

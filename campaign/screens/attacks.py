@@ -2,9 +2,10 @@
 
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from uuid import UUID
 
-from campaign.derived import attacks, bands, creatures, fight, steps
+from campaign.derived import attacks, bands, creatures, fight, ground, steps
 from campaign.derived.attacks import Arm
 from campaign.derived.bands import Band
 from campaign.engine.table import Table
@@ -199,6 +200,8 @@ def _targets(seat: Seat, table: Table, side: Side, example: Armed | None, choice
 
 
 def _odds(seat: Seat, table: Table, attacker: Creature, arm: Arm, target: Creature, choices: Choices) -> Odds | None:
+    if arm.ranges and not arm.reaches(distance := ground.between(table, attacker, target)):
+        return Odds("too far", percent(Fraction()), f"out of range, {ground.worded(table, distance)}")
     known = seat.is_referee or target.stat_block is None or target.stat_block.ac_known
     if arm.blows[0].is_power or not known:
         return None
