@@ -1,0 +1,1 @@
+"""Claiming land, building on it, manning it and keeping its accounts."""

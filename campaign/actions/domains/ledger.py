@@ -1,0 +1,122 @@
+"""A domain's coffers, and the tax and wages that fall due on the clock."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from django.db.models import Max
+
+from campaign.actions.debts import charge
+from campaign.actions.domains.access import Holding, holding
+from campaign.actions.money import add_coins, pay
+from campaign.derived import domains, things
+from campaign.derived.wilderness import land
+from campaign.engine.act import Act
+from campaign.engine.clock import Event, Span, on_clock
+from campaign.engine.refusals import Refusal
+from campaign.engine.registry import Who, action
+from campaign.models.domains import Domain, LedgerLine
+from rules import money
+from rules.domains import paydays
+from rules.time import DAY
+from rules.wording import listed
+
+
+@action(Who.PARTY)
+def use_coffers(act: Act, *, domain: str, amount: int, way: str, what: str) -> None:
+    """Coins go "in" from the lord's purse or "out" to it. A sum can also be "spent" there, or "received"."""
+    held = holding(act, domain)
+    found, lord = held.domain, held.lord
+    if not amount:
+        raise Refusal("Type a sum of more than nothing.")
+    if way in ("spent", "received") and not what:
+        raise Refusal("Say what it is for, so that the ledger can.")
+    if way in ("out", "spent") and amount > (has := domains.coffers(found)):
+        raise Refusal(f"The coffers hold {money.text(has)}, which is less than {money.text(amount)}.")
+    if way == "received" and not act.seat.is_referee:
+        raise Refusal("Only a referee can enter other income.")
+    if way in ("in", "out"):
+        act.hold_to(_is_within_reach(held), f"{lord.name} is in the field, far from the coffers.")
+    if way == "in":
+        amount = pay(act, lord, amount, "the coffers")
+    if way == "out":
+        _hand_over(held, amount)
+    heading = {"in": f"Paid in by {lord.name}", "out": f"Drawn by {lord.name}"}.get(way, "")
+    text = ": ".join(filter(None, [heading, what]))
+    enter(held, (text, -amount if way in ("out", "spent") else amount))
+    held.tell(f"{found.name}'s ledger: {text}, {money.text(amount)}. {_standing(found)}")
+
+
+def enter(held: Holding, *lines: tuple[str, int]) -> None:
+    """Writes those that are for any sum at all."""
+    domain, at = held.domain, held.now
+    last = domain.ledger.aggregate(last=Max("number"))["last"] or 0
+    numbered = enumerate((line for line in lines if line[1]), start=last + 1)
+    held.act.table.add_all([LedgerLine(domain=domain, number=n, at=at, text=text, cp=cp) for n, (text, cp) in numbered])
+
+
+def reckon(held: Holding) -> None:
+    """Counts what has mounted up so far. It comes before any change to the settlers, the tax or the wages."""
+    domain, now = held.domain, held.now
+    tax, wages = domains.due_by(held.act.campaign.calendar, domain, now)
+    domain.change(tax_due_cp=tax, wages_due_cp=wages, reckoned_until=max(now, domain.reckoned_until))
+
+
+def settle(held: Holding, period: str) -> None:
+    """Tax comes in first. Wages that the coffers cannot meet fall on the lord's purse, and then become a debt."""
+    reckon(held)
+    domain, lord = held.domain, held.lord
+    tax, wages = domain.tax_due_cp, domain.wages_due_cp
+    if not (tax or wages):
+        return
+    short = max(wages - tax - domains.coffers(domain), 0)
+    made_up = charge(held.act, lord, short, f"wages at {domain.name}") if short else 0
+    enter(
+        held,
+        (f"Tax for {period}", tax),
+        (f"Made up by {lord.name}", made_up),
+        (f"Left as {lord.name}'s debt", short - made_up),
+        (f"Wages for {period}", -wages),
+    )
+    domain.change(tax_due_cp=0, wages_due_cp=0)
+    sums = {
+        "in tax": tax,
+        "in wages": wages,
+        f"of that from {lord.name}'s purse": made_up,
+        "left owing": short - made_up,
+    }
+    account = listed([f"{money.text(cp)} {what}" for what, cp in sums.items() if cp])
+    held.tell(f"{domain.name}, for {period}: {account}. {_standing(domain)}")
+
+
+def close_accounts(held: Holding) -> None:
+    settle(held, "its last days")
+    _hand_over(held, domains.coffers(held.domain))
+
+
+@on_clock
+def _payday(act: Act, span: Span) -> Iterator[Event]:
+    """Most turns do not reach a new month, and need not look."""
+    calendar = act.campaign.calendar
+    if (dawn := next(paydays(calendar, span.start, span.end), None)) is None:
+        return
+    lords, month = {each.id: each for each in span.creatures}, calendar.date(dawn - DAY).month.name
+    for domain in act.table.rows(Domain):
+        if domain.lord_id in lords and domain.reckoned_until < dawn:
+            yield Event(dawn, partial(settle, Holding(act, domain, lords[domain.lord_id]), month))
+
+
+def _hand_over(held: Holding, cp: int) -> None:
+    """It is put by in town if they are there, since such sums are too heavy to carry."""
+    add_coins(held.act, held.lord, money.in_coins(cp), in_town=not things.in_the_field(held.act.table))
+
+
+def _is_within_reach(held: Holding) -> bool:
+    table = held.act.table
+    if not (things.in_the_field(table) and held.lord.is_present):
+        return True
+    journey, home = land.whereabouts(table), domains.seat(held.domain).at
+    return bool(table.is_outdoors and journey and home and journey.believed == home)
+
+
+def _standing(domain: Domain) -> str:
+    return f"The coffers hold {money.text(domains.coffers(domain))}."

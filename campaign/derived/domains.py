@@ -1,0 +1,111 @@
+"""A domain's figures: its coffers, its bills, its plans, and what stands in the way of them."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from uuid import UUID
+
+from django.db.models import QuerySet, Sum
+
+from campaign.engine.table import Table, loads_for_party
+from campaign.models.domains import Company, Domain, Structure, Tract
+from campaign.models.downtime import Project
+from rules import domains, hirelings, strongholds
+from rules.calendar import Calendar
+from rules.classes import Hero
+from rules.names import CharacterClass
+from rules.wording import counted
+
+BUILD = "build"
+Stage = Structure.Stage
+
+
+@loads_for_party(Domain)
+def _domains(party: UUID) -> QuerySet[Domain]:
+    return Domain.objects.filter(lord__party=party).select_related("place").order_by("place__name")
+
+
+def hero_of(domain: Domain) -> Hero:
+    return domain.lord.character.hero
+
+
+def coffers(domain: Domain) -> int:
+    return domain.ledger.aggregate(cp=Sum("cp"))["cp"] or 0
+
+
+def wage_of(domain: Domain, company: Company) -> int:
+    return hirelings.wage(company.kind, company.wage_cp, at_war=domain.at_war)
+
+
+def monthly_wages(domain: Domain) -> int:
+    return sum(each.count * wage_of(domain, each) for each in domain.companies.all())
+
+
+def monthly_tax(calendar: Calendar, domain: Domain) -> Fraction:
+    return domains.monthly_tax(calendar, domain.settlers, domain.yearly_tax_cp)
+
+
+def due_by(calendar: Calendar, domain: Domain, moment: int) -> tuple[int, int]:
+    """The tax and the wages that will have mounted up by then."""
+    span = domain.reckoned_until, max(moment, domain.reckoned_until)
+    return (
+        domain.tax_due_cp + domains.accrued(calendar, monthly_tax(calendar, domain), *span),
+        domain.wages_due_cp + domains.accrued(calendar, monthly_wages(domain), *span),
+    )
+
+
+def serving(domain: Domain, *kinds: str) -> int:
+    return sum(each.count for each in domain.companies.all() if each.kind in kinds)
+
+
+def structures(domain: Domain, stage: Stage) -> list[Structure]:
+    return [each for each in domain.structures.all() if each.stage == stage]
+
+
+def quote(domain: Domain, plan: Iterable[Structure]) -> strongholds.Quote:
+    favoured = domain.in_favour and hero_of(domain).is_a(CharacterClass.CLERIC)
+    return strongholds.quote([(each.piece, each.count) for each in plan], in_town=domain.in_town, favoured=favoured)
+
+
+def works(table: Table, domain: Domain) -> Project | None:
+    """The building that has been declared or begun there."""
+    theirs = (each for each in table.rows(Project) if each.pursuit == BUILD and each.place_id == domain.place_id)
+    return next((each for each in theirs if each.ended_at is None), None)
+
+
+def seat(domain: Domain) -> Tract:
+    return domain.tracts.all()[0]
+
+
+def bars_to_building(domain: Domain, engineers: int) -> list[str]:
+    hero, bars = hero_of(domain), []
+    if hero.level < (level := domains.lordship(hero).builds_at):
+        bars.append(f"{domain.lord.name} may build a stronghold from level {level}.")
+    if not (site := seat(domain)).is_cleared:
+        bars.append(f"{site.name} has yet to be cleared of monsters.")
+    if (hired := serving(domain, hirelings.ENGINEER)) < engineers:
+        bars.append(f"The work needs {counted(engineers, 'engineer')}, and {domain.name} has {hired or 'none'}.")
+    return bars
+
+
+def bar_to_followers(domain: Domain) -> str:
+    hero = hero_of(domain)
+    if domain.has_followers:
+        return f"Followers have come to {domain.name} already."
+    if hero.level < (level := domains.lordship(hero).builds_at):
+        return f"{domain.lord.name} draws followers from level {level}."
+    return "" if structures(domain, Stage.BUILT) else "Followers come once a stronghold stands."
+
+
+def draws_followers(domain: Domain) -> bool:
+    return bool(domains.lordship(hero_of(domain)).dice) and not bar_to_followers(domain)
+
+
+def remarks(domain: Domain) -> list[str]:
+    """Rules that are being broken, of which the referee makes what they will."""
+    troops, found = serving(domain, *hirelings.MERCENARIES), []
+    needed, hired = hirelings.armourers_for(troops), serving(domain, hirelings.ARMOURER)
+    if hired < needed:
+        found.append(f"{troops:,} troops need {counted(needed, 'armourer')}, and have {hired or 'none'}.")
+    if not (troops or domain.in_town) and seat(domain).is_cleared:
+        found.append("No mercenaries patrol the land, so monsters may come back.")
+    return found

@@ -1,0 +1,98 @@
+"""The list of domains, each one's page, and their dialogs."""
+
+from uuid import UUID
+
+from django.forms.models import model_to_dict
+from django.http import Http404, HttpRequest, HttpResponse
+from django.urls import path
+
+from campaign.derived import domains as figures
+from campaign.derived.wilderness import land
+from campaign.forms.domains import EditCompanyForm, EditDomainForm
+from campaign.models import Character, Seat
+from campaign.models.domains import Company, Domain
+from campaign.screens import domains as screens
+from campaign.screens import parties
+from campaign.screens.frame import Option
+from campaign.views.access import as_uuid, own_table, seated, table_of
+from campaign.views.drawing import draw, screen
+from campaign.views.parts import Context, Visit, on_sheet, panel
+from rules import hirelings, money, strongholds
+from rules.names import CharacterClass
+
+
+@screen
+@seated
+def domains(request: HttpRequest, seat: Seat) -> HttpResponse:
+    table = own_table(seat, request.GET.get("party"))
+    living = (each for each in table.members if each.is_character and not each.is_dead)
+    claimants = [Option(each.id, each.name) for each in living if seat.is_referee or table.seat_of(each) == seat.id]
+    journey = land.whereabouts(table) if claimants else None
+    context = {
+        "domains": tuple(screens.summary(each, each.lord.name) for each in screens.known_to(seat)),
+        "claimants": claimants,
+        "here": str(journey.believed) if journey and journey.believed else "",
+        "parties": parties.party_options(seat) if seat.is_referee else (),
+    }
+    return draw(request, seat, table, "domains/list.html", context)
+
+
+@screen
+@seated
+def domain(request: HttpRequest, seat: Seat, domain_id: UUID) -> HttpResponse:
+    found = screens.known_to(seat).prefetch_related("tracts", "structures", "companies").filter(id=domain_id).first()
+    if found is None:
+        raise Http404
+    table = table_of(seat, found.lord.party_id)
+    context = {
+        "domain": screens.page(seat, table, found, whole_ledger="whole" in request.GET),
+        "structures": tuple(strongholds.STRUCTURES.values()),
+        "fittings": tuple(strongholds.FITTINGS.values()),
+        "mercenaries": tuple(hirelings.MERCENARIES.values()),
+        "specialists": tuple(hirelings.SPECIALISTS.values()),
+        "engineer": hirelings.SPECIALISTS[hirelings.ENGINEER],
+    }
+    return draw(request, seat, table, "domains/page.html", context)
+
+
+@on_sheet
+def _holdings(visit: Visit) -> Context:
+    hero = visit.hero
+    assert hero is not None
+    theirs = (each for each in visit.table.rows(Domain) if each.lord_id == hero.id)
+    return {"domains": tuple(screens.summary(each, hero.name) for each in theirs)}
+
+
+@panel("domain", "domains/panels/domain.html")
+def _domain(visit: Visit) -> Context | None:
+    found = screens.known_to(visit.seat).filter(id__in=[as_uuid(visit.of)]).first()
+    if found is None:
+        return None
+    initial = model_to_dict(found) | {"domain": found.id, "name": found.name}
+    initial["yearly_tax_cp"] = money.text(found.yearly_tax_cp)
+    if not figures.hero_of(found).is_a(CharacterClass.CLERIC):
+        del initial["in_favour"]
+    living = Character.objects.filter(campaign=found.campaign_id, creature__hp__gt=0, creature__party__isnull=False)
+    heirs = living.exclude(creature=found.lord_id).select_related("creature").order_by("creature__name")
+    return {"subject": found, "form": EditDomainForm(initial=initial), "heirs": [each.creature for each in heirs]}
+
+
+@panel("company", "domains/panels/company.html", players=True)
+def _company(visit: Visit) -> Context | None:
+    found = Company.objects.filter(domain__in=visit.table.rows(Domain), id__in=[as_uuid(visit.of)]).first()
+    if found is None or not screens.may_act(visit.seat, found.domain):
+        return None
+    initial = {
+        "domain": found.domain_id,
+        "company": found.id,
+        "count": found.count,
+        "wage_cp": money.text(found.wage_cp),
+    }
+    return {
+        "band": screens.band(found.domain, found),
+        "domain_id": found.domain_id,
+        "form": EditCompanyForm(initial=initial),
+    }
+
+
+urlpatterns = [path("domains/", domains, name="domains"), path("domains/<uuid:domain_id>/", domain, name="domain")]
