@@ -13,6 +13,7 @@ from rules import domains, hirelings, strongholds
 from rules.calendar import Calendar
 from rules.classes import Hero
 from rules.names import CharacterClass
+from rules.wilderness.hexes import Hex
 from rules.wording import counted
 
 BUILD = "build"
@@ -74,6 +75,13 @@ def works(table: Table, domain: Domain) -> Project | None:
 
 def seat(domain: Domain) -> Tract:
     return domain.tracts.all()[0]
+
+
+def claimed_hexes(table: Table, *, by_anyone: bool) -> list[tuple[Hex, bool]]:
+    """Each with whether it is cleared. Players may be shown only their own party's."""
+    tracts = Tract.objects.filter(campaign=table.campaign)
+    shown = tracts if by_anyone else tracts.filter(domain__lord__party=table.party)
+    return sorted((each.at, each.is_cleared) for each in shown if each.at)
 
 
 def bars_to_building(domain: Domain, engineers: int) -> list[str]:

@@ -331,6 +331,60 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Domain",
+            fields=[
+                ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
+                ("in_town", models.BooleanField(default=False)),
+                ("in_favour", models.BooleanField(default=True)),
+                ("at_war", models.BooleanField(default=False)),
+                ("has_followers", models.BooleanField(default=False)),
+                ("settlers", models.IntegerField(default=0)),
+                ("yearly_tax_cp", models.BigIntegerField(default=1000)),
+                ("reckoned_until", models.BigIntegerField()),
+                ("tax_due_cp", models.BigIntegerField(default=0)),
+                ("wages_due_cp", models.BigIntegerField(default=0)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaign.campaign"
+                    ),
+                ),
+                (
+                    "lord",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.DO_NOTHING, related_name="+", to="campaign.creature"
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="Company",
+            fields=[
+                ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
+                ("kind", models.CharField(max_length=80)),
+                ("count", models.IntegerField()),
+                ("wage_cp", models.BigIntegerField(default=0)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaign.campaign"
+                    ),
+                ),
+                (
+                    "domain",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.DO_NOTHING, related_name="companies", to="campaign.domain"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["kind", "wage_cp"],
+            },
+        ),
+        migrations.CreateModel(
             name="DungeonChart",
             fields=[
                 ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
@@ -583,6 +637,31 @@ class Migration(migrations.Migration):
             ],
             options={
                 "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="LedgerLine",
+            fields=[
+                ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
+                ("number", models.IntegerField()),
+                ("at", models.BigIntegerField()),
+                ("text", models.CharField(max_length=200)),
+                ("cp", models.BigIntegerField()),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaign.campaign"
+                    ),
+                ),
+                (
+                    "domain",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.DO_NOTHING, related_name="ledger", to="campaign.domain"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["number"],
             },
         ),
         migrations.CreateModel(
@@ -905,6 +984,13 @@ class Migration(migrations.Migration):
             model_name="dungeonchart",
             name="dungeon",
             field=models.ForeignKey(
+                on_delete=django.db.models.deletion.DO_NOTHING, related_name="+", to="campaign.place"
+            ),
+        ),
+        migrations.AddField(
+            model_name="domain",
+            name="place",
+            field=models.OneToOneField(
                 on_delete=django.db.models.deletion.DO_NOTHING, related_name="+", to="campaign.place"
             ),
         ),
@@ -1849,6 +1935,40 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Structure",
+            fields=[
+                ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
+                ("name", models.CharField(max_length=80)),
+                ("count", models.IntegerField()),
+                ("each_cp", models.BigIntegerField()),
+                ("material", models.CharField(blank=True, max_length=10)),
+                (
+                    "stage",
+                    models.CharField(
+                        choices=[("drawn", "Drawn"), ("ordered", "Ordered"), ("built", "Built")],
+                        default="drawn",
+                        max_length=10,
+                    ),
+                ),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaign.campaign"
+                    ),
+                ),
+                (
+                    "domain",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.DO_NOTHING, related_name="structures", to="campaign.domain"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["created_at", "name"],
+            },
+        ),
+        migrations.CreateModel(
             name="Tally",
             fields=[
                 ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
@@ -1872,6 +1992,32 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["at", "created_at", "label"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Tract",
+            fields=[
+                ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
+                ("number", models.IntegerField()),
+                ("name", models.CharField(max_length=80)),
+                ("col", models.SmallIntegerField(null=True)),
+                ("row", models.SmallIntegerField(null=True)),
+                ("is_cleared", models.BooleanField(default=False)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="campaign.campaign"
+                    ),
+                ),
+                (
+                    "domain",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.DO_NOTHING, related_name="tracts", to="campaign.domain"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["number"],
             },
         ),
         migrations.CreateModel(
