@@ -25,6 +25,7 @@ from campaign.screens import log
 from campaign.screens.frame import frame
 from campaign.screens.picks import Choices
 from campaign.views.access import View
+from campaign.views.looks import note_look
 from campaign.views.parts import Visit, open_panel
 
 PANEL_PARAMETERS = ("panel", "of")
@@ -49,7 +50,9 @@ def screen(view: View) -> View:
     @wraps(view)
     def consistent(request: HttpRequest, **kwargs: Any) -> HttpResponse:
         with snapshot():
-            return view(request, **kwargs)
+            response = view(request, **kwargs)
+        note_look(request.user.pk, kwargs["campaign_id"])
+        return response
 
     _SCREENS.add(consistent)
     return consistent

@@ -50,6 +50,9 @@ def pages(game, person):
         "log/",
         "notebook/?q=spy",
         "calendar/",
+        "home/",
+        "world/",
+        "domains/",
         f"characters/{game.creature('Aldo').id}/",
     ]
     return {path: person.client.get(game.url + path) for path in paths}
