@@ -13,11 +13,10 @@ from campaign.engine.refusals import Refusal
 from campaign.engine.registry import Who, action
 from campaign.models import Character, Creature, Seat
 from rules import advancement, classes, creation, spells
-from rules.classes import Calling, Hero
+from rules.classes import NORMAL_HUMAN, Calling, Hero
 from rules.creation import Background, FirstHitPoints, Recruit, ScoreMethod
 from rules.dice import Dice
 from rules.given_names import pick_name
-from rules.retainers import NORMAL_HUMAN
 from rules.rolls import pick
 from rules.wording import counted
 

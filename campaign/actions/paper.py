@@ -18,12 +18,11 @@ from campaign.engine.refusals import Refusal
 from campaign.engine.registry import Who, action
 from campaign.models import Creature, Item
 from rules import advancement, belongings, creation, paper, spells
-from rules.classes import Hero
+from rules.classes import NORMAL_HUMAN, Hero
 from rules.creation import Background, Recruit
 from rules.equipment import EQUIPMENT
 from rules.magic_items import Find
 from rules.names import Ability, Alignment
-from rules.retainers import NORMAL_HUMAN
 from rules.wording import listed
 
 MOST_THINGS = 200

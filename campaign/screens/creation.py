@@ -8,8 +8,7 @@ from campaign.models.creation import Draft
 from campaign.screens.frame import Option
 from campaign.screens.parties import party_options
 from rules import classes
-from rules.classes import Calling
-from rules.retainers import NORMAL_HUMAN
+from rules.classes import NORMAL_HUMAN, Calling
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,13 @@
 """The notes on a sheet that a seat may read."""
 
 from dataclasses import dataclass
+from uuid import UUID
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from campaign.models import Creature, Seat
 from campaign.models.characters import SheetNote
+from campaign.models.prepared import prepared
 
 
 @dataclass(frozen=True)
@@ -23,9 +25,14 @@ class Notes:
     by_others: tuple[Signed, ...]
 
 
+@prepared
+def _readable(seat: UUID, creature: UUID) -> QuerySet[SheetNote]:
+    found = SheetNote.objects.filter(Q(shared=True) | Q(author=seat), creature=creature).exclude(text="")
+    return found.select_related("author").order_by("author__created_at")
+
+
 def notes(seat: Seat, creature: Creature) -> Notes:
-    readable = SheetNote.objects.filter(Q(shared=True) | Q(author=seat), creature=creature).exclude(text="")
-    found = readable.select_related("author").order_by("author__created_at")
+    found = _readable(seat.id, creature.id)
     own = {note.shared: note.text for note in found if note.author_id == seat.id}
     others = tuple(Signed(note.author.name, note.text) for note in found if note.author_id != seat.id)
     return Notes(own.get(True, ""), own.get(False, ""), others)

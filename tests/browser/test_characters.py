@@ -80,7 +80,7 @@ def make_an_elf(referee, ana):
     tap(ana, "Buy")
     expect(ana.get_by_role("alert")).to_contain_text("That comes to 110 gp, and there is only 100 gp")
     ana.get_by_label("Fewer: Plate mail").click()
-    expect(ana.locator(".till")).to_contain_text("leaves 50 gp")
+    expect(ana.locator(".till")).to_contain_text("Leaves 50 gp")
     tap(ana, "Buy")
     expect(ana.get_by_role("heading", name="Name")).to_be_in_viewport()
     ana.get_by_label("What are you called?").fill("Ilvan")
@@ -109,7 +109,7 @@ def use_the_sheet(ana):
 def shop(ana):
     follow(ana, "Shop", "#sheet")
     ana.get_by_label("More: Shield", exact=True).click()
-    expect(ana.locator(".till")).to_contain_text("leaves 40 gp")
+    expect(ana.locator(".till")).to_contain_text("Leaves 40 gp")
     tap(ana, "Buy")
     ana.locator(".brand").click()
     expect(ana.locator("#vitals")).to_contain_text("AC 3")
@@ -128,12 +128,12 @@ def hire(referee, ana):
     expect(ana.locator("#offer-odds")).to_contain_text("100%")
     tap(ana, "Offer")
     expect(referee.locator("#company")).to_contain_text(name)
+    show_tab(ana, "Sheet")
     expect(ana.locator("#household")).to_contain_text(name)
     return name
 
 
 def cast(referee, ana):
-    show_tab(ana, "Sheet")
     follow(ana, "Shield", "#spells")
     tap(ana, "Cast", "dialog", exact=False)
     expect(ana.locator("#sheet .conditions")).to_contain_text("2 turns")

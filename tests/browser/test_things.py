@@ -50,7 +50,6 @@ def test_a_player_shops_loads_a_mule_and_shares_out_a_heap(referee, player):
     follow(referee, "Put something there")
     type_in(referee, "Coins to add", "1,500 sp")
     follow(referee, "Put something there")
-    referee.get_by_label("Kind of thing").select_option("sword")
     referee.get_by_label("True name").fill("Sword +1")
     referee.get_by_label("Players know it as").fill("A black sword")
     assert faults(referee) == []
