@@ -4,8 +4,9 @@ import hashlib
 from contextlib import suppress
 
 from django.forms.models import model_to_dict
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import path
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from campaign.derived.wilderness import charts, course, land
@@ -74,6 +75,18 @@ def map_page(request: HttpRequest, seat: Seat) -> HttpResponse:
         "make_form": forms.MakeMapForm(),
     }
     return draw(request, seat, table, "wilderness/atlas.html", context)
+
+
+@never_cache
+@seated
+def map_file(request: HttpRequest, seat: Seat) -> HttpResponse:
+    """A referee gets the whole map, unless they ask for the party's to hand out."""
+    table, whole = _table_for(request, seat), seat.is_referee and "known" not in request.GET
+    if table is None or (svg := maps.as_file(table, whole=whole)) is None:
+        raise Http404
+    response = HttpResponse(svg, content_type="image/svg+xml; charset=utf-8")
+    response["Content-Disposition"] = f'attachment; filename="{"map" if whole else "party-map"}.svg"'
+    return response
 
 
 @screen
@@ -150,7 +163,8 @@ def _map_settings(visit: Visit) -> Context | None:
     if (stored := land.hex_map(visit.table)) is None:
         return None
     edit_form = forms.EditMapForm(initial=model_to_dict(stored), auto_id="map-%s")
-    return {"edit_form": edit_form, "make_form": forms.MakeMapForm()}
+    is_charted = maps.partys_map(visit.table, ()) is not None
+    return {"edit_form": edit_form, "make_form": forms.MakeMapForm(), "is_charted": is_charted}
 
 
 def _site_form(site: Site) -> forms.EditSiteForm:
@@ -184,4 +198,9 @@ def _hex(text: str) -> Hex | None:
         return None
 
 
-urlpatterns = [path("map/", map_page, name="map"), path("plan/", plan_page, name="plan"), path("follow/", follow)]
+urlpatterns = [
+    path("map/", map_page, name="map"),
+    path("map.svg", map_file),
+    path("plan/", plan_page, name="plan"),
+    path("follow/", follow),
+]

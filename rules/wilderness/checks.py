@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from rules.dice import Ask, Chance, Dice, Throw
 from rules.errors import RuleError
+from rules.names import Season
 from rules.rolls import D6, D20, Amount, Check, Modifier, Result, modifiers, roll
-from rules.wilderness.weather import Season, Weather, weather_roll
+from rules.wilderness.weather import Weather, weather_roll
 
 # For terrain whose daily chance in B/X is 1, 2 and 3 in 6.
 Targets = tuple[int, ...]

@@ -3,23 +3,12 @@
 from fractions import Fraction
 from functools import partial
 
-from rules.names import Name
+from rules.names import Name, Season
 from rules.rolls import D20, Amount
-from rules.time import YEAR
 from rules.wilderness.terrain import Terrain
 
+WORSENS_UP_TO = {Season.SPRING: 2, Season.SUMMER: 2, Season.AUTUMN: 3, Season.WINTER: 3}
 CLEARS_FROM = 17
-
-
-class Season(Name):
-    SPRING = "spring"
-    SUMMER = "summer"
-    AUTUMN = "autumn"
-    WINTER = "winter"
-
-    @property
-    def worsens_up_to(self) -> int:
-        return 3 if self in (Season.AUTUMN, Season.WINTER) else 2
 
 
 class Weather(Name):
@@ -42,14 +31,9 @@ class Weather(Name):
         return not self.misleads
 
 
-def season_at(moment: int) -> Season:
-    """With no calendar, the first day is the first of spring."""
-    return list(Season)[moment % YEAR * len(Season) // YEAR]
-
-
 def after(weather: Weather, season: Season, face: int) -> Weather:
     steps = list(Weather)
-    change = 1 if face <= season.worsens_up_to else -1 if face >= CLEARS_FROM else 0
+    change = 1 if face <= WORSENS_UP_TO[season] else -1 if face >= CLEARS_FROM else 0
     return steps[max(0, min(steps.index(weather) + change, len(steps) - 1))]
 
 

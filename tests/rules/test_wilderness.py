@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from rules.dice import GivenDice, RandomDice
 from rules.errors import RuleError
-from rules.time import YEAR
+from rules.names import Season
 from rules.wilderness import checks, encounters, generate, routes, travel, weather
 from rules.wilderness.astray import Drift
 from rules.wilderness.checks import Rulings
@@ -16,7 +16,7 @@ from rules.wilderness.grid import Frame, Grid, pack
 from rules.wilderness.hexes import Direction, Hex, joined, parse_hexes
 from rules.wilderness.terrain import TERRAINS
 from rules.wilderness.travel import Going, March
-from rules.wilderness.weather import Season, Weather
+from rules.wilderness.weather import Weather
 
 LOST, MET = (20, 18, 17), (20, 19, 18)
 hexes = st.builds(Hex, st.integers(-30, 199), st.integers(-30, 199))
@@ -104,7 +104,6 @@ def test_every_face_of_the_weather_die(season, worse):
 
 
 def test_wording_follows_season_and_terrain():
-    assert [weather.season_at(YEAR * eighth // 8) for eighth in (0, 3, 5, 7, 8)] == [*Season, "spring"]
     wet = [("winter", "hills"), ("summer", "desert"), ("spring", "swamp"), ("spring", "forest")]
     words = [weather.in_words(Weather.WET, Season(season), TERRAINS[key]) for season, key in wet]
     assert words == ["snow", "blowing dust", "fog", "rain"]

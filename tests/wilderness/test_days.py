@@ -5,7 +5,7 @@ from rules import time
 from rules.wilderness.generate import Spot
 from rules.wilderness.hexes import Hex
 from tests.engine.stage import play, referee
-from tests.wilderness.trail import CALM, QUIET, conditions, go, journey, lay, rations, set_out
+from tests.wilderness.trail import CALM, QUIET, conditions, go, journey, lay, rations, set_out, when
 
 A_DAY = ["north", "south", "north", "camp"]
 
@@ -32,7 +32,7 @@ def test_food_is_eaten_at_dawn_however_time_passes(game):
     assert rations(game) == 12
     play(game, referee("enter_dungeon", name="The pit"))
     wait(game, "49 hours", "busy")
-    assert (rations(game), time.stamp(game.party.clock)) == (6, "Day 5, 06:00")
+    assert (rations(game), when(game)) == (6, "5 Thaw 412, 06:00")
 
 
 def test_the_absent_eat_nothing_and_keep_their_own_date(game):

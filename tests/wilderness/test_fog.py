@@ -1,4 +1,5 @@
 import re
+from xml.etree import ElementTree
 
 import pytest
 from django.db import connection
@@ -173,3 +174,17 @@ def test_a_turns_queries_do_not_grow_with_the_party_or_the_map(game):
     for number in range(12):
         game.character(f"Porter {number}")
     assert queries(200) == few
+
+
+def test_a_saved_map_holds_only_what_its_reader_may_know(game):
+    assert game.referee.client.get(f"{game.url}map.svg").status_code == 404
+    lay(game, spots=[Spot(Hex(9, 15), "Ford & <ferry>", "town"), Spot(Hex(2, 2), "Owl Hole", "lair")])
+    set_out(game)
+
+    def words(person, query=""):
+        drawn = ElementTree.fromstring(person.client.get(f"{game.url}map.svg{query}").content)
+        return {each.text for each in drawn.findall(".//{*}text")}
+
+    known = {"Ford & <ferry>", "0915", "0914", "0916", "0814", "0815", "1014", "1015"}
+    assert words(game.player) == words(game.referee, "?known") == known
+    assert words(game.referee) > known | {"Owl Hole", "2020"}

@@ -3,11 +3,10 @@ import pytest
 from campaign.derived import wilderness
 from campaign.models.tables import RandomTable
 from campaign.models.wilderness import Site
-from rules import time
 from rules.wilderness.generate import Spot
 from rules.wilderness.hexes import Hex
 from tests.engine.stage import edits, game_rows, play, player, referee
-from tests.wilderness.trail import CALM, QUIET, go, journey, lay, rations, set_out
+from tests.wilderness.trail import CALM, QUIET, go, journey, lay, rations, set_out, when
 
 A_DAYS_MARCH = ["north"] * 3
 
@@ -26,7 +25,7 @@ def test_the_worked_cases_of_a_days_march(game, terrain, road, hexes):
     set_out(game)
     go(game, *A_DAYS_MARCH)
     assert (journey(game).at, journey(game).carried) == (Hex(9, 15 - hexes), 0)
-    assert time.stamp(game.party.clock) == "Day 1, 18:00"
+    assert when(game) == "1 Thaw 412, 18:00"
 
 
 def test_on_paper_the_referee_names_the_terrain(game):
@@ -55,7 +54,7 @@ def test_a_turn_partly_spent_underground_gives_its_remaining_share(game):
     play(game, referee("leave_dungeon"))
     go(game, "north")
     assert "marches 4.5 miles north" in game.log[-1]
-    assert time.stamp(game.party.clock) == "Day 1, 10:00"
+    assert when(game) == "1 Thaw 412, 10:00"
 
 
 def test_a_march_follows_the_bends_of_a_road_and_stops_at_a_town(game):
@@ -133,7 +132,7 @@ def test_a_camp_is_checked_each_turn_and_stops_at_the_first_encounter(game):
     set_out(game)
     go(game, *A_DAYS_MARCH)
     go(game, "camp", faces=[10, 20])
-    assert time.stamp(game.party.clock) == "Day 1, 02:00"
+    assert when(game) == "1 Thaw 412, 02:00"
     assert game.party.encounter
 
 
@@ -163,7 +162,7 @@ def test_a_hunt_takes_the_day_and_its_game_has_to_be_brought_down(game):
     set_out(game)
     go(game, "hunt", faces=[*QUIET, *QUIET, 17, 4, 1])
     [boar] = game.table().foes
-    assert (time.stamp(game.party.clock), rations(game)) == ("Day 1, 18:00", 14)
+    assert (when(game), rations(game)) == ("1 Thaw 412, 18:00", 14)
     play(game, referee("change_hp", creature=boar, amount="99"))
     assert rations(game) == 14 + 3 * 4
 

@@ -2,11 +2,10 @@ import pytest
 
 from campaign.derived import things
 from campaign.models import JournalEntry, PendingRoll, Seat
-from rules import time
 from rules.wilderness.generate import Spot
 from rules.wilderness.hexes import Hex
 from tests.engine.stage import HTMX, edits, play, player, referee
-from tests.wilderness.trail import journey, lay, rations
+from tests.wilderness.trail import journey, lay, rations, when
 
 
 @pytest.fixture
@@ -64,19 +63,19 @@ def test_following_the_route_camps_each_night_and_stops_at_its_end_though_tapped
     play(game, referee("start_plan"))
     entries, page = JournalEntry.objects.count(), game.referee.envelope()
     assert [follow(game, page).status_code for _ in range(2)] == [200, 200]
-    assert (journey(game).at, time.stamp(game.party.clock), rations(game)) == (Hex(9, 3), "Day 4, 18:00", 8)
+    assert (journey(game).at, when(game), rations(game)) == (Hex(9, 3), "4 Thaw 412, 18:00", 8)
     assert JournalEntry.objects.count() - entries == 12 + 3
     play(game, player("turn_for_home"), referee("give_item", creature="@Aldo", kind="iron-ration", quantity=2))
     follow(game)
     assert journey(game).halt == "It reaches Ford."
-    assert (time.stamp(game.party.clock), rations(game)) == ("Day 9, 18:00", 0)  # The seventh was a day of rest.
+    assert (when(game), rations(game)) == ("9 Thaw 412, 18:00", 0)  # The seventh was a day of rest.
 
 
 @pytest.mark.parametrize("ruling", [{"meeting": "yes"}, {"weather": "storm"}], ids=["encounter", "storm"])
 def test_it_stops_at_the_first_thing_that_needs_a_decision(game, ruling):
     play(game, referee("start_plan"))
     game.referee.client.post(f"{game.url}follow/", game.referee.envelope() | ruling)
-    assert time.stamp(game.party.clock) == "Day 1, 10:00"
+    assert when(game) == "1 Thaw 412, 10:00"
 
 
 def test_being_lost_does_not_stop_it(game):

@@ -40,6 +40,10 @@ def go(game, *activities, **rulings):
         play(game, referee("travel_on", activity=activity, **fields))
 
 
+def when(game):
+    return game.campaign.calendar.stamp(game.party.clock)
+
+
 def journey(game):
     return game.table().journey
 

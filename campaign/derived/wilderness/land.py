@@ -5,10 +5,11 @@ from collections.abc import Iterable
 from campaign.engine.table import Table, loads
 from campaign.models import Place
 from campaign.models.wilderness import HexMap, Journey, Region, Site
+from rules.names import Season
 from rules.wilderness.grid import Grid
 from rules.wilderness.hexes import Hex
 from rules.wilderness.terrain import TERRAINS, Terrain
-from rules.wilderness.weather import Season, Weather, in_words, season_at
+from rules.wilderness.weather import Weather, in_words
 
 
 @loads(HexMap)
@@ -64,7 +65,7 @@ def is_stormy(table: Table) -> bool:
 
 
 def season(table: Table) -> Season:
-    return season_at(table.now)
+    return table.campaign.calendar.date(table.now).month.season
 
 
 def sky(table: Table, journey: Journey) -> str:

@@ -33,6 +33,9 @@ class Piece:
     name: str
     svg: SafeString
 
+    def unless_in(self, held: Collection[str]) -> "Piece":
+        return Piece(self.name, SafeString()) if self.name in held else self
+
 
 @dataclass(frozen=True)
 class Pin:
@@ -63,18 +66,19 @@ def tiles_over(frame: Frame) -> list[Frame]:
     return [Frame(TILE, TILE, col * TILE, row * TILE) for col in cols for row in rows]
 
 
-def pieces(
-    grid: Grid, tiles: Iterable[Frame], pins: Sequence[Pin], known: bytes | None, held: Collection[str]
-) -> list[Piece]:
+def pieces(grid: Grid, tiles: Iterable[Frame], known: bytes | None) -> Iterator[Piece]:
     """`known` is for referees, whose map hatches what the party has not seen."""
-    drawn = [_legend()]
+    yield _legend()
     for tile in tiles:
         part = grid.within(tile)
         if any(part.terrain + part.roads + part.rivers + part.regions):
-            drawn.append(_tile(part, None if known is None else grid.frame.cut(known, tile)))
-    if pins:
-        drawn.append(_pins(tuple(pins)))
-    return [Piece(piece.name, SafeString()) if piece.name in held else piece for piece in drawn]
+            yield _tile(part, None if known is None else grid.frame.cut(known, tile))
+
+
+def numbers(grid: Grid) -> SafeString:
+    """For a saved map. On a page, a script numbers only the hexes that are in view."""
+    painted = [(where, *centre(where)) for where, code in zip(grid.frame.hexes, grid.terrain, strict=True) if code]
+    return mark_safe("".join(f'<text x="{x}" y="{y - 11.5}">{where}</text>' for where, x, y in painted))
 
 
 def _named(svg: str) -> Piece:
@@ -95,12 +99,9 @@ def _tile(grid: Grid, known: bytes | None) -> Piece:
         shape = f"{key}-{frame.left}-{frame.top}"
         symbols = f'<use href="#{shape}" fill="url(#hex-{key})"/>'
         parts.append(f'<g class="land {key}"><path id="{shape}" d="{outline}"/>{symbols}</g>')
+    unseen = bytes(bool(code) and not seen for code, seen in zip(grid.terrain, known or grid.terrain, strict=True))
     layers = {
-        "unseen": _outlines(
-            frame, bytes(bool(code) and not seen for code, seen in zip(grid.terrain, known, strict=True))
-        ).get(1)
-        if known
-        else "",
+        "unseen": _outlines(frame, unseen).get(1),
         "region": _outlines(frame, bytes(map(bool, grid.regions))).get(1),
         "river": "".join(_ways(frame, grid.rivers, _RIVER_BEND)),
         "road": "".join(_ways(frame, grid.roads, 0)),
@@ -133,13 +134,12 @@ def _ways(frame: Frame, layer: bytes, bend: int) -> Iterator[str]:
 
 
 @lru_cache(maxsize=64)
-def _pins(pins: tuple[Pin, ...]) -> Piece:
+def pinned(pins: tuple[Pin, ...]) -> Piece:
     """Sites that share a hex have their names one under another."""
     template = '<g class="pin{}" transform="translate({} {})"><use href="#pin-{}"/><text y="{}">{}</text></g>'
-    return _named(
-        "".join(
-            format_html(template, " unknown" if pin.secret else "", *centre(pin.at), pin.kind, 17 + 8 * line, pin.name)
-            for _, together in groupby(sorted(pins, key=lambda pin: pin.at), key=lambda pin: pin.at)
-            for line, pin in enumerate(together)
-        )
-    )
+    drawn = [
+        format_html(template, " unknown" if pin.secret else "", *centre(pin.at), pin.kind, 18 + 8 * line, pin.name)
+        for _, together in groupby(sorted(pins, key=lambda pin: pin.at), key=lambda pin: pin.at)
+        for line, pin in enumerate(together)
+    ]
+    return _named(f"<g>{''.join(drawn)}</g>")

@@ -6,11 +6,12 @@ from campaign.derived.wilderness import charts, course, land, provisions
 from campaign.engine.table import Table
 from campaign.models.wilderness import Journey, Site
 from rules import load, time
+from rules.names import Season
 from rules.rolls import Check
 from rules.wilderness import checks, travel
 from rules.wilderness.hexes import Direction
 from rules.wilderness.travel import Activity
-from rules.wilderness.weather import Season, Weather
+from rules.wilderness.weather import Weather
 
 _SKIES = {Weather.FAIR: "sun", Weather.OVERCAST: "cloudy", Weather.WET: "cloud-rain", Weather.STORM: "cloud-lightning"}
 _TASKS = (

@@ -3,6 +3,8 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
+from django.template.loader import render_to_string
+
 from campaign.derived.wilderness import charts, course, land
 from campaign.engine.table import Table
 from campaign.models.wilderness import Site, as_hexes
@@ -13,7 +15,7 @@ from rules.wilderness.hexes import Hex
 from rules.wilderness.terrain import BY_CODE
 
 # How many hexes a map first shows, across and down.
-CLOSE_UP, WIDE = (9, 5), (26, 16)
+INSET, CLOSE_UP, WIDE = (7, 4), (9, 5), (26, 16)
 NEARBY = 12
 
 
@@ -32,6 +34,7 @@ class Drawing:
     """
 
     pieces: tuple[Piece, ...]
+    pins: Piece
     view: str
     bounds: str
     sheet: tuple[int, ...]
@@ -64,9 +67,10 @@ def referees_map(
     sites = [site for site in table.rows(Site) if any(site.at in tile for tile in tiles)]
     pins = [Pin(site.at, site.place.name, site.place.kind, site.place_id not in known) for site in sites]
     is_small = frame.width <= WIDE[0] + 6 and frame.height <= WIDE[1] + 6 and not focus
-    view = _about(middle, *CLOSE_UP) if nearby else frame if is_small else _about(middle, *WIDE)
+    view = _about(middle, *INSET) if nearby else frame if is_small else _about(middle, *WIDE)
     return Drawing(
-        pieces=tuple(drawing.pieces(truth, tiles, pins, charts.known(table, frame), held)),
+        pieces=tuple(each.unless_in(held) for each in drawing.pieces(truth, tiles, charts.known(table, frame))),
+        pins=drawing.pinned(tuple(pins)).unless_in(held),
         view=_view_box(view),
         bounds=_view_box(frame),
         sheet=drawing.box(frame, margin=0),
@@ -90,7 +94,8 @@ def partys_map(table: Table, held: Collection[str], *, focus: Hex | None = None)
     is_small = frame.width <= CLOSE_UP[0] + 2 and frame.height <= CLOSE_UP[0] and not focus
     side = max(frame.width, frame.height, CLOSE_UP[1])
     return Drawing(
-        pieces=tuple(drawing.pieces(picture, drawing.tiles_over(frame), pins, None, held)),
+        pieces=tuple(each.unless_in(held) for each in drawing.pieces(picture, drawing.tiles_over(frame), None)),
+        pins=drawing.pinned(tuple(pins)).unless_in(held),
         view=_view_box(_centred(frame, side) if is_small else _about(middle, CLOSE_UP[0], CLOSE_UP[0])),
         bounds=_view_box(frame),
         sheet=drawing.box(frame, margin=NEARBY * 4),
@@ -100,6 +105,16 @@ def partys_map(table: Table, held: Collection[str], *, focus: Hex | None = None)
         route=_route(table),
         key=tuple((each.key, each.label) for code, each in BY_CODE.items() if code in picture.terrain),
     )
+
+
+def as_file(table: Table, *, whole: bool) -> str | None:
+    """An SVG that needs nothing else: the referee's `whole` map, or the party's."""
+    hexes = referees_map(table, ()) if whole else partys_map(table, ())
+    grid = land.grid(table) if whole else charts.picture(table)
+    if hexes is None or grid is None:
+        return None
+    context = {"hexes": hexes, "box": hexes.bounds.split(), "numbers": drawing.numbers(grid)}
+    return render_to_string("wilderness/saved.svg", context)
 
 
 def known_sites(table: Table) -> tuple[KnownSite, ...]:
