@@ -83,8 +83,6 @@ class Chart(GameModel):
 class Journey(GameModel):
     """A party has one at most. It stays between trips, to remember where the party is, and `Party.journey` is unset."""
 
-    LONGEST_HALT = 400
-
     party = models.OneToOneField("Party", models.DO_NOTHING, related_name="+")
     # Where the party believes that it is. With a paper map it is nowhere, and the referee names the terrain.
     col = models.SmallIntegerField(null=True)
@@ -93,6 +91,8 @@ class Journey(GameModel):
     # On paper: "road", "river" or nothing, as last named.
     along = models.CharField(max_length=5, blank=True)
     weather = models.CharField(max_length=12, default=Weather.FAIR.value)
+
+    set_out_at = models.BigIntegerField(default=0)
 
     heading = models.CharField(max_length=12, blank=True)
     # What the players have chosen for the coming turn.
@@ -104,7 +104,7 @@ class Journey(GameModel):
     # The end of the last wilderness turn, which tells a dawn in camp from one reached some other way.
     spent_until = models.BigIntegerField(default=0)
     # What the last turn brought that needs a decision.
-    halt = models.CharField(max_length=LONGEST_HALT, blank=True)
+    halt = models.TextField(blank=True)
 
     # While lost: by how many sides, since which hex, and the hexes that it believes it has entered or seen since.
     veer = models.SmallIntegerField(default=0)

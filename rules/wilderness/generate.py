@@ -36,26 +36,7 @@ _LOWLAND = {
 _WATER_BELOW, _HILLS_FROM, _MOUNTAINS_FROM = 0.06, 0.75, 0.91
 
 _KINDS = ("town", "dungeon", "lair", "landmark", "town", "lair", "stronghold", "dungeon")
-_ROOTS = [
-    "Ash",
-    "Bramble",
-    "Crow",
-    "Dun",
-    "Elder",
-    "Fern",
-    "Gull",
-    "Hart",
-    "Kings",
-    "Lark",
-    "Mar",
-    "Nettle",
-    "Otter",
-    "Raven",
-    "Sedge",
-    "Thorn",
-    "Wolf",
-    "Yarrow",
-]
+_ROOTS = "Ash Bramble Crow Dun Elder Fern Gull Hart Kings Lark Mar Nettle Otter Raven Sedge Thorn Wolf Yarrow"
 _ENDINGS = {
     "town": ("ford", "by", "wick", "stead", "minster", " Cross"),
     "dungeon": (" Barrow", " Deeps", " Vaults", " Mine"),
@@ -100,7 +81,7 @@ def _field(frame: Frame, chance: random.Random) -> Field:
     """Smooth noise, as each hex's rank from 0 to 1, so that every map has the same shares of each terrain."""
     broad, fine = _noise(6, chance), _noise(2.5, chance)
     ranked = sorted(frame.hexes, key=lambda where: 2 * broad(where) + fine(where))
-    return {where: place / len(ranked) for place, where in enumerate(ranked)}
+    return {where: (place + 0.5) / len(ranked) for place, where in enumerate(ranked)}
 
 
 def _noise(spacing: float, chance: random.Random) -> Callable[[Hex], float]:
@@ -158,6 +139,6 @@ def _spots(frame: Frame, terrain: Mapping[Hex, str], chance: random.Random) -> l
         else:
             at = min(mild, key=frame.middle.distance)
         taken = {spot.name for spot in spots}
-        names = [root + ending for root in _ROOTS for ending in _ENDINGS[kind] if root + ending not in taken]
+        names = [root + end for root in _ROOTS.split() for end in _ENDINGS[kind] if root + end not in taken]
         spots.append(Spot(at, chance.choice(names), kind, hidden=kind == "lair"))
     return spots

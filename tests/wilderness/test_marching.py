@@ -1,6 +1,7 @@
 import pytest
 
 from campaign.derived import wilderness
+from campaign.models import Party
 from campaign.models.tables import RandomTable
 from campaign.models.wilderness import Site
 from rules.wilderness.generate import Spot
@@ -63,7 +64,29 @@ def test_a_march_follows_the_bends_of_a_road_and_stops_at_a_town(game):
     set_out(game)
     go(game, "north", "march")
     assert journey(game).at == Hex(10, 12)
-    assert all(words in game.referee.reads() for words in ("It comes upon Ford", "Settle up", "Stay in town"))
+    assert all(
+        words in game.referee.reads() for words in ("It comes upon Ford", "Settle up", "Downtime", "Stay in town")
+    )
+
+
+def test_reaching_a_site_warns_that_another_party_was_there_at_a_later_date(game):
+    lay(game, spots=[Spot(Hex(9, 14), "Ford", "landmark")])
+    set_out(game)
+    play(game, referee("form_party", name="Scouts"))
+    scouts = Party.objects.get(name="Scouts")
+    play(game, referee("move_here", creature="@Mira", party=scouts))
+    go(game, "rest", "north", party=scouts)
+    go(game, "north")
+    assert "Scouts came to Ford as late as 1 Thaw 412, 10:00" in game.referee.reads()
+
+
+def test_what_was_described_is_left_behind_by_a_march(game):
+    play(game, referee("set_out"))
+    game.arrange(game.party, scene="A gibbet at the crossroads.")
+    go(game, "rest")
+    assert game.party.scene == "A gibbet at the crossroads."
+    go(game, "march")
+    assert game.party.scene == ""
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ from functools import partial
 
 from campaign.actions import rest
 from campaign.actions.wilderness import ailments, meals
+from campaign.derived.wilderness import course
 from campaign.engine.act import Act, Kind
 from campaign.engine.clock import Event, Span, on_clock
 from campaign.models import Creature
@@ -14,11 +15,11 @@ from rules.wilderness import travel
 
 
 def is_travel_worn(act: Act) -> bool:
-    return all(ailments.has(act, each, ailments.TRAVEL_WORN) for each in _people(act))
+    return all(ailments.has(act, each, ailments.TRAVEL_WORN) for each in course.people(act.table))
 
 
 def wear_out(act: Act) -> None:
-    if worn := ailments.put_on(act, _people(act), ailments.TRAVEL_WORN):
+    if worn := ailments.put_on(act, course.people(act.table), ailments.TRAVEL_WORN):
         line = "The party has missed its day of rest: −1 to hit and damage, until it takes one."
         act.announce(Kind.TIME, line, about=worn)
 
@@ -55,7 +56,9 @@ def _close_the_day(act: Act, journey: Journey) -> None:
     if journey.spent_until == now:
         # Other ways of passing time finish their own rests.
         rest.finish_resting(act, min(now - journey.resting_since, time.DAY))
-    if journey.toil > travel.SLEEPLESS_TOIL and (tired := ailments.put_on(act, _people(act), ailments.SLEEPLESS)):
+    if journey.toil > travel.SLEEPLESS_TOIL and (
+        tired := ailments.put_on(act, course.people(act.table), ailments.SLEEPLESS)
+    ):
         act.announce(Kind.TIME, "A night without sleep leaves the party exhausted, until it sleeps.", about=tired)
     if not journey.marched and journey.toil <= travel.RESTFUL_TOIL:
         journey.travel_days, journey.was_forced = 0, False
@@ -79,7 +82,3 @@ def _recover(act: Act, living: Sequence[Creature], rounds: int) -> None:
         ailments.take_off(act, living, ailments.TRAVEL_WORN)
         if journey := act.table.journey:
             journey.change(resting_since=act.table.now, travel_days=0, was_forced=False)
-
-
-def _people(act: Act) -> list[Creature]:
-    return [each for each in act.table.present if each.is_character and not each.is_dead]

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from uuid import UUID
 
-from campaign.derived.wilderness import charts, land
+from campaign.derived.wilderness import charts, course, land
 from campaign.engine.act import Act, Kind
 from campaign.engine.refusals import Refusal, Stale
 from campaign.engine.registry import Who, action
@@ -20,9 +20,7 @@ from rules.wording import listed
 @action(Who.REFEREE)
 def reveal_hexes(act: Act, *, hexes: list[list[int]]) -> None:
     """The party is told of the land, and of the sites there that are plain to see."""
-    told, everyone = on_the_map(act, hexes), charts.characters(act.table)
-    if not everyone:
-        raise Refusal("Maps belong to characters, and this party has none yet.")
+    told, everyone = on_the_map(act, hexes), map_keepers(act)
     chart(act, everyone, told)
     sites = tell(act, everyone, [site for site in act.table.rows(Site) if site.at in told and not site.hidden])
     also = f", with {listed([site.place.name for site in sites])}" if sites else ""
@@ -56,8 +54,14 @@ def named(hexes: Collection[Hex]) -> str:
     return f"hex {next(iter(hexes))}" if len(hexes) == 1 else f"{len(hexes):,} hexes"
 
 
+def map_keepers(act: Act) -> list[Character]:
+    if not (everyone := charts.characters(act.table)):
+        raise Refusal("Maps belong to characters, and this party has none yet.")
+    return everyone
+
+
 def witnesses(act: Act) -> list[Character]:
-    return [each.character for each in act.table.present if each.is_character and not each.is_dead]
+    return [each.character for each in course.people(act.table)]
 
 
 def chart(act: Act, characters: Sequence[Character], hexes: Collection[Hex], *, known: bool = True) -> None:

@@ -55,8 +55,9 @@ def begin(act: Act, journey: Journey) -> None:
     if time.day(now) != time.day(journey.tallied_until):
         journey.marched = journey.toil = 0
         journey.has_foraged = journey.has_hunted = False
-    journey.change(tallied_until=now, resting_since=now, carried=0, skins_drunk=0, heading="", intent="", halt="")
-    act.table.party.change(journey=journey)
+    journey.set_out_at = journey.tallied_until = journey.resting_since = now
+    journey.change(carried=0, skins_drunk=0, heading="", intent="", halt="")
+    act.table.party.change(journey=journey, scene="")
     sights.look_around(act, journey)
     sights.notice_sites(act, journey)
     journey.save()

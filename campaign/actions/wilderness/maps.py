@@ -69,13 +69,10 @@ def edit_map(act: Act, *, changes: Changes) -> None:
 def paint_terrain(act: Act, *, hexes: list[list[int]], terrain: str) -> None:
     """No terrain leaves them blank."""
     stored, where = fog.the_map(act), fog.on_the_map(act, hexes)
+    paint = terrain_named(terrain) if terrain else None
     with fog.showing_the_map(act):
-        _keep(
-            stored, stored.grid.painted("terrain", dict.fromkeys(where, terrain_named(terrain).code if terrain else 0))
-        )
-    act.log(
-        Kind.RULING, f"On the map, {fog.named(where)}: {terrain_named(terrain).label.lower() if terrain else 'blank'}."
-    )
+        _keep(stored, stored.grid.painted("terrain", dict.fromkeys(where, paint.code if paint else 0)))
+    act.log(Kind.RULING, f"On the map, {fog.named(where)}: {paint.label.lower() if paint else 'blank'}.")
 
 
 @action(Who.REFEREE)

@@ -2,17 +2,42 @@
 
 from fractions import Fraction
 
-from campaign.actions.wilderness import fog, sights
+from campaign.actions.items import leave_ground
+from campaign.actions.wilderness import days, fog, sights, tasks
+from campaign.actions.wilderness.story import Story
 from campaign.derived.wilderness import course, land
 from campaign.engine.act import Act
 from campaign.models.wilderness import Journey, as_hexes
+from rules import time
 from rules.wilderness import travel
 from rules.wilderness.grid import Way
 from rules.wilderness.hexes import Direction, Hex, sides_of
 from rules.wilderness.travel import Going, March
+from rules.wilderness.weather import Weather
 
 
-def on_paper(journey: Journey, stride: Fraction, way: Going) -> str:
+def march(act: Act, journey: Journey, way: Going, story: Story, *, by_route: bool) -> None:
+    """`way` is the first step. What was last described is left behind."""
+    table = act.table
+    rounds = travel.marching_time(table.now, journey.marched)
+    stride = travel.stride(course.speed(table), rounds, Weather(journey.weather))
+    if journey.believed is None:
+        story.told.append(_on_paper(journey, stride, way))
+    else:
+        regardless = bool(course.obstacle(table, way))
+        story.told.append(_Marcher(act, journey, stride, by_route=by_route, regardless=regardless).go())
+    story.told.append(leave_ground(act))
+    table.party.change(scene="")
+    if journey.marched <= travel.DAYS_MARCH < journey.marched + rounds:
+        story.told.append("This is a forced march, so tomorrow must be a day of rest.")
+    journey.marched += rounds
+    if journey.travel_days >= travel.TRAVEL_DAYS_A_WEEK:
+        days.wear_out(act)
+    if journey.foraging and not journey.has_foraged and time.is_daylight(table.now):
+        tasks.forage(act, journey, story)
+
+
+def _on_paper(journey: Journey, stride: Fraction, way: Going) -> str:
     march, hexes = March(stride, journey.carried), 0
     while march.enters(way):
         hexes += 1
@@ -25,7 +50,7 @@ def on_paper(journey: Journey, stride: Fraction, way: Going) -> str:
     )
 
 
-class Marcher:
+class _Marcher:
     """Steers by what the party believes, and walks on what is really there."""
 
     def __init__(self, act: Act, journey: Journey, stride: Fraction, *, by_route: bool, regardless: bool) -> None:
@@ -113,7 +138,7 @@ class Marcher:
 
     def _stop(self, why: str, *, keeping_miles: bool = True) -> bool:
         self.news.append(why)
-        self.journey.halt, self.journey.heading = why[: Journey.LONGEST_HALT], ""
+        self.journey.halt, self.journey.heading = why, ""
         self.march.halts()
         if not keeping_miles:
             self.march.carried = 0

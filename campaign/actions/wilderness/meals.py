@@ -17,25 +17,21 @@ from rules.wording import counted, listed
 
 def days_provided_for(act: Act, journey: Journey) -> int:
     """For how many dawns everyone is sure of a meal."""
-    table, dry = act.table, land.is_dry(act.table, journey)
-    mouths = provisions.mouths(table.present, dry=dry)
-    return (
-        _meals(act, journey, dry=dry) // len(mouths) if mouths and not land.is_in_town(table, journey) else sys.maxsize
-    )
+    mouths = _mouths(act, journey, act.table.present)
+    return _meals(act, journey) // len(mouths) if mouths else sys.maxsize
 
 
 def breakfast(act: Act, journey: Journey, days: int) -> None:
-    """Where there is not enough to go round, people eat before animals, and the hungriest first."""
-    table, dry = act.table, land.is_dry(act.table, journey)
-    if not dry:
+    table = act.table
+    if not land.is_dry(table, journey):
         journey.skins_drunk = 0
-    mouths = [] if land.is_in_town(table, journey) else _by_need(provisions.mouths(table.present, dry=dry))
-    fed = mouths[: _meals(act, journey, dry=dry) // days]
+    mouths = _mouths(act, journey, table.present)
+    fed = mouths[: _meals(act, journey) // days]
     unfed = mouths[len(fed) :]
     relieve(act, [each for each in table.present if each not in unfed])
     if fed:
         when = "At dawn" if days == 1 else f"Over {days:,} days"
-        act.announce(Kind.TIME, f"{when} the party {_serve(act, journey, len(fed) * days, dry=dry)}")
+        act.announce(Kind.TIME, f"{when} the party {_serve(act, journey, len(fed) * days)}")
     if unfed:
         _go_without(act, journey, unfed, "food" if provisions.rations(table) < days else "water")
 
@@ -45,11 +41,10 @@ def feed_the_hungry(act: Act, journey: Journey) -> str:
     table = act.table
     if not (hungry := [each for each in table.present if each.days_unfed and not each.is_dead]):
         return ""
-    dry = land.is_dry(table, journey)
-    mouths = [] if land.is_in_town(table, journey) else _by_need(provisions.mouths(hungry, dry=dry))
-    fed = mouths[: _meals(act, journey, dry=dry)]
+    mouths = _mouths(act, journey, hungry)
+    fed = mouths[: _meals(act, journey)]
     if fed:
-        _serve(act, journey, len(fed), dry=dry)
+        _serve(act, journey, len(fed))
     relieved = [each for each in hungry if each in fed or each not in mouths]
     relieve(act, relieved)
     return f"There is a meal at last for {_names(act, relieved)}." if relieved else ""
@@ -62,19 +57,23 @@ def relieve(act: Act, creatures: Sequence[Creature]) -> None:
     save_all(creatures)
 
 
-def _meals(act: Act, journey: Journey, *, dry: bool) -> int:
+def _meals(act: Act, journey: Journey) -> int:
     rations = provisions.rations(act.table)
-    return min(rations, provisions.full_skins(act.table, journey)) if dry else rations
+    return min(rations, provisions.full_skins(act.table, journey)) if land.is_dry(act.table, journey) else rations
 
 
-def _by_need(mouths: list[Creature]) -> list[Creature]:
+def _mouths(act: Act, journey: Journey, among: Sequence[Creature]) -> list[Creature]:
+    """Those who eat from the packs: people before animals, and the hungriest first."""
+    if land.is_in_town(act.table, journey):
+        return []
+    mouths = provisions.mouths(among, dry=land.is_dry(act.table, journey))
     return sorted(mouths, key=lambda each: (not each.is_character, -each.days_unfed))
 
 
-def _serve(act: Act, journey: Journey, meals: int, *, dry: bool) -> str:
+def _serve(act: Act, journey: Journey, meals: int) -> str:
     take_supplies(act, travel.RATIONS, meals)
     eaten = f"eats {counted(meals, 'ration')} ({provisions.rations(act.table):,} left)"
-    if not dry:
+    if not land.is_dry(act.table, journey):
         return f"{eaten}."
     journey.skins_drunk += meals
     return f"{eaten} and drinks {counted(meals, 'skin')} of water ({provisions.full_skins(act.table, journey):,} left)."

@@ -25,7 +25,7 @@ def bring_on(act: Act, journey: Journey) -> None:
             encounters.meet(act, rolled.groups, region.table.name, rolled.rolls, remark=rolled.text)
         else:
             act.log(Kind.ENCOUNTER, f"{region.table.name}: {rolled.text}", rolls=rolled.rolls)
-            journey.change(halt=f"{region.table.name}: {rolled.text}"[: Journey.LONGEST_HALT])
+            journey.change(halt=f"{region.table.name}: {rolled.text}")
         return
     terrain = land.terrain(act.table, journey)
     met = roll_encounter(act.dice, terrain)

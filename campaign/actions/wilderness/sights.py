@@ -1,5 +1,6 @@
 """What a party sees where it stands, and how that may show it the way."""
 
+from campaign.actions import footprints
 from campaign.actions.wilderness import fog
 from campaign.derived.wilderness import charts, land
 from campaign.engine.act import Act
@@ -28,6 +29,8 @@ def look_around(act: Act, journey: Journey) -> None:
 def notice_sites(act: Act, journey: Journey) -> str:
     """A sentence on the plain sites here that are news to the party, if any are."""
     plain = [site for site in land.sites_at(act.table, journey.at) if not site.hidden]
+    for site in plain:
+        footprints.arrive(act, site.place)
     return discovery("It comes upon", fog.tell(act, fog.witnesses(act), plain))
 
 

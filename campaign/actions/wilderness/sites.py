@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 from campaign.actions.changes import Changes
 from campaign.actions.wilderness import fog
-from campaign.derived.wilderness import charts
 from campaign.engine.act import Act, Kind
 from campaign.engine.refusals import Refusal, Stale
 from campaign.engine.registry import Who, action
@@ -50,9 +49,7 @@ def remove_site(act: Act, *, site: str) -> None:
 
 @action(Who.REFEREE)
 def tell_of_site(act: Act, *, site: str) -> None:
-    found, everyone = _site(act, site), charts.characters(act.table)
-    if not everyone:
-        raise Refusal("Maps belong to characters, and this party has none yet.")
+    found, everyone = _site(act, site), fog.map_keepers(act)
     if not fog.tell(act, everyone, [found]):
         raise Stale(f"The party knows of {found.place.name} already.")
     fog.chart(act, everyone, [found.at])

@@ -1,30 +1,19 @@
-"""What a party can do in a hex besides crossing it. Each returns its part of the turn's line in the log."""
-
-from dataclasses import dataclass, field
+"""What a party can do in a hex besides crossing it. Each adds its part to the turn's line in the log."""
 
 from campaign.actions import encounters
 from campaign.actions.health import Wound, on_wound
 from campaign.actions.items import new_item, receive
 from campaign.actions.wilderness import fog, meals, sights
+from campaign.actions.wilderness.story import Story
 from campaign.derived import creatures
 from campaign.derived.wilderness import land
 from campaign.engine.act import Act
 from campaign.models.wilderness import Journey
 from rules.dice import Chance
-from rules.rolls import Check, Result, roll
+from rules.rolls import Check, roll
 from rules.wilderness import checks, travel
 from rules.wilderness.encounters import roll_game
 from rules.wording import counted, percent
-
-
-@dataclass
-class Story:
-    """One turn's line in the log, as it is put together."""
-
-    told: list[str] = field(default_factory=list)
-    rolls: list[Result] = field(default_factory=list)
-    secrets: list[str] = field(default_factory=list)
-    secret_rolls: list[Result] = field(default_factory=list)
 
 
 def search(act: Act, journey: Journey, story: Story) -> None:
@@ -35,7 +24,7 @@ def search(act: Act, journey: Journey, story: Story) -> None:
     found = sights.discovery("It finds", fog.tell(act, fog.witnesses(act), here))
     if found and journey.believed:
         fog.see(act, journey, [journey.believed], [])
-    journey.halt = found[: Journey.LONGEST_HALT]
+    journey.halt = found
     story.told += [f"The party searches the hex ({percent(check.chance)}).", found]
     story.secrets.append("The search finds whatever is here." if result.success and not found else "")
     story.secret_rolls.append(result)

@@ -2,24 +2,22 @@
 
 from dataclasses import dataclass, replace
 
-from campaign.actions.items import leave_ground, take_supplies
-from campaign.actions.wilderness import days, marching, meals, meetings, sights, tasks
+from campaign.actions.wilderness import days, marching, meals, meetings, night, sights, tasks
 from campaign.actions.wilderness.journeys import current
-from campaign.actions.wilderness.tasks import Story
-from campaign.derived import creatures, things
+from campaign.actions.wilderness.story import Story
+from campaign.derived import creatures
 from campaign.derived.wilderness import course, land
-from campaign.engine.act import Act, Kind
+from campaign.engine.act import Act
 from campaign.engine.clock import advance
 from campaign.engine.refusals import Refusal, Stale
 from campaign.engine.registry import Who, action
 from campaign.engine.table import Mode
 from campaign.models.wilderness import Journey
-from rules import time
-from rules.wilderness import checks, routes, travel
+from rules.wilderness import checks, travel
 from rules.wilderness.checks import Fortune, Rulings
 from rules.wilderness.travel import Activity, Going
 from rules.wilderness.weather import Weather
-from rules.wording import counted, listed
+from rules.wording import listed
 
 _OPENINGS = {
     Activity.FORAGE: "The party casts about for food.",
@@ -27,6 +25,7 @@ _OPENINGS = {
     Activity.REST: "The party rests.",
     Activity.CAMP: "The party makes camp.",
 }
+_RULED = {"weather": "weather", "veer": "direction", "meeting": "encounter"}
 
 
 @dataclass(frozen=True)
@@ -62,7 +61,7 @@ def travel_on(
     _hold_to_the_rules(act, journey, chosen)
 
     story = Story(told=[_OPENINGS.get(chosen.activity, ""), meals.feed_the_hungry(act, journey)])
-    story.told.append(_light_the_way(act, chosen.activity))
+    story.told.append(night.light_the_way(act, chosen.activity))
     rulings, until = Rulings(Weather(weather) if weather else None, veer, meeting), chosen.activity.ends(table.now)
     while not _take_a_turn(act, journey, chosen, rulings, story, until) and table.now < until:
         rulings, story = Rulings(), Story()
@@ -104,24 +103,6 @@ def _hold_to_the_rules(act: Act, journey: Journey, chosen: Course) -> None:
         act.hold_to(not barred, barred)
 
 
-def _light_the_way(act: Act, activity: Activity) -> str:
-    """Burns what a turn's work by night needs, beyond any light that is already going. A camp has its fire."""
-    table, people = act.table, [each for each in creatures.able_members(act.table) if each.is_character]
-    if activity.is_rest or time.is_daylight(table.now) or all(each.figures.infravision for each in people):
-        return ""
-    end = travel.end_of_turn(table.now)
-    dark = end - max((light.ends_at or end for light in creatures.burning_lights(table)), default=table.now)
-    if dark <= 0:
-        return ""
-    for lantern in (True, False) if things.supplies(table, ["lantern"]) else (False,):
-        fuel, count = routes.fuel_for(dark, lantern=lantern)
-        if things.supplies(table, [fuel]) >= count:
-            take_supplies(act, [fuel], count)
-            return f"It burns {counted(count, 'flask') + ' of oil' if lantern else travel.torches(count)} for light."
-    act.hold_to(False, f"It is night, and the turn needs {travel.torches(count)} or a lantern and oil.")
-    return "It goes without light."
-
-
 def _take_a_turn(act: Act, journey: Journey, chosen: Course, rulings: Rulings, story: Story, until: int) -> bool:
     """Whether something came of it that cuts a longer stay short."""
     table, end = act.table, travel.end_of_turn(act.table.now)
@@ -135,14 +116,9 @@ def _take_a_turn(act: Act, journey: Journey, chosen: Course, rulings: Rulings, s
     if journey.veer:
         really = f" It is really in hex {journey.at}." if journey.at != journey.believed else ""
         story.secrets.append(f"Lost, and veering {checks.side_name(journey.veer)}.{really}")
-    act.announce(
-        Kind.EXPLORING,
-        _joined(story.told),
-        rolls=story.rolls,
-        secret=_joined(story.secrets) or ("" if _joined(story.told) else "A turn passes."),
-        secret_rolls=[*fortune.results, *results, *story.secret_rolls],
-        to=None if _joined(story.told) else (),
-    )
+    story.secret_rolls[:0] = [*fortune.results, *results]
+    story.write(act)
+
     journey.change(spent_until=end)
     advance(act, end, resting=chosen.activity.is_rest)
     if end == travel.next_dawn(end - 1):
@@ -169,7 +145,7 @@ def _roll_checks(act: Act, journey: Journey, chosen: Course, rulings: Rulings, s
         journey.halt = "A storm has broken." if is_storm else ""
     if fortune.veer:
         journey.veer, journey.pivot = fortune.veer, list(journey.believed or ())
-    if ruled := [name for name, value in vars(rulings).items() if value is not None]:
+    if ruled := [_RULED[name] for name, value in vars(rulings).items() if value is not None]:
         story.secrets.append(f"The referee sets the {listed(ruled)}.")
     return fortune
 
@@ -177,7 +153,7 @@ def _roll_checks(act: Act, journey: Journey, chosen: Course, rulings: Rulings, s
 def _do(act: Act, journey: Journey, chosen: Course, story: Story, *, is_last: bool) -> bool:
     """Whether it turns up game."""
     if chosen.way:
-        _march(act, journey, chosen.way, story, by_route=chosen.by_route)
+        marching.march(act, journey, chosen.way, story, by_route=chosen.by_route)
     elif chosen.activity is Activity.SEARCH:
         tasks.search(act, journey, story)
     elif chosen.activity is Activity.BEARINGS:
@@ -185,26 +161,3 @@ def _do(act: Act, journey: Journey, chosen: Course, story: Story, *, is_last: bo
     elif chosen.activity is Activity.FORAGE:
         tasks.forage(act, journey, story)
     return chosen.activity is Activity.HUNT and is_last and tasks.hunt(act, journey, story)
-
-
-def _march(act: Act, journey: Journey, way: Going, story: Story, *, by_route: bool) -> None:
-    table = act.table
-    rounds = travel.marching_time(table.now, journey.marched)
-    stride = travel.stride(course.speed(table), rounds, Weather(journey.weather))
-    if journey.believed is None:
-        story.told.append(marching.on_paper(journey, stride, way))
-    else:
-        regardless = bool(course.obstacle(table, way))
-        story.told.append(marching.Marcher(act, journey, stride, by_route=by_route, regardless=regardless).go())
-    story.told.append(leave_ground(act))
-    if journey.marched <= travel.DAYS_MARCH < journey.marched + rounds:
-        story.told.append("This is a forced march, so tomorrow must be a day of rest.")
-    journey.marched += rounds
-    if journey.travel_days >= travel.TRAVEL_DAYS_A_WEEK:
-        days.wear_out(act)
-    if journey.foraging and not journey.has_foraged and time.is_daylight(table.now):
-        tasks.forage(act, journey, story)
-
-
-def _joined(sentences: list[str]) -> str:
-    return " ".join(filter(None, sentences))

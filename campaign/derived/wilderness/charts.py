@@ -1,11 +1,13 @@
 """The land as a party knows it. Whatever players are shown of the map comes from here."""
 
-from collections.abc import Iterable
 from uuid import UUID
 
+from django.db.models import QuerySet
+
 from campaign.derived.wilderness import land
-from campaign.engine.table import Table, loads
+from campaign.engine.table import Table, loads_for_party
 from campaign.models import Character, Knowledge
+from campaign.models.prepared import prepared
 from campaign.models.wilderness import Chart, Journey, Site, as_hexes
 from rules.wilderness.astray import as_it_seems
 from rules.wilderness.grid import Frame, Grid, union
@@ -17,9 +19,9 @@ def characters(table: Table) -> list[Character]:
     return [each.character for each in table.members if each.is_character]
 
 
-@loads(Chart)
-def _charts(table: Table) -> Iterable[Chart]:
-    return Chart.objects.filter(character__creature__party=table.party)
+@loads_for_party(Chart)
+def _charts(party: UUID) -> QuerySet[Chart]:
+    return Chart.objects.filter(character__creature__party=party)
 
 
 def known(table: Table, frame: Frame) -> bytes:
@@ -35,8 +37,14 @@ def picture(table: Table) -> Grid | None:
     return as_it_seems(chart, truth, journey.drift, set(as_hexes(journey.trodden)), as_hexes(journey.glimpsed))
 
 
+@prepared
+def _known_sites(party: UUID) -> QuerySet[Site]:
+    return Site.objects.filter(place__in=Knowledge.objects.filter(character__creature__party=party).values("place"))
+
+
 def known_places(table: Table) -> set[UUID]:
-    return set(Knowledge.objects.filter(character__creature__party=table.party).values_list("place", flat=True))
+    """Of those that are on the map."""
+    return {site.place_id for site in _known_sites(table.party.id)}
 
 
 def known_sites(table: Table) -> list[tuple[Hex, Site]]:

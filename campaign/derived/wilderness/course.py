@@ -1,10 +1,13 @@
 """What the party is about to do, and what stands in its way."""
 
-from collections.abc import Iterable
+from uuid import UUID
+
+from django.db.models import QuerySet
 
 from campaign.derived import creatures, things
 from campaign.derived.wilderness import land
-from campaign.engine.table import Table, loads
+from campaign.engine.table import Table, loads_for_party
+from campaign.models import Creature
 from campaign.models.wilderness import Journey, Plan, as_hexes
 from rules import time
 from rules.wilderness import routes, travel
@@ -16,13 +19,18 @@ from rules.wilderness.travel import Activity, Going
 BY_THE_ROUTE = "route"
 
 
-@loads(Plan)
-def _plans(table: Table) -> Iterable[Plan]:
-    return Plan.objects.filter(party=table.party)
+@loads_for_party(Plan)
+def _plans(party: UUID) -> QuerySet[Plan]:
+    return Plan.objects.filter(party=party)
 
 
 def plan(table: Table) -> Plan | None:
     return next(iter(table.rows(Plan)), None)
+
+
+def people(table: Table) -> list[Creature]:
+    """The living characters who are here, without their animals."""
+    return [each for each in table.present if each.is_character and not each.is_dead]
 
 
 def speed(table: Table) -> int:

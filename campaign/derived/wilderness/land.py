@@ -1,9 +1,14 @@
 """The land as it really is."""
 
 from collections.abc import Iterable
+from typing import Any
+from uuid import UUID
 
-from campaign.engine.table import Table, loads
-from campaign.models import Place
+from django.db.models import QuerySet
+
+from campaign.engine.table import Table, loads, loads_for_party
+from campaign.models import Party, Place
+from campaign.models.prepared import prepared
 from campaign.models.wilderness import HexMap, Journey, Region, Site
 from rules.names import Season
 from rules.wilderness.grid import Grid
@@ -12,14 +17,24 @@ from rules.wilderness.terrain import TERRAINS, Terrain
 from rules.wilderness.weather import Weather, in_words
 
 
-@loads(HexMap)
-def _maps(table: Table) -> Iterable[HexMap]:
-    return HexMap.objects.filter(campaign=table.campaign)
+@loads_for_party(HexMap)
+def _maps(party: UUID) -> QuerySet[HexMap]:
+    return HexMap.objects.filter(campaign__in=_campaign_of(party))
 
 
-@loads(Site)
-def _sites(table: Table) -> Iterable[Site]:
-    return Site.objects.filter(campaign=table.campaign).select_related("place").order_by("place__name", "col", "row")
+@loads_for_party(Site)
+def _sites(party: UUID) -> QuerySet[Site]:
+    sites = Site.objects.filter(campaign__in=_campaign_of(party))
+    return sites.select_related("place").order_by("place__name", "col", "row")
+
+
+def _campaign_of(party: UUID) -> QuerySet[Party, Any]:
+    return Party.objects.filter(id=party).values("campaign")
+
+
+@prepared
+def _journeys(party: UUID) -> QuerySet[Journey]:
+    return Journey.objects.filter(party=party)
 
 
 @loads(Region)
@@ -37,7 +52,7 @@ def grid(table: Table) -> Grid | None:
 
 def whereabouts(table: Table) -> Journey | None:
     """The journey that the party is on, or else the one that left it where it is."""
-    return table.journey or Journey.objects.filter(party=table.party).first()
+    return table.journey or next(iter(_journeys(table.party.id)), None)
 
 
 def sites_at(table: Table, where: Hex | None) -> list[Site]:

@@ -1,0 +1,28 @@
+"""One turn's line in the log, as it is put together."""
+
+from dataclasses import dataclass, field
+
+from campaign.engine.act import Act, Kind
+from rules.rolls import Result
+
+
+@dataclass
+class Story:
+    """An empty sentence is left out."""
+
+    told: list[str] = field(default_factory=list)
+    rolls: list[Result] = field(default_factory=list)
+    secrets: list[str] = field(default_factory=list)
+    secret_rolls: list[Result] = field(default_factory=list)
+
+    def write(self, act: Act) -> None:
+        """A turn with nothing to tell is in the referee's log alone."""
+        told, secret = (" ".join(filter(None, sentences)) for sentences in (self.told, self.secrets))
+        act.announce(
+            Kind.EXPLORING,
+            told,
+            rolls=self.rolls,
+            secret=secret or ("" if told else "A turn passes."),
+            secret_rolls=self.secret_rolls,
+            to=None if told else (),
+        )
