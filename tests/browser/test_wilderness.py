@@ -63,7 +63,7 @@ def test_a_journey_from_candlewick_to_the_barrow(referee, player):
     go_to(referee, "map/")
     put_party_in(referee, 4, 6)
 
-    # The player plans to go by the old road, and buys what is lacking.
+    # The player plans to go by the old road, and the richest buys what is lacking.
     go_to(player, "plan/")
     for waypoint in ((6, 4), (7, 4)):
         at = spot(player, *waypoint)
@@ -71,12 +71,12 @@ def test_a_journey_from_candlewick_to_the_barrow(referee, player):
     player.get_by_label("Goal").fill("Count the Reckoner's coins")
     type_in(player, "Days there", "2")
     needs = player.locator("#reckoning")
-    expect(needs).to_contain_text("3 30 miles, 7 turns")
+    expect(needs).to_contain_text("3 30 miles 7 turns")
     expect(needs).to_contain_text("8 with 2 there")
     expect(needs.get_by_role("row", name="Rations 40 35 5")).to_be_visible()
-    tap(player, "Buy it all")
-    expect(needs.get_by_role("row", name="Rations 40 42 none")).to_be_visible()
     go_to(referee, "plan/")
+    tap(referee, "Buy it all")
+    expect(needs.get_by_role("row", name="Rations 40 42 none")).to_be_visible()
     referee.get_by_role("button", name="Set out").click()
     it_is(referee, "1 Thaw 06:00", 42)
     go_to(player)

@@ -85,7 +85,7 @@ def test_in_desert_a_skin_lasts_a_day_and_a_river_fills_it(game):
 @pytest.mark.parametrize(("animal", "at", "eaten"), [("mule", "0915", 2), ("mule", "0102", 3), ("camel", "0102", 2)])
 def test_animals_need_feeding_only_in_dry_land(game, animal, at, eaten):
     give(game, "gp", 100)
-    play(game, referee("buy_things", creature="@Aldo", **{f"buy_{animal}": 1}))
+    play(game, referee("buy_things", creature="@Aldo", **{f"buy-{animal}": 1}))
     set_out(game, at)
     wait(game, "1 day")
     assert rations(game) == 14 - eaten

@@ -113,7 +113,7 @@ def test_water_stops_walkers_unless_the_referee_overrules(game):
 def test_a_cart_sets_the_pace_and_needs_a_road_through_forest(game):
     lay(game, forest="0916")
     play(game, referee("give_item", creature="@Mira", kind="gp", quantity=140))
-    play(game, referee("buy_things", creature="@Mira", **{"buy_draft-horse": 1, "buy_cart": 1}))
+    play(game, referee("buy_things", creature="@Mira", **{"buy-draft-horse": 1, "buy-cart": 1}))
     set_out(game)
     assert "A cart cannot enter forest" in game.referee.is_refused("travel_on", activity="south", **CALM)
     go(game, "north")
@@ -135,7 +135,7 @@ def test_an_encounter_comes_from_the_table_of_the_hex_reached_and_undo_takes_it_
 
 def test_a_region_has_its_own_table(game):
     lay(game)
-    play(game, referee("add_table", name="Thin air", text="3 pixies"))
+    play(game, referee("add_table", name="Thin air", text="1 3 pixies"))
     play(game, referee("paint_region", hexes="0914", table=RandomTable.objects.get()))
     set_out(game)
     go(game, "north", meeting="yes")

@@ -30,7 +30,7 @@ def follow(game, envelope=None, **fields):
 def test_the_plan_shows_days_and_needs_and_its_list_is_bought_in_one_step(game):
     play(game, player("edit_plan", **edits(hours_of_light=(6, 13))))
     page = game.player.reads("plan/")
-    assert "Days out 4 72 miles, 12 turns Days back 4 72 miles, 12 turns In all 10 with 1 there and 1 of rest" in page
+    assert "Days out 4 72 miles 12 turns Days back 4 72 miles 12 turns In all 10 with 1 there and 1 of rest" in page
     assert "Rations 20 14 6 Waterskins 0 4 none Torches 13 12 1 Shopping list: 6 gp" in page
     play(game, player("buy_supplies", creature="@Aldo", torch=1, **{"standard-ration": 1}))
     assert (rations(game), things.wealth(game.table(), game.creature("Aldo"))) == (21, 3400)
@@ -39,7 +39,7 @@ def test_the_plan_shows_days_and_needs_and_its_list_is_bought_in_one_step(game):
 
 def test_those_who_stay_count_for_nothing_and_are_left_behind(game):
     play(game, player("choose_goers", going="@Mira"))
-    assert "Days out 3 72 miles, 9 turns" in game.player.reads("plan/")
+    assert "Days out 3 72 miles 9 turns" in game.player.reads("plan/")
     assert "Rations 7 0 7" in game.player.reads("plan/")
     assert game.creature("Aldo").is_present
     play(game, referee("start_plan"))
@@ -96,4 +96,4 @@ def test_only_a_referee_follows_the_route_and_nobody_shops_in_the_wilds(game):
     play(game, referee("start_plan"))
     assert game.player.client.post(f"{game.url}follow/", game.player.envelope()).status_code == 404
     follow(game)
-    assert "nowhere to buy" in game.player.is_refused("buy_supplies", creature="@Aldo", torch=1)
+    assert "nowhere to buy" in game.player.is_refused("buy_supplies", creature=game.creature("Aldo"), torch=1)

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.forms.models import model_to_dict
 
-from campaign.actions import dungeon
+from campaign.actions import dungeon, expeditions
 from campaign.actions.changes import Changes, describe
 from campaign.actions.wilderness import fog, meals, sights
 from campaign.derived.wilderness import charts, land
@@ -58,6 +58,7 @@ def begin(act: Act, journey: Journey) -> None:
     journey.set_out_at = journey.tallied_until = journey.resting_since = now
     journey.change(carried=0, skins_drunk=0, heading="", intent="", halt="")
     act.table.party.change(journey=journey, scene="")
+    expeditions.note_visit(act)
     sights.look_around(act, journey)
     sights.notice_sites(act, journey)
     journey.save()
