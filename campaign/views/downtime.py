@@ -14,7 +14,7 @@ from campaign.screens.pursuits import offer, offers
 from campaign.screens.timeline import timeline
 from campaign.views.access import as_uuid, own_table, seated
 from campaign.views.drawing import draw, screen
-from campaign.views.parts import Context, Visit, on_sheet, on_table, panel
+from campaign.views.parts import Context, Visit, on_player_screen, on_sheet, on_table, panel
 from rules.downtime import USUAL_ROLLS
 
 
@@ -30,6 +30,7 @@ def _turns_due(visit: Visit) -> Context:
     return {"turns_due": world.turns_due(visit.table)}
 
 
+@on_player_screen
 @on_sheet
 def _in_hand(visit: Visit) -> Context:
     """Only in town, so that a turn in the field costs nothing more."""
