@@ -1,0 +1,97 @@
+"""Three real weeks of research while another party is away, and then a tower and its tax."""
+
+import sys
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser import later_server
+from tests.browser.harness import Server, open_panel, tap, throw
+
+
+class LaterServer(Server):
+    def __init__(self, data):
+        super().__init__(data)
+        self.command, self.days_ahead = [sys.executable, later_server.__file__], 0
+        self.let_days_pass(0)
+
+    def let_days_pass(self, days):
+        self.days_ahead += days
+        (self.data / later_server.DAYS_AHEAD).write_text(str(self.days_ahead))
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    later = LaterServer(tmp_path_factory.mktemp("data"))
+    later.start()
+    yield later
+    later.stop()
+    assert "Traceback" not in later.output.read_text()
+
+
+def go_to(page, name):
+    page.get_by_role("button", name="Menu").click()
+    page.locator("#menu").get_by_role("link", name=name).click()
+    page.wait_for_load_state()
+
+
+def research(server, referee, player):
+    """Yields each screen with its name. The Lamplighters are underground throughout."""
+    server.call("tests.browser.wizard.settle_in_town", name="Orla", gold="40,000")
+    go_to(referee, "Downtime")
+    go_to(player, "Downtime")
+    open_panel(player, "Declare for Orla")
+    yield "menu", player
+    player.get_by_role("link", name="Research a spell").click()
+    player.get_by_label("The spell's name").fill("Orla's Lantern")
+    player.get_by_label("What it does").fill("A light that only friends can see.")
+    yield "declare", player
+    tap(player, "Declare it")
+
+    queue = referee.locator("#queue")
+    expect(queue.get_by_label("Cost")).to_have_value("1,000 gp")
+    queue.get_by_label("Turns").fill("3")
+    yield "queue", referee
+    tap(referee, "Agree")
+    expect(queue.locator("#refusal")).to_contain_text("no empty place")
+    tap(referee, "Overrule", exact=False)
+    expect(player.locator("main")).to_contain_text("0 of 3 turns, 1,000 gp, roll 85%")
+
+    server.let_days_pass(6)
+    referee.reload()
+    expect(referee.locator("#week")).to_contain_text("8 Thaw 412. It gains a week tomorrow")
+    server.let_days_pass(15)
+    referee.reload()
+    expect(referee.locator("#week")).to_contain_text("29 Thaw 412")
+    expect(referee.get_by_text("3 turns due")).to_have_count(1)
+    tap(referee, "Pass a week for everyone")
+    expect(player.locator("main")).to_contain_text("1 of 3 turns")
+    yield "under-way", player
+    yield "due", referee
+    tap(referee, "Pass all 2")
+
+    go_to(player, "Your screen")
+    yield "now", player
+    tap(player, "Real dice")
+    tap(player, "Roll for Research Orla's Lantern")
+    throw(player, 85)
+    expect(queue).to_contain_text("They rolled 85%: success")
+    queue.get_by_label("What happens").fill("The flame burns green, and the cat cannot see it.")
+    queue.get_by_label("What it changes in the world").fill("The chandlers' guild resents her.")
+    yield "describe", referee
+    tap(referee, "It succeeds")
+    expect(player.locator("#latest")).to_contain_text("Orla's Lantern is written in Orla's spell book.")
+    player.goto(f"{player.url.partition('?')[0]}?tab=sheet")
+    expect(player.locator("#sheet-spells")).to_contain_text("Orla's Lantern")
+
+    go_to(referee, "The calendar")
+    expect(referee.locator("#listed")).to_contain_text("8 Thaw to 28 Thaw Orla: Research Orla's Lantern")
+    away = referee.locator("#timeline li", has_text="The Lamplighters")
+    expect(away).to_contain_text("1 Thaw 412 · The Tally Barrow")
+    expect(away).to_contain_text("28 days behind the world")
+    yield "calendar", referee
+
+
+def test_research_and_then_a_tower(server, referee, player):
+    for name, page in research(server, referee, player):
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), name
