@@ -35,9 +35,12 @@ class Figures:
         return replace(self, cost_cp=self.cost_cp * count, turns=self.turns * count)
 
     def __str__(self) -> str:
+        return self.text()
+
+    def text(self, per: str = "") -> str:
         length = counted(self.turns, "turn") if self.turns else "an errand"
         cost = money.text(self.cost_cp) if self.cost_cp else "no cost"
-        return f"{length}, {cost}, {f'roll {self.roll}' if self.roll else 'no roll'}"
+        return f"{length}, {f'{cost} {per}'.strip()}, {f'roll {self.roll}' if self.roll else 'no roll'}"
 
 
 # A month's work is taken as four turns, and a year's as 52.

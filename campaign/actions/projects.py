@@ -2,6 +2,7 @@
 
 from dataclasses import asdict
 
+from campaign.actions import consequences
 from campaign.actions.advancement import character
 from campaign.actions.debts import charge, refund
 from campaign.derived import downtime, pursuits
@@ -183,6 +184,9 @@ def _conclude(act: Act, doer: Creature, project: Project) -> None:
     if not pursuit.is_restful:
         line = f"{_called(doer, project)}: {'done' if project.succeeded else 'it fails'}.\n{project.result}"
         act.announce(Kind.PARTY, line.strip(), about=[doer], at=now, reveals=project.is_described)
+    if project.changed:
+        audience = consequences.Audience.REFEREE if project.changed_secretly else consequences.Audience.PARTY
+        consequences.record(act, doer, project.changed, audience)
 
 
 def _hold_to_the_dice(act: Act, project: Project) -> None:

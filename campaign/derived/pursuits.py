@@ -24,7 +24,7 @@ class Pursuit:
     about: str
     place_in_list = 50
     usual = Figures()
-    # What the cost and turns are counted by, as in "a spell level", and what the gain is, as in "XP".
+    # What the cost and turns are counted by, as in "for each spell level", and what the gain is, as in "XP".
     per = ""
     gain_is = ""
     is_house = True

@@ -21,8 +21,8 @@ def play(first: Script) -> Script:
     first.play("form_party", name=PARTY)
     party = Party.objects.get(campaign=first.referee.campaign, name=PARTY)
     script = replace(first, party=party, dice=RandomDice(random.Random(0)))
-    script.play("put_party_in_hex", at=CANDLEWICK)
     script.play("roll_character", calling="human:magic-user", name=SCHOLAR, level=3, seat="")
+    script.play("put_party_in_hex", at=CANDLEWICK)
     [scholar] = script.table.members
     # The new spell needs an empty place in her book.
     script.play("strike_from_book", creature=str(scholar.id), spell=magic.repertoire(script.table, scholar).book[-1])

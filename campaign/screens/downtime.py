@@ -1,15 +1,17 @@
 """The downtime page: what each character has in hand and owes, and the referee's queue."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from uuid import UUID
 
 from campaign.derived import downtime, pursuits, retainers, things, world
 from campaign.derived.whereabouts import whereabouts
-from campaign.engine.table import Table
-from campaign.models import Creature, Seat
+from campaign.engine import undo
+from campaign.engine.table import Table, parties
+from campaign.models import Creature, JournalEntry, Seat
 from campaign.models.downtime import Project, Stage
+from campaign.screens.frame import Frame, Option, frame
 from rules.downtime import MOST_TURNS_AT_ONCE, Figures
 from rules.errors import RuleError
 from rules.rolls import Check
@@ -125,13 +127,27 @@ def page(seat: Seat) -> DowntimePage:
     due = [turns for table in tables for turns in world.behind(table).values()] if seat.is_referee else []
     ended = downtime.known_to(seat).exclude(ended_at=None).order_by("-ended_at", "-created_at")[:LATELY]
     return DowntimePage(
-        companies=tuple(_company(seat, table) for table in tables),
+        companies=tuple(sorted((_company(seat, table) for table in tables), key=lambda each: not each.is_in_town)),
         lately=tuple(_ended(seat, each) for each in ended),
         standing=world.standing(campaign, tables) if seat.is_referee else "",
         most_due=max(due, default=0),
         living_cost=campaign.living_cost_cp,
         animal_upkeep=campaign.animal_upkeep_cp,
     )
+
+
+def frame_over_all(seat: Seat, table: Table) -> Frame:
+    """The page acts on every party, so a referee's Undo and Redo follow whichever was acted on last."""
+    usual = frame(seat, table)
+    if not seat.is_referee:
+        return usual
+    every = list(parties(seat.campaign))
+    return replace(usual, undo=_latest(map(undo.next_to_undo, every)), redo=_latest(map(undo.next_to_redo, every)))
+
+
+def _latest(entries: Iterable[JournalEntry | None]) -> Option | None:
+    last = max(filter(None, entries), key=lambda entry: entry.sequence, default=None)
+    return Option(last.id, last.label) if last else None
 
 
 def _company(seat: Seat, table: Table) -> Company:

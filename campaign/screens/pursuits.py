@@ -25,6 +25,10 @@ class Offer:
     is_own: bool
     is_open: bool
 
+    @property
+    def terms(self) -> str:
+        return self.figures.text(self.per)
+
 
 def offer(table: Table, pursuit: Pursuit, creature: Creature | None = None) -> Offer:
     edited = pursuits.house_action(table, pursuit.key)

@@ -21,8 +21,9 @@ from rules.downtime import USUAL_ROLLS
 @screen
 @seated
 def downtime_page(request: HttpRequest, seat: Seat) -> HttpResponse:
+    table = own_table(seat, request.GET.get("party"))
     context = {"page": screens.page(seat), "timeline": timeline(seat), "usual_rolls": USUAL_ROLLS}
-    return draw(request, seat, own_table(seat, request.GET.get("party")), "downtime/page.html", context)
+    return draw(request, seat, table, "downtime/page.html", context | {"frame": screens.frame_over_all(seat, table)})
 
 
 @on_table

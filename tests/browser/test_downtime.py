@@ -54,7 +54,7 @@ def research(server, referee, player):
     yield "queue", referee
     tap(referee, "Agree")
     expect(queue.locator("#refusal")).to_contain_text("no empty place")
-    tap(referee, "Overrule", exact=False)
+    tap(referee, "Do it anyway")
     expect(player.locator("main")).to_contain_text("0 of 3 turns, 1,000 gp, roll 85%")
 
     server.let_days_pass(6)

@@ -1,8 +1,9 @@
 import pytest
 
+from campaign.models import Party
 from campaign.models.downtime import Project
 from rules.time import WEEK
-from tests.downtime.town import begin, book, debts, declare, fresh, gold, terms
+from tests.downtime.town import begin, book, debts, declare, fresh, gold, succeed, terms
 
 
 def test_research_runs_from_declaration_to_spell_book(game, mira):
@@ -109,10 +110,25 @@ def test_a_bad_declaration_names_its_cause(game, mira, fields, cause):
 
 def test_a_player_sees_nothing_of_another_partys_downtime(game, brann, mira):
     game.referee.does("form_party", name="The scholars")
-    game.referee.does("merge_party", other=game.party, party=type(game.party).objects.last())
+    game.referee.does("merge_party", other=game.party, party=Party.objects.last())
     game.referee.does("move_here", creature=brann)
     pages = [("downtime/", {}), ("calendar/", {}), ("downtime/", {"panel": "declare", "of": mira.id})]
     project = begin(game, mira, "research", choice="Web")
     for path, query in [*pages, ("downtime/", {"panel": "project", "of": project.id})]:
         seen = game.player.reads(path, **query)
         assert not [word for word in ("Web", "Mira's", "scholars") if word in seen]
+
+
+def test_undo_on_the_downtime_page_follows_whichever_party_was_acted_on_last(game, brann, mira):
+    game.referee.does("form_party", name="The scholars")
+    game.referee.does("move_here", creature=mira, party=Party.objects.last())
+    declare(game, brann, "work")
+    declare(game, mira, "carouse")
+    assert b"Undo: Mira declares" in game.referee.get("downtime/", party=game.party.id).content
+
+
+@pytest.mark.parametrize(("secret", "is_told"), [("", True), ("on", False)])
+def test_what_it_changed_in_the_world_is_recorded(game, brann, secret, is_told):
+    succeed(game, declare(game, brann, "other", detail="Dig"), changed="Candlewick has a well.", secret=secret)
+    assert "Candlewick has a well." in game.referee.reads("world/")
+    assert ("Candlewick has a well." in game.player.reads("world/") + game.player.reads("log/")) == is_told

@@ -70,7 +70,7 @@ class Recruit(Pursuit):
 class Consult(Pursuit):
     key, name, icon, place_in_list = "consult", "Consult a sage or specialist", "library", 80
     about = "A quarter of a month's wage buys an answer, which goes in the party's notebook."
-    usual, per = Figures(SPECIALISTS["sage"] * GP // 4, roll="4-in-6"), "for a sage, and others in proportion"
+    usual, per = Figures(SPECIALISTS["sage"] * GP // 4, roll="4-in-6"), "for a sage (less for others)"
     choice_label, detail_label = "Whom", "The question"
 
     def options(self, table: Table, creature: Creature) -> Options:
