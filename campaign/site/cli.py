@@ -12,6 +12,7 @@ usage: turnkeeper COMMAND [options]
 
   serve     Start the server, and print where to go.
   demo      Add the sample campaign, and print the paths of two seat links as JSON.
+  read      Print as JSON what importing a file would give, and store nothing.
   export    Write a campaign to one file.
   import    Add a campaign from such a file.
   backup    Write the whole server to one file.
@@ -20,7 +21,7 @@ usage: turnkeeper COMMAND [options]
 
 Add --help to a command for its options. TURNKEEPER_DATA names the data folder."""
 
-COMMANDS = ("serve", "demo", "export", "import", "backup", "restore", "password")
+COMMANDS = ("serve", "demo", "read", "export", "import", "backup", "restore", "password")
 
 
 def main() -> None:

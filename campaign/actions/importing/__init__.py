@@ -1,0 +1,1 @@
+"""Storing what was read from a file or a paste. Each import is one action."""

@@ -1,0 +1,163 @@
+"""A character as it was read, and Turnkeeper's own character file. docs/formats.md describes it."""
+
+from collections import Counter
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+from campaign.engine.refusals import Refusal
+from campaign.exchange.nodes import Node
+from rules import classes, spells
+from rules.equipment import EQUIPMENT
+from rules.errors import RuleError
+from rules.names import Ability, Alignment
+from rules.wording import listed
+
+FORMAT = "turnkeeper-character"
+VERSION = 1
+MOST_THINGS = 1_000
+MOST_SPELLS = 300
+MOST_IN_A_STACK = 1_000_000_000
+MOST_XP = 100_000_000
+MOST_HIT_POINTS = 9_999
+HEAVIEST = 1_000_000
+LONGEST_NOTES = 50_000
+CALLINGS = {each.key: each for each in (*classes.callings(open_classes=True), classes.NORMAL_HUMAN)}
+
+
+@dataclass
+class Thing:
+    """The fields of an Item. `inside` is the place of its container in the same list, and is always an earlier one."""
+
+    name: str
+    kind: str = ""
+    quantity: int = 1
+    in_use: bool = False
+    in_town: bool = False
+    inside: int | None = None
+    apparent_name: str = ""
+    weight: int | None = None
+    value_cp: int = 0
+    bonus: int = 0
+    charges: int | None = None
+    spells: list[str] = field(default_factory=list)
+    notes: str = ""
+
+
+@dataclass
+class ReadCharacter:
+    """Spells are keys or names. One stands in `ready` or `spent` once for each slot that it fills."""
+
+    name: str
+    calling: str
+    level: int | None
+    xp: int | None
+    alignment: str
+    scores: dict[str, int | None]
+    hp: int | None
+    max_hp: int | None
+    ac: int | None = None
+    ac_ruling: int = 0
+    hit_die_faces: list[int] = field(default_factory=list)
+    languages: list[str] = field(default_factory=list)
+    book: list[str] = field(default_factory=list)
+    ready: list[str] = field(default_factory=list)
+    spent: list[str] = field(default_factory=list)
+    abilities: list[str] = field(default_factory=list)
+    items: list[Thing] = field(default_factory=list)
+    notes: str = ""
+    warnings: list[str] = field(default_factory=list)
+
+    def as_json(self) -> dict[str, Any]:
+        coins = Counter[str]()
+        for thing in self.items:
+            if thing.kind and EQUIPMENT[thing.kind].category == "coin":
+                coins[thing.kind] += thing.quantity
+        species, _, character_class = self.calling.partition(":")
+        return asdict(self) | {"species": species, "class": character_class, "coins": dict(coins)}
+
+    def check_spells(self) -> None:
+        named = [*self.book, *self.ready, *self.spent, *(spell for thing in self.items for spell in thing.spells)]
+        standard = {spells.slug(spell.name) for spell in spells.SPELLS.values()}
+        if odd := [
+            each for each in dict.fromkeys(named) if each not in spells.SPELLS and spells.slug(each) not in standard
+        ]:
+            self.warnings.append(
+                f"Not in the spell lists: {listed(odd[:20])}. Any that this campaign lacks go in the sheet's notes."
+            )
+
+
+def as_file(character: ReadCharacter) -> dict[str, Any]:
+    written = {key: value for key, value in asdict(character).items() if key not in ("abilities", "warnings")}
+    return {"format": FORMAT, "version": VERSION, "character": written}
+
+
+def from_file(file: Node) -> ReadCharacter:
+    if (version := file["version"].required(1, 10**6)) > VERSION:
+        raise Refusal(
+            f"This character is in format {version}, from a newer Turnkeeper. Upgrade this one, and try again."
+        )
+    sheet = file["character"]
+    if sheet["calling"].text() not in CALLINGS:
+        raise sheet["calling"].wrong("a species and class, such as human:cleric")
+    character = ReadCharacter(
+        name=sheet["name"].text(60),
+        calling=sheet["calling"].text(),
+        level=sheet["level"].required(0, 99),
+        xp=sheet["xp"].required(0, MOST_XP),
+        alignment=_alignment(sheet["alignment"]),
+        scores={each.value: sheet["scores"][each].required(1, 25) for each in Ability},
+        hp=sheet["hp"].required(0, MOST_HIT_POINTS),
+        max_hp=sheet["max_hp"].required(1, MOST_HIT_POINTS),
+        ac=sheet["ac"].optional(-99, 99),
+        ac_ruling=sheet["ac_ruling"].optional(-99, 99) or 0,
+        hit_die_faces=[each.required(0, 99) for each in sheet["hit_die_faces"].at_most(99, "Hit Dice")],
+        languages=_words(sheet["languages"]),
+        book=_words(sheet["book"]),
+        ready=_words(sheet["ready"]),
+        spent=_words(sheet["spent"]),
+        notes=sheet["notes"].prose(LONGEST_NOTES),
+    )
+    for item in sheet["items"].at_most(MOST_THINGS, "things on a sheet"):
+        character.items.append(_thing(item, character.items))
+    character.check_spells()
+    return character
+
+
+def _alignment(node: Node) -> str:
+    try:
+        return Alignment(node.text().lower()).value
+    except RuleError as error:
+        raise node.wrong("lawful, neutral or chaotic") from error
+
+
+def _words(node: Node) -> list[str]:
+    return [each.text() for each in node.at_most(MOST_SPELLS, "entries in a list") if each.text()]
+
+
+def _thing(item: Node, earlier: list[Thing]) -> Thing:
+    if (kind := item["kind"].text()) and (kind not in EQUIPMENT or EQUIPMENT[kind].category == "mount"):
+        raise item["kind"].wrong("empty, or a key of the equipment list")
+    if not item["name"].text():
+        raise item["name"].wrong("a name")
+    inside = item["inside"].optional(0, MOST_THINGS)
+    if inside is not None and not (inside < len(earlier) and holds_things(earlier[inside])):
+        raise item["inside"].wrong("the place of a container that is listed before it")
+    return Thing(
+        name=item["name"].text(),
+        kind=kind,
+        quantity=item["quantity"].optional(1, MOST_IN_A_STACK) or 1,
+        in_use=bool(item["in_use"]),
+        in_town=bool(item["in_town"]),
+        inside=inside,
+        apparent_name=item["apparent_name"].text(),
+        weight=item["weight"].optional(0, HEAVIEST),
+        value_cp=item["value_cp"].optional(0, 10**14) or 0,
+        bonus=item["bonus"].optional(-9, 9) or 0,
+        charges=item["charges"].optional(0, 999),
+        spells=_words(item["spells"]),
+        notes=item["notes"].prose(2_000),
+    )
+
+
+def holds_things(thing: Thing) -> bool:
+    return bool(thing.kind and (EQUIPMENT[thing.kind].capacity or EQUIPMENT[thing.kind].category == "magic"))

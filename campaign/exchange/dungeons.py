@@ -1,0 +1,189 @@
+"""Watabou's One Page Dungeon."""
+
+import math
+from dataclasses import dataclass, field
+
+from campaign.engine.refusals import Refusal
+from campaign.exchange.nodes import Node
+from campaign.exchange.typography import quoted
+from rules.underworld.layout import BEARINGS, FARTHEST, WIDEST, Point
+from rules.underworld.plans import HIGHEST_NUMBER, MOST_ROOMS
+from rules.underworld.ways import LONGEST, WayKind
+from rules.wording import counted
+
+MOST_DOORS = 2 * MOST_ROOMS
+MOST_SQUARES = 500_000
+_FEET_A_SQUARE = 10
+_ENTRANCE, _EXIT = 3, 8
+# A portcullis or a barred door can be forced, which is what a stuck door is.
+_DOORS = {
+    0: (WayKind.OPEN, ""),
+    1: (WayKind.DOOR, ""),
+    2: (WayKind.OPEN, "archway"),
+    _ENTRANCE: (WayKind.STAIRS, "entrance stairs"),
+    4: (WayKind.STUCK, "portcullis"),
+    5: (WayKind.LOCKED, ""),
+    6: (WayKind.SECRET, ""),
+    7: (WayKind.STUCK, "barred door"),
+    _EXIT: (WayKind.STAIRS, "stairs down"),
+    9: (WayKind.STAIRS, "steps"),
+}
+_BEARING_OF = {step: name for name, step in BEARINGS.items() if 0 in step}
+
+
+@dataclass
+class Space:
+    """In squares. `kind` is "room", "corridor" or "junction"."""
+
+    x: int
+    y: int
+    width: int
+    height: int
+    kind: str
+    name: str
+    number: int = 0
+    description: str = ""
+    note: str = ""
+
+    @property
+    def squares(self) -> list[Point]:
+        return [(self.x + across, self.y + down) for across in range(self.width) for down in range(self.height)]
+
+    def feet_to(self, square: Point) -> float:
+        across, down = self.x + (self.width - 1) / 2 - square[0], self.y + (self.height - 1) / 2 - square[1]
+        return (abs(across) + abs(down)) * _FEET_A_SQUARE
+
+
+@dataclass
+class Door:
+    """It leads from room `start` to room `end`. With no end it leads outside or, if `descends`, to the next level."""
+
+    x: int
+    y: int
+    type: int | None
+    kind: str
+    name: str
+    start: int
+    end: int | None
+    bearing: str
+    feet: int
+    descends: bool = False
+
+
+@dataclass
+class Dungeon:
+    """`passages` join spaces that touch with no door between."""
+
+    title: str
+    story: str
+    rooms: list[Space]
+    doors: list[Door] = field(default_factory=list)
+    passages: list[Door] = field(default_factory=list)
+
+
+def read_dungeon(file: Node, warnings: list[str]) -> Dungeon:
+    doors = file["doors"].at_most(MOST_DOORS, "doors on a level")
+    spaces = _spaces(file, {_square(door) for door in doors})
+    floor = {square: space for space in spaces for square in space.squares}
+    dungeon = Dungeon(file["title"].text(), file["story"].prose(2_000), spaces)
+    _number(spaces, floor, file["notes"].at_most(MOST_ROOMS, "notes"), warnings)
+    _furnish(floor, file)
+    dungeon.doors = [door for each in doors if (door := _door(each, floor, warnings))]
+    dungeon.doors.sort(key=lambda door: (door.type != _ENTRANCE, door.type == _ENTRANCE and (door.x, door.y) != (0, 0)))
+    dungeon.passages = _passages(floor)
+    dungeon.rooms.sort(key=lambda space: space.number)
+    warnings.append("The file gives no scale, so a square is taken as 10 feet.")
+    return dungeon
+
+
+def _square(node: Node) -> Point:
+    return node["x"].required(-FARTHEST, FARTHEST), node["y"].required(-FARTHEST, FARTHEST)
+
+
+def _spaces(file: Node, door_squares: set[Point]) -> list[Space]:
+    """Every door has a square of its own among them, which is no space."""
+    spaces = []
+    for rect in file["rects"].at_most(MOST_ROOMS + MOST_DOORS, "rooms and doors on a level"):
+        at, size = _square(rect), (rect["w"].required(1, WIDEST), rect["h"].required(1, WIDEST))
+        if size != (1, 1) or at not in door_squares:
+            kind = "room" if min(size) > 1 else "corridor" if max(size) > 1 else "junction"
+            name = "Rotunda" if rect["rotunda"] else "Chamber" if kind == "room" else kind.capitalize()
+            feet = [each * _FEET_A_SQUARE for each in size]
+            shape = f"A round room, {feet[0]} feet across." if rect["rotunda"] else f"{feet[0]} by {feet[1]} feet."
+            spaces.append(
+                Space(*at, *size, kind, name, description=shape, note="The final room." * bool(rect["ending"]))
+            )
+    if not 1 <= len(spaces) <= MOST_ROOMS:
+        raise Refusal(f"A level has from 1 to {MOST_ROOMS:,} rooms, and this has {len(spaces):,}.")
+    if sum(space.width * space.height for space in spaces) > MOST_SQUARES:
+        raise Refusal(f"A level can have at most {MOST_SQUARES:,} squares of floor.")
+    return spaces
+
+
+def _number(spaces: list[Space], floor: dict[Point, Space], notes: list[Node], warnings: list[str]) -> None:
+    """A room with a note keeps the number that is printed on the map. The rest follow, rooms before corridors."""
+    taken = set[int]()
+    for note in sorted(notes, key=lambda each: each["ref"].whole(1, HIGHEST_NUMBER) or 0):
+        text, ref = note["text"].prose(2_000), note["ref"].whole(1, HIGHEST_NUMBER - MOST_ROOMS)
+        x, y = note["pos.x"].number, note["pos.y"].number
+        space = None if x is None or y is None else floor.get((math.floor(x), math.floor(y)))
+        if space is None:
+            warnings.append(f"Note {note['ref'].text()} lies in no room, and is left out: {quoted(text)}.")
+            continue
+        space.note = f"{space.note} {text}".strip()[:10_000]
+        if ref and not space.number and ref not in taken:
+            space.number = ref
+            taken.add(ref)
+    unnumbered = sorted((space for space in spaces if not space.number), key=lambda space: space.kind != "room")
+    for number, space in enumerate(unnumbered, max(taken, default=0) + 1):
+        space.number = number
+
+
+def _furnish(floor: dict[Point, Space], file: Node) -> None:
+    for key, words in (("columns", "Columns hold up the roof."), ("water", "There is water on the floor.")):
+        for each in file[key].at_most(MOST_SQUARES, f"squares of {key}"):
+            x, y = each["x"].number, each["y"].number
+            space = None if x is None or y is None else floor.get((math.floor(x), math.floor(y)))
+            if space and words not in space.description:
+                space.description += f" {words}"
+
+
+def _door(node: Node, floor: dict[Point, Space], warnings: list[str]) -> Door | None:
+    (x, y), code = _square(node), node["type"].whole(0, 999)
+    across, down = node["dir.x"].required(-1, 1), node["dir.y"].required(-1, 1)
+    if (across, down) not in _BEARING_OF:
+        raise node["dir"].wrong("one step north, south, east or west")
+    if code not in _DOORS:
+        warnings.append(f"The door at {x}, {y} is of unknown type {quoted(node['type'].text())}: a plain door, here.")
+    kind, name = _DOORS[code if code in _DOORS else 1]
+    start = None if code == _ENTRANCE else floor.get((x - across, y - down))
+    end = None if code == _EXIT else floor.get((x + across, y + down))
+    if start is None:
+        start, end, across, down = end, None, -across, -down
+    if start is None or start is end:
+        warnings.append(f"The door at {x}, {y} joins no two rooms, and is left out.")
+        return None
+    if end is None and code not in (_ENTRANCE, _EXIT):
+        warnings.append(f"The door at {x}, {y} has a room on one side only, so it leads outside.")
+    feet = _feet(start, end, (x, y))
+    bearing = _BEARING_OF[across, down]
+    return Door(x, y, code, kind, name, start.number, end.number if end else None, bearing, feet, code == _EXIT)
+
+
+def _feet(start: Space, end: Space | None, by: Point) -> int:
+    """From the middle of one to the middle of the other."""
+    return min(round(start.feet_to(by) + (end.feet_to(by) if end else 0)), LONGEST) or _FEET_A_SQUARE
+
+
+def _passages(floor: dict[Point, Space]) -> list[Door]:
+    joined: dict[frozenset[int], Door] = {}
+    for (x, y), space in floor.items():
+        for across, down in ((1, 0), (0, 1)):
+            other = floor.get((x + across, y + down), space)
+            if other is not space and (pair := frozenset((space.number, other.number))) not in joined:
+                ends = space.number, other.number
+                feet = _feet(space, other, (x, y))
+                joined[pair] = Door(x, y, None, WayKind.OPEN, "", *ends, _BEARING_OF[across, down], feet)
+    if len(joined) > MOST_DOORS:
+        raise Refusal(f"A level can have at most {counted(MOST_DOORS, 'open passage')}.")
+    return list(joined.values())

@@ -1,0 +1,95 @@
+"""A Foundry character."""
+
+import re
+
+from campaign.exchange.character import CALLINGS, LONGEST_NOTES, MOST_HIT_POINTS, MOST_XP, ReadCharacter
+from campaign.exchange.foundry.actors import as_text, described, items_of, system_of
+from campaign.exchange.foundry.things import read_things
+from campaign.exchange.nodes import Node
+from campaign.exchange.typography import quoted
+from rules import classes
+from rules.equipment import UNARMOURED
+from rules.lookups import ability_modifier
+from rules.names import Ability, Alignment, CharacterClass, Species
+
+_CLASSES = {
+    CharacterClass.CLERIC: ("cleric", "priest|druid|acolyte"),
+    CharacterClass.MAGIC_USER: (r"magic.?user|\bm-?u\b", "mage|wizard|illusionist|necromancer|sorcer|gnome"),
+    CharacterClass.THIEF: ("thief", "rogue|assassin|acrobat|bard"),
+    CharacterClass.NORMAL_HUMAN: ("normal", "commoner|peasant"),
+    CharacterClass.FIGHTER: (r"fighter|^(?:dwarf|elf|halfling)$", ""),
+}
+_MOST_CASTINGS = 20
+
+
+def read_character(actor: Node) -> ReadCharacter:
+    system = system_of(actor)
+    details, abilities = system["details"], items_of(actor, "ability")
+    notes = [as_text(details["biography"]), as_text(details["notes"]), *described(abilities)]
+    hp, most = system["hp.value"].whole(-MOST_HIT_POINTS, MOST_HIT_POINTS), system["hp.max"].whole(1, MOST_HIT_POINTS)
+    character = ReadCharacter(
+        name=actor["name"].text(60),
+        calling="",
+        level=details["level"].whole(0, 99),
+        xp=details["xp.value"].whole(0, MOST_XP),
+        alignment=next((each for each in Alignment if details["alignment"].text().lower()[:1] == each[0]), ""),
+        scores={each.value: system["scores"][each[:3]]["value"].whole(1, 25) for each in Ability},
+        hp=None if hp is None else max(hp, 0),
+        max_hp=most,
+        ac_ruling=system["ac.mod"].whole(-20, 20) or 0,
+        languages=[each.text() for each in system["languages.value"].at_most(100, "languages") if each.text()],
+        abilities=[each["name"].text() for each in abilities],
+        notes="\n\n".join(filter(None, notes))[:LONGEST_NOTES],
+    )
+    _calling(character, details["class"].text())
+    _spells(character, items_of(actor, "spell"))
+    character.items = read_things(items_of(actor, "weapon", "armor", "item", "container"), character.warnings)
+    character.ac = _armour_class(character, items_of(actor, "armor"))
+    _note_gaps(character, system)
+    return character
+
+
+def _calling(character: ReadCharacter, written: str) -> None:
+    text = written.lower()
+    species = next((each for each in Species if re.search(rf"(?<!half-)\b{each[:4]}", text)), Species.HUMAN)
+    named = next((each for each, (own, _) in _CLASSES.items() if re.search(own, text)), None)
+    nearest = next((each for each, (_, like) in _CLASSES.items() if like and re.search(like, text)), None)
+    calling = classes.Calling(species, named or nearest or CharacterClass.FIGHTER)
+    if calling.key not in CALLINGS:
+        calling, named = classes.Calling(species, CharacterClass.FIGHTER), None
+    if not named:
+        character.warnings.append(f"The class {quoted(written)} is not one of B/X's. {calling.label} is a guess.")
+    character.calling = calling.key
+
+
+def _spells(character: ReadCharacter, spells: list[Node]) -> None:
+    """Foundry's "cast" counts the castings that are left."""
+    for spell in spells:
+        name, figures = re.sub(r" ?\(.*", "", spell["name"].text()), system_of(spell)
+        left = figures["cast"].whole(0, _MOST_CASTINGS) or 0
+        character.book += [name] if CALLINGS[character.calling].is_arcane else []
+        character.ready += [name] * left
+        character.spent += [name] * ((figures["memorized"].whole(0, _MOST_CASTINGS) or 0) - left)
+    character.check_spells()
+
+
+def _armour_class(character: ReadCharacter, armour: list[Node]) -> int:
+    """The stored figure is stale, since Foundry works it out on loading."""
+    worn = [each for each in map(system_of, armour) if each["equipped"]]
+    shields = [each["ac.value"].whole(-9, 9) or 0 for each in worn if each["type"].text().lower() == "shield"]
+    suits = [each["ac.value"].whole(-20, 20) for each in worn if each["type"].text().lower() != "shield"]
+    dexterity = ability_modifier(character.scores[Ability.DEXTERITY] or 10)
+    best = min((each for each in suits if each is not None), default=UNARMOURED)
+    return best - dexterity - max(shields, default=0) - character.ac_ruling
+
+
+def _note_gaps(character: ReadCharacter, system: Node) -> None:
+    gaps = [name for name, score in character.scores.items() if score is None]
+    gaps += [name for name in ("level", "hp", "max_hp", "xp") if getattr(character, name) is None]
+    if gaps:
+        character.warnings.append(f"The sheet has no usable figure for: {', '.join(gaps).replace('max_', 'full ')}.")
+    if not character.alignment:
+        character.alignment = Alignment.NEUTRAL.value
+        character.warnings.append(f"The alignment {quoted(system['details.alignment'].text())} is taken as neutral.")
+    if system["retainer.enabled"]:
+        character.warnings.append("This is a retainer in Foundry, and arrives as a character with no employer.")

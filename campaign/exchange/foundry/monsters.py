@@ -1,0 +1,112 @@
+"""A Foundry monster."""
+
+import re
+from collections import Counter, defaultdict
+
+from campaign.exchange.foundry.actors import as_text, described, items_of, system_of
+from campaign.exchange.monster import LONGEST_NOTES, ReadMonster, Routine
+from campaign.exchange.nodes import Node
+from campaign.exchange.statblocks import figures, lore
+from campaign.exchange.statblocks.amounts import amount
+from campaign.exchange.typography import plain_marks, quoted
+from rules.homebrew import MOST_ROUTINES
+from rules.monsters import MAX_ATTACKS, Blow
+
+_SAVES = ("death", "wand", "paralysis", "breath", "spell")
+_COLOURS = ("red", "yellow", "green", "purple", "blue", "orange", "white")
+
+
+def read_monster(actor: Node) -> ReadMonster:
+    system = system_of(actor)
+    details = system["details"]
+    notes = [as_text(details["biography"]), *described(items_of(actor, "ability", "spell"))]
+    monster = ReadMonster(actor["name"].text(), text="\n\n".join(filter(None, notes))[:LONGEST_NOTES])
+    _armour_class(monster, system)
+    _hit_dice(monster, system)
+    _movement(monster, system)
+    monster.routines = _routines(monster, items_of(actor, "weapon"))
+    usual, in_lair = details["appearing.d"].text(), details["appearing.w"].text()
+    written = {
+        "morale": details["morale"].text() if details["morale"] else "",
+        "thac0": system["thac0.value"].text(),
+        "xp": details["xp"].text(),
+        "saves": " ".join(system["saves"][each]["value"].text() for each in _SAVES).strip(),
+        "alignment": details["alignment"].text(),
+        "appearing": f"{usual or 0} ({in_lair or 0})",
+        "treasure": details["treasure.type"].text() or _treasure_label(monster, details["treasure.table"].text(400)),
+    }
+    lore.read_lore(monster, {name: plain_marks(text) for name, text in written.items()})
+    return monster
+
+
+def _armour_class(monster: ReadMonster, system: Node) -> None:
+    descending, ascending = system["ac.value"].whole(-20, 20), system["aac.value"].whole(1, 39)
+    if descending is not None:
+        monster.ac = max(min(descending - (system["ac.mod"].whole(-20, 20) or 0), 20), -20)
+    elif ascending is not None:
+        monster.ac = max(min(19 - ascending - (system["aac.mod"].whole(-20, 20) or 0), 20), -20)
+    else:
+        monster.skip("AC", system["ac.value"].text())
+
+
+def _hit_dice(monster: ReadMonster, system: Node) -> None:
+    formula, most = plain_marks(system["hp.hd"].text()), system["hp.max"].whole(1, figures.MOST_HIT_POINTS)
+    if formula == "0" and most == 1:
+        formula = "1hp"
+    figures.read_hit_dice(monster, formula)
+    if formula.isdigit() and formula != "0":
+        monster.warn(f"Its Hit Dice are given as a bare {formula}, and are taken for that many dice, not hit points.")
+    monster.specials = system["details.specialAbilities"].whole(0, 5) or monster.specials
+    monster.hit_points = [most] if most else []
+
+
+def _movement(monster: ReadMonster, system: Node) -> None:
+    """Only the text that is for display has its other ways of moving."""
+    base, shown = system["movement.base"].whole(0, figures.FASTEST), plain_marks(system["details.movement"].text())
+    if base is None or re.search("[0-9]", shown):
+        figures.read_movement(monster, shown)
+    if base is not None and base not in [feet for _, feet in monster.speeds[:1]] and (base or not monster.speeds):
+        monster.speeds = [("base", base), *(each for each in monster.speeds if each[0] != "base")]
+
+
+def _treasure_label(monster: ReadMonster, link: str) -> str:
+    if found := re.search(r"\{(?:Treasure )?(?:Type )?([A-V])\}", link):
+        return found[1]
+    if link:
+        monster.warn("Its treasure is a link to one of Foundry's tables, and is left out.")
+    return ""
+
+
+def _routines(monster: ReadMonster, weapons: list[Node]) -> list[Routine]:
+    """Weapons of one colour are one routine. The file's order means nothing, so blows come before powers."""
+    patterns: dict[str, Counter[Blow]] = defaultdict(Counter)
+    for weapon in sorted(weapons, key=lambda each: each["name"].text()):
+        figure = system_of(weapon)
+        name = "-".join(re.findall(r"[^\W\d_]+", re.sub(r"\bor\b", " ", weapon["name"].text(40).lower())))
+        blow = Blow(name or "attack", _damage(monster, figure["damage"].text()))
+        patterns[figure["pattern"].text().lower()][blow] += figure["counter.max"].whole(1, 99) or 1
+    routines = {
+        colour: tuple(blow for blow, times in blows.most_common(MAX_ATTACKS) for _ in range(times))[:MAX_ATTACKS]
+        for colour, blows in patterns.items()
+    }
+    if len(routines) > MOST_ROUTINES or any(blows.total() > MAX_ATTACKS for blows in patterns.values()):
+        monster.warn(f"Only {MOST_ROUTINES} ways to attack, of {MAX_ATTACKS} attacks each, are kept.")
+    order = sorted(routines, key=lambda colour: _rank(colour, routines[colour]))
+    return [routines[colour] for colour in order[:MOST_ROUTINES]]
+
+
+def _rank(colour: str, routine: Routine) -> tuple[bool, bool, int, int]:
+    is_power = any(blow.is_power or "breath" in blow.name for blow in routine)
+    place = _COLOURS.index(colour) if colour in _COLOURS else len(_COLOURS)
+    return is_power, all(blow.damage == "0" for blow in routine), -len(routine), place
+
+
+def _damage(monster: ReadMonster, written: str) -> str:
+    mended = re.sub(r"^[iIl](?=d)", "1", written)
+    if (dice := amount(mended)).startswith("-"):
+        dice = ""
+    if written and not dice:
+        monster.skip("The damage", written)
+    elif mended != written:
+        monster.warn(f"The damage {quoted(written)} is read as {dice}.")
+    return dice or "0"

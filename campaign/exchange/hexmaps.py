@@ -1,0 +1,212 @@
+"""Text Mapper's hex maps."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from campaign.engine.refusals import Refusal
+from campaign.exchange.typography import one_line, quoted, ungarbled
+from rules.errors import RuleError
+from rules.wilderness.grid import Frame
+from rules.wilderness.hexes import LONGEST_LINE, Hex
+from rules.wording import counted
+
+MOST_PATHS = 2_000
+MOST_STEPS = 100_000
+
+_POINT = r"(?:-?[0-9]{2}-?[0-9]{2}(?:[0-9]{2})?|-?[0-9]{1,3}\.-?[0-9]{1,3}(?:\.[0-9]{1,2})?)"
+_PARTS = re.compile(r"(-?[0-9]{1,3})\.(-?[0-9]{1,3})(?:\.([0-9]{1,2}))?|(-?[0-9]{2})(-?[0-9]{2})([0-9]{2})?")
+_STATEMENT = re.compile(rf"({_POINT}(?:-{_POINT})*+)(?: (.*))?")
+_NEXT_POINT = re.compile(rf"({_POINT})(?:-|$)")
+_LABEL = re.compile(r"(?:name=)?[\"“”„«]([^\"“”»]*)(?:[\"“”»]|$)(?: ?[0-9]+)?", re.IGNORECASE)
+_SETTING = re.compile(r"\b\w{1,20}=\"[^\"]*\"")
+_STYLING = re.compile(r"(?:text|glow|label|other|license|url)\b|<|\S+ (?:attributes|path|lib|xml)\b", re.IGNORECASE)
+
+# The first that fits wins, so that wooded hills are forest, and wooded mountains are mountains.
+_TERRAINS = {
+    "sea": "ocean sea",
+    "lake": "water lake",
+    "mountains": "mountain volcano peak glacier",
+    "swamp": "swamp marsh bog fen wetland",
+    "jungle": "jungle rainforest",
+    "forest": "forest tree fir wood pine evergreen",
+    "hills": "hill",
+    "desert": "desert dune",
+    "barren": "barren badland waste wasteland broken tundra",
+    "city": "city",
+    "settled": "field farm farmland cultivated town village thorp",
+    "grassland": "grass grassland plain clear bush bushe brush brushland shrub steppe savanna meadow heath moor",
+}
+_SITES = {
+    "town": "city town village thorp hamlet",
+    "stronghold": "keep tower castle fort",
+    "dungeon": "cave ruin dungeon",
+    "lair": "lair",
+    "landmark": "shrine temple law chaos",
+}
+_COLOURS = dict.fromkeys(("sand", "yellow"), "desert") | dict.fromkeys(("rock", "grey", "gray", "white"), "barren")
+_COLOURS |= dict.fromkeys(("green", "soil", "dust", "empty"), "grassland") | {"blue": "lake"}
+_DECORATION = {"light", "dark", "large", "small", "cliff", "arrow", "port"}
+_WAYS = {"road": "road", "trail": "road", "track": "road", "highway": "road", "river": "river", "stream": "river"}
+_KNOWN = {word for words in (*_TERRAINS.values(), *_SITES.values()) for word in words.split()} | {
+    *_COLOURS,
+    *_DECORATION,
+}
+
+
+@dataclass
+class MapHex:
+    """`terrain` is one of Turnkeeper's, or empty, and `site` is a kind of place. `words` are as they were written."""
+
+    column: int
+    row: int
+    terrain: str = ""
+    label: str = ""
+    site: str = ""
+    words: list[str] = field(default_factory=list)
+
+
+@dataclass
+class Path:
+    """`way` is "road", "river" or empty."""
+
+    type: str
+    way: str
+    label: str
+    points: list[Hex]
+
+
+@dataclass
+class HexMapFile:
+    title: str = ""
+    hexes: list[MapHex] = field(default_factory=list)
+    paths: list[Path] = field(default_factory=list)
+
+
+def is_a_map(text: str) -> bool:
+    """A d1000 table's lines begin with four digits too, but go on in words that no map has."""
+    lines = [line for line in map(_tidy, text.split("\n", 5_000)[:5_000]) if line[:1].isdigit() or line[:1] == "-"]
+    said = [found[2] or "" for line in lines if (found := _STATEMENT.fullmatch(line))]
+    mapped = sum(bool(_stems(_words(each)) & _KNOWN) or each.islower() or each[:1] in '"“' for each in said)
+    return mapped * 2 > len(lines)
+
+
+def read_map(text: str, warnings: list[str]) -> HexMapFile:
+    found, options, skipped = HexMapFile(), set[str](), list[tuple[int, str]]()
+    levels: dict[int, dict[Hex, MapHex]] = {}
+    paths: list[tuple[int, Path]] = []
+    for number, line in enumerate(map(_tidy, text.split("\n")), 1):
+        if statement := _STATEMENT.fullmatch(line):
+            points = [_point(each) for each in _NEXT_POINT.findall(statement[1])]
+            _add(levels, paths, points, statement[2] or "")
+        elif line.lower().startswith("option "):
+            options.add(line[7:].lower())
+        elif line.startswith("#"):
+            found.title = found.title or ("" if levels else line.strip("# ")[:80])
+        elif line.lower().startswith("include "):
+            skipped.append((0, line))
+        elif line and not _STYLING.match(line):
+            skipped.append((number, line))
+    if not levels:
+        raise Refusal('This map has no hexes. Each is a line such as: 0101 forest "Gannet Watch"')
+    level = min(levels)
+    found.hexes, found.paths = (
+        [levels[level][at] for at in sorted(levels[level])],
+        [path for on, path in paths if on == level],
+    )
+    if len(levels) > 1:
+        warnings.append(f"The file has {len(levels)} levels. Only level {level} is read.")
+    warnings += [
+        f"Line {number:,} is skipped: {quoted(line)}." if number else f"{quoted(line)} is not followed."
+        for number, line in skipped[:20]
+    ] + [f"So are {len(skipped) - 20:,} more lines."] * (len(skipped) > 20)
+    _turn_upright(found, options, warnings)
+    _check(found)
+    _name_terrain(found, warnings)
+    return found
+
+
+def _tidy(line: str) -> str:
+    return one_line(ungarbled(line[:20_000])).replace("–", "-")
+
+
+def _point(written: str) -> tuple[int, Hex]:
+    found = _PARTS.fullmatch(written)
+    assert found
+    column, row, level = found.groups()[:3] if found[1] else found.groups()[3:]
+    return int(level or 0), Hex(int(column), int(row))
+
+
+def _words(said: str) -> list[str]:
+    words = _LABEL.sub(" ", _SETTING.sub(" ", said[:1_000])).partition("#")[0].lower().split()
+    return [word[:40] for word in words[:20] if not word.isdigit()]
+
+
+def _add(
+    levels: dict[int, dict[Hex, MapHex]], paths: list[tuple[int, Path]], points: list[tuple[int, Hex]], said: str
+) -> None:
+    named = _LABEL.search(re.sub(r"(?i)\b(?!name=)\w{1,20}=\"[^\"]*\"", "", said[:1_000]))
+    label, words, (level, at) = named[1].strip()[:80] if named else "", _words(said), points[0]
+    if len(points) > 1:
+        way = next((_WAYS[stem] for stem in sorted(_stems(words[:1])) if stem in _WAYS), "")
+        paths.append((level, Path(next(iter(words), "line"), way, label, [point for _, point in points])))
+    else:
+        layered = levels.setdefault(level, {}).setdefault(at, MapHex(*at))
+        layered.words, layered.label = (layered.words + words)[:20], label or layered.label
+
+
+def _turn_upright(found: HexMapFile, options: set[str], warnings: list[str]) -> None:
+    """Other layouts are renumbered so that every hex keeps its neighbours."""
+    is_pointy, is_swapped = "horizontal" in options, "swap-even-odd" in options
+
+    def moved(at: Hex) -> Hex:
+        column, row = (at.row, at.col) if is_pointy else at
+        return Hex(column + is_swapped, row)
+
+    for each in found.hexes:
+        each.column, each.row = moved(Hex(each.column, each.row))
+    for path in found.paths:
+        path.points = [moved(point) for point in path.points]
+    if is_pointy:
+        warnings.append("Its hexes have pointed tops, so columns and rows are exchanged: its north is west here.")
+    if is_swapped:
+        warnings.append("Its odd columns sit lower, so every column's number is raised by one.")
+
+
+def _check(found: HexMapFile) -> None:
+    try:
+        Frame.around(Hex(each.column, each.row) for each in found.hexes)
+    except RuleError as error:
+        raise Refusal(str(error)) from error
+    lengths = [sum(one.distance(other) for one, other in pairwise(path.points)) for path in found.paths]
+    if len(lengths) > MOST_PATHS or sum(lengths) > MOST_STEPS or max(lengths, default=0) > LONGEST_LINE:
+        raise Refusal(
+            f"A map can have at most {MOST_PATHS:,} paths, of {LONGEST_LINE:,} hexes each and {MOST_STEPS:,} in all."
+        )
+
+
+def _stems(words: list[str]) -> set[str]:
+    return {stem.removesuffix("s") if stem not in _KNOWN else stem for stem in re.findall("[a-z]+", " ".join(words))}
+
+
+def _name_terrain(found: HexMapFile, warnings: list[str]) -> None:
+    unknown, by_colour = Counter[str](), 0
+    for each in found.hexes:
+        stems = _stems(each.words)
+        each.terrain = next((key for key, words in _TERRAINS.items() if stems.intersection(words.split())), "")
+        each.site = next((key for key, words in _SITES.items() if stems.intersection(words.split())), "")
+        each.site = each.site or ("landmark" if each.label else "")
+        if not each.terrain:
+            each.terrain = next((terrain for colour, terrain in _COLOURS.items() if colour in stems), "")
+            by_colour += 1
+        unknown.update(word for word in each.words if not _stems([word]) & _KNOWN)
+    if unknown:
+        words = ", ".join(quoted(word) for word, _ in unknown.most_common(20))
+        warnings.append(f"These words are not known here, so check the terrain of their hexes: {words}.")
+    if by_colour:
+        warnings.append(f"Hexes with no terrain are guessed by their colour, or left blank: {by_colour:,} of them.")
+    if any(re.fullmatch(r"(?:secret-)?door|wall|stairs?(?:-spiral)?|pillar", word) for word in unknown):
+        warnings.append("This looks like a dungeon on squared paper, which Text Mapper writes in the same way.")
+    for kind, count in Counter(path.type for path in found.paths if not path.way).most_common(20):
+        warnings.append(f"{counted(count, 'path')} of type {quoted(kind)}: neither road nor river, so left out.")

@@ -1,0 +1,60 @@
+"""What a file or a paste would bring in."""
+
+from dataclasses import asdict, dataclass, field
+from enum import StrEnum
+from typing import Any
+
+from campaign.exchange.character import ReadCharacter
+from campaign.exchange.dungeons import Dungeon
+from campaign.exchange.hexmaps import HexMapFile
+from campaign.exchange.monster import ReadMonster
+from campaign.exchange.tables.rows import ReadTable
+
+MOST_WARNINGS = 200
+
+
+class Kind(StrEnum):
+    MONSTERS = "monsters"
+    CHARACTERS = "characters"
+    TABLES = "tables"
+    DUNGEON = "dungeon"
+    HEXMAP = "hexmap"
+
+    @property
+    def label(self) -> str:
+        return {"tables": "random tables", "dungeon": "a dungeon", "hexmap": "a hex map"}.get(self.value, self.value)
+
+
+@dataclass
+class Preview:
+    """Only the field that `kind` names is filled. `notes` are the warnings that belong to no one entry."""
+
+    kind: Kind
+    notes: list[str] = field(default_factory=list)
+    monsters: list[ReadMonster | None] = field(default_factory=list)
+    characters: list[ReadCharacter] = field(default_factory=list)
+    tables: list[ReadTable] = field(default_factory=list)
+    dungeon: Dungeon | None = None
+    hexmap: HexMapFile | None = None
+
+    @property
+    def warnings(self) -> list[str]:
+        said = [(each.name or "Unnamed", each.remarks) for each in self.monsters if each]
+        said += [(each.name, each.warnings) for each in self.characters]
+        said += [(each.name, each.warnings) for each in self.tables]
+        return abridged(self.notes) + [f"{name}: {warning}" for name, each in said for warning in abridged(each)]
+
+    def as_json(self) -> dict[str, Any]:
+        whole = self.dungeon or self.hexmap
+        entries = [each and each.as_json() for each in [*self.monsters, *self.characters, *self.tables]]
+        return {
+            "kind": self.kind.value,
+            "warnings": self.warnings,
+            self.kind.value: asdict(whole) if whole else entries,
+        }
+
+
+def abridged(warnings: list[str]) -> list[str]:
+    unique = list(dict.fromkeys(warnings))
+    more = len(unique) - MOST_WARNINGS
+    return unique[:MOST_WARNINGS] + [f"There are {more:,} more warnings."] * (more > 0)

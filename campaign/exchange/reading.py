@@ -1,0 +1,208 @@
+"""Reads anything that a referee brings, and works out what it is."""
+
+import json
+import re
+from collections.abc import Callable, Iterator
+
+from campaign.engine.refusals import Refusal
+from campaign.exchange import character, dungeons, hexmaps, statblocks
+from campaign.exchange.archive import layout
+from campaign.exchange.foundry import actors, characters, monsters
+from campaign.exchange.monster import ReadMonster
+from campaign.exchange.nodes import Node
+from campaign.exchange.preview import Kind, Preview
+from campaign.exchange.sheets import MOST_ROWS
+from campaign.exchange.tables import columns, finding
+from campaign.exchange.tables.rows import ReadTable
+from campaign.exchange.typography import quoted, storable
+from campaign.exchange.workbooks import read_workbook
+
+MOST_BYTES = 10 * 2**20
+
+_A_CAMPAIGN = "This is a whole campaign. Bring it in from the page of your campaigns, or with “turnkeeper import”."
+_NOT_TEXT = {
+    b"\x1f\x8b": _A_CAMPAIGN,
+    b"%PDF": "A PDF cannot be read whole. Copy the stat blocks or the table out of it, and paste them.",
+    b"\xd0\xcf\x11\xe0": "This is an old Office file, or has a password. Save it as xlsx, CSV or plain text.",
+    b"{\\rtf": "This is rich text. Save it as plain text, or paste it.",
+}
+_NOTHING = (
+    "Nothing here could be read as stat blocks, a random table, a Foundry actor, a One Page Dungeon or a Text Mapper"
+    " map. A stat block needs two figures at least, as in “Orc: AC 6, HD 1”."
+)
+_NOT_SPACE = re.compile(r"\S")
+_JSON = re.compile(r"\s*(?:\[\s*)?\{\s*[\"'“}]")
+
+
+def read(source: bytes | str, wanted: Kind | None = None, name: str = "") -> Preview:
+    """`wanted` settles what could be read in two ways. A file's `name` matters only if it ends in .jsonl."""
+    if len(source) > MOST_BYTES:
+        raise Refusal(f"At most {MOST_BYTES // 2**20} MB can be read at once.")
+    if isinstance(source, bytes) and source.startswith(b"PK\x03\x04"):
+        return _from_workbook(source, wanted)
+    text = storable(_decoded(source) if isinstance(source, bytes) else source)
+    text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    if not text.strip():
+        raise Refusal("There is nothing to read: it is empty.")
+    if name.lower().endswith(".jsonl") and '"system"' not in text:
+        return _from_lines(text)
+    return _from_json(text, wanted) if _JSON.match(text) else _from_text(text, wanted)
+
+
+def _decoded(data: bytes) -> str:
+    for signature, advice in _NOT_TEXT.items():
+        if data.startswith(signature):
+            raise Refusal(advice)
+    try:
+        text = data.decode(json.detect_encoding(data))
+    except UnicodeError:
+        text = data.decode("cp1252", "replace")
+    if "\0" in text.rstrip("\0"):
+        raise Refusal("This is not a text file or an xlsx workbook, so it cannot be read.")
+    return text
+
+
+def _from_text(text: str, wanted: Kind | None) -> Preview:
+    if text.count("\n") > 2 * MOST_ROWS:
+        raise Refusal(f"At most {2 * MOST_ROWS:,} lines can be read at once.")
+    if wanted == Kind.HEXMAP or (wanted is None and hexmaps.is_a_map(text)):
+        notes: list[str] = []
+        return Preview(Kind.HEXMAP, notes, hexmap=hexmaps.read_map(text, notes))
+    try:
+        return _either(
+            lambda notes: statblocks.read_monsters(text, notes), lambda notes: finding.read_tables(text, notes), wanted
+        )
+    except _NothingRead:
+        if wanted in (None, Kind.TABLES) and (lists := finding.read_lists(text)):
+            return Preview(Kind.TABLES, ["There are no numbers, so each entry is as likely as another."], tables=lists)
+        raise
+
+
+def _from_workbook(data: bytes, wanted: Kind | None) -> Preview:
+    book = read_workbook(data)
+
+    def tables(notes: list[str]) -> list[ReadTable]:
+        plain = [sheet for sheet in book if not statblocks.read_sheet(sheet, []) or columns.rolled_lines(sheet) > 1]
+        return [table for sheet in plain for table in columns.read_sheet(sheet, notes)]
+
+    return _either(
+        lambda notes: [each for sheet in book for each in statblocks.read_sheet(sheet, notes)], tables, wanted
+    )
+
+
+class _NothingRead(Refusal):
+    def __init__(self, wanted: Kind | None) -> None:
+        super().__init__(f"Nothing here could be read as {wanted.label}." if wanted else _NOTHING)
+
+
+def _either(
+    read_monsters: Callable[[list[str]], list[ReadMonster]],
+    read_tables: Callable[[list[str]], list[ReadTable]],
+    wanted: Kind | None,
+) -> Preview:
+    """A table's results can be stat blocks, and a list of stat blocks can be numbered."""
+    as_monsters, as_tables = Preview(Kind.MONSTERS), Preview(Kind.TABLES)
+    as_monsters.monsters += read_monsters(as_monsters.notes) if wanted in (None, Kind.MONSTERS) else []
+    try:
+        as_tables.tables = read_tables(as_tables.notes) if wanted in (None, Kind.TABLES) else []
+    except Refusal:
+        if not as_monsters.monsters:
+            raise
+    rolled = [table for table in as_tables.tables if table.names_its_die]
+    if rolled and sum(len(table.rows) for table in rolled) >= len(as_monsters.monsters):
+        chosen, other = as_tables, as_monsters if as_monsters.monsters else None
+    elif as_monsters.monsters:
+        chosen, other = as_monsters, as_tables if rolled else None
+    elif as_tables.tables:
+        chosen, other = as_tables, None
+    else:
+        raise _NothingRead(wanted)
+    if other:
+        chosen.notes.insert(0, f"It also holds {other.kind.label}. To bring those in, read it again as that kind.")
+    return chosen
+
+
+def _from_json(text: str, wanted: Kind | None) -> Preview:
+    documents = list(_documents(text))
+    first = documents[0] if documents else Node(None)
+    if first["format"].text() == layout.FORMAT:
+        raise Refusal(_A_CAMPAIGN)
+    if first["format"].text() == character.FORMAT:
+        return Preview(Kind.CHARACTERS, characters=[character.from_file(each) for each in documents])
+    if first["rects"].value is not None:
+        notes = ["The file holds several dungeons. Only the first is read."] * (len(documents) > 1)
+        return Preview(Kind.DUNGEON, notes, dungeon=dungeons.read_dungeon(first, notes))
+    if any(map(actors.is_actor, documents)):
+        return _from_actors(documents, wanted)
+    if first["text"].text():
+        return _from_texts([(number, each["text"]) for number, each in enumerate(documents, 1)])
+    raise Refusal("This JSON is not a Foundry actor, a One Page Dungeon or a Turnkeeper character.")
+
+
+def _documents(text: str) -> Iterator[Node]:
+    """One value, a list of them, or one after another as in Foundry's old packs."""
+    decoder, at = json.JSONDecoder(strict=False), 0
+    for _ in range(MOST_ROWS):
+        if not (start := _NOT_SPACE.search(text, at)):
+            return
+        try:
+            value, at = decoder.raw_decode(text, start.start())
+        except json.JSONDecodeError as error:
+            raise Refusal(
+                f"This JSON is damaged at line {error.lineno:,}, column {error.colno:,}: {error.msg}."
+            ) from error
+        except (ValueError, RecursionError) as error:
+            raise Refusal("This JSON is nested too deeply, or has a number that is too long.") from error
+        yield from Node(value).at_most(MOST_ROWS, "entries") if isinstance(value, list) else [Node(value)]
+    raise Refusal(f"At most {MOST_ROWS:,} entries can be read at once.")
+
+
+def _from_actors(documents: list[Node], wanted: Kind | None) -> Preview:
+    found = {Kind.CHARACTERS: Preview(Kind.CHARACTERS), Kind.MONSTERS: Preview(Kind.MONSTERS)}
+    people, beasts, skipped = found[Kind.CHARACTERS].characters, found[Kind.MONSTERS].monsters, []
+    for actor in documents:
+        try:
+            if actors.type_of(actor) == "character":
+                people.append(characters.read_character(actor))
+            else:
+                beasts.append(monsters.read_monster(actor))
+        except Refusal as refusal:
+            skipped.append(str(refusal))
+    if not people and not beasts:
+        raise Refusal(skipped[0])
+    wants_people = wanted == Kind.CHARACTERS or (wanted != Kind.MONSTERS and len(people) >= len(beasts))
+    chosen = found[Kind.CHARACTERS if people and (wants_people or not beasts) else Kind.MONSTERS]
+    if people and beasts:
+        skipped.insert(0, "It holds both characters and monsters. To bring in the others, read it again as that kind.")
+    chosen.notes = skipped
+    return chosen
+
+
+def _from_lines(text: str) -> Preview:
+    texts: list[tuple[int, Node]] = []
+    for number, line in enumerate(text.split("\n", MOST_ROWS + 1), 1):
+        if number > MOST_ROWS:
+            raise Refusal(f"At most {MOST_ROWS:,} lines can be read at once.")
+        if line.strip():
+            try:
+                value = json.loads(line, strict=False)
+            except (ValueError, RecursionError):
+                value = None
+            texts.append((number, Node(value) if isinstance(value, str) else Node(value)["text"]))
+    return _from_texts(texts)
+
+
+def _from_texts(texts: list[tuple[int, Node]]) -> Preview:
+    """One entry for each, which is None where nothing could be read."""
+    preview = Preview(Kind.MONSTERS)
+    notes = preview.notes
+    for number, node in texts:
+        found = statblocks.read_monsters(text := node.prose(MOST_BYTES))
+        preview.monsters.append(found[0] if found else None)
+        if not found:
+            notes.append(f"Line {number:,} " + (f"holds no stat block: {quoted(text)}." if text else "has no “text”."))
+        elif found[1:]:
+            notes.append(f"Line {number:,} holds {len(found):,} stat blocks. Only the first is read.")
+    if not any(preview.monsters):
+        raise Refusal(f"No line could be read as a stat block. {notes[0]}")
+    return preview

@@ -1,0 +1,1 @@
+"""Random tables, from typed text, Markdown and spreadsheets."""

@@ -1,0 +1,161 @@
+"""Pasting or uploading, and the previews of monsters, tables and characters."""
+
+from typing import Any
+
+from django import forms
+
+from campaign.derived import bestiary
+from campaign.engine.refusals import Refusal
+from campaign.engine.table import Table
+from campaign.exchange import character, reading
+from campaign.exchange.monster import ReadMonster
+from campaign.exchange.preview import Kind, Preview
+from campaign.forms.base import form_for
+from campaign.forms.bestiary import FiguresForm
+from campaign.forms.characters import HIGHEST_LEVEL, HIGHEST_SCORE, LOWEST_SCORE
+from campaign.forms.fields import Choice, Id, Line, Number, Text, Upload, by_the_rules
+from campaign.forms.previews import Figures, Namer, Part, PreviewForm, entry
+from campaign.forms.tables import TableForm
+from campaign.models.tables import RandomTable
+from rules import monsters, random_tables, spells
+from rules.names import Ability, Alignment
+
+_EXAMPLE = "4 Belfry Stalkers: AC 4 [15], HD 3+1, Att 2 × talon (1d4), MV 30' (10'), ML 9"
+
+
+class SourceForm(forms.Form):
+    text = Text(
+        reading.MOST_BYTES,
+        label="Paste it",
+        required=False,
+        strip=False,
+        widget=forms.Textarea({"rows": 6, "placeholder": _EXAMPLE, "autocapitalize": "off", "spellcheck": "false"}),
+    )
+    file = Upload(label="Or choose a file", required=False)
+    kind = Choice(
+        [("", "Whatever it is"), *((each.value, each.label.capitalize()) for each in Kind)],
+        label="Read it as",
+        required=False,
+    )
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        file, text, kind = (self.cleaned_data[name] for name in ("file", "text", "kind"))
+        if not file and not text.strip():
+            raise forms.ValidationError("Paste something, or choose a file.")
+        try:
+            self.preview = reading.read(
+                file or text, Kind(kind) if kind else None, self["file"].data.name if file else ""
+            )
+        except Refusal as refusal:
+            raise forms.ValidationError(str(refusal)) from refusal
+        if file and text.strip():
+            self.preview.notes.insert(0, "The file was read, and not what is pasted.")
+
+
+@form_for("import_monsters")
+class MonstersForm(PreviewForm):
+    PARTS = {
+        "monster": Part(
+            "Monsters",
+            FiguresForm,
+            ("name", "ac", "hit_dice", "morale", "movement", "attacks"),
+            ("fixed_hp", "thac0", "saves", "xp", "number_appearing", "number_in_lair", "treasure", "alignment", "tags"),
+            may_be_left_out=True,
+        )
+    }
+
+    @classmethod
+    def entries_of(cls, preview: Preview, table: Table) -> list[Figures]:
+        namer = Namer([each.name for each in bestiary.own_monsters(table.campaign)])
+        return [_monster(each, namer) for each in preview.monsters if each]
+
+    def values(self) -> dict[str, Any]:
+        return {"drafts": self.wanted("monster")}
+
+
+def _monster(monster: ReadMonster, namer: Namer) -> Figures:
+    warnings = monster.remarks
+    draft = namer.name(monster.draft | {"notes": monster.text}, warnings)
+    if monsters.plain(draft["name"]) in monsters.by_name():
+        warnings.append("It will take the place of the standard monster of that name, in this campaign.")
+    return entry("monster", draft["name"], draft, warnings)
+
+
+class _TableForm(TableForm):
+    def clean(self) -> None:
+        if not self.errors:
+            dice = self.cleaned_data["dice"]
+            by_the_rules(lambda text: random_tables.parse("", text, dice), self.cleaned_data["text"])
+
+
+@form_for("import_tables")
+class TablesForm(PreviewForm):
+    PARTS = {"table": Part("Random tables", _TableForm, ("name", "dice", "text"), may_be_left_out=True)}
+
+    @classmethod
+    def entries_of(cls, preview: Preview, table: Table) -> list[Figures]:
+        namer = Namer(list(RandomTable.objects.filter(campaign=table.campaign).values_list("name", flat=True)))
+        drafts = [namer.name(each.draft, each.warnings) for each in preview.tables]
+        return [
+            entry("table", draft["name"], draft, each.warnings)
+            for each, draft in zip(preview.tables, drafts, strict=True)
+        ]
+
+    def values(self) -> dict[str, Any]:
+        return {"tables": self.wanted("table")}
+
+
+class _SheetForm(forms.Form):
+    name = Line(60, label="Name")
+    calling = Choice([(key, each.label) for key, each in character.CALLINGS.items()], label="Class")
+    level = Number(0, HIGHEST_LEVEL, label="Level")
+    xp = Number(0, character.MOST_XP, label="XP", required=False)
+    alignment = Choice(Alignment.choices(), label="Alignment")
+    hp = Number(1, character.MOST_HIT_POINTS, label="Hit points now", required=False)
+    max_hp = Number(1, character.MOST_HIT_POINTS, label="Full hit points")
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields |= {each.value: Number(LOWEST_SCORE, HIGHEST_SCORE, label=each.label) for each in Ability}
+
+
+@form_for("import_characters")
+class CharactersForm(PreviewForm):
+    PARTS = {"sheet": Part("Characters", _SheetForm, (*_SheetForm.base_fields, *Ability), may_be_left_out=True)}
+
+    seat = Id(required=False)
+
+    @classmethod
+    def entries_of(cls, preview: Preview, table: Table) -> list[Figures]:
+        return [_sheet(each) for each in preview.characters]
+
+    def values(self) -> dict[str, Any]:
+        return {"sheets": self.wanted("sheet"), "seat": self.cleaned_data["seat"]}
+
+
+def _sheet(read: character.ReadCharacter) -> Figures:
+    figures = read.as_json()
+    initial = {name: figures[name] for name in _SheetForm.base_fields} | read.scores
+    warnings = list(read.warnings)
+    if read.hp == 0:
+        initial["hp"] = 1
+        warnings.append("This character has no hit points left, and comes in alive with 1.")
+    kept = ("ac_ruling", "hit_die_faces", "languages", "book", "ready", "spent", "items", "notes")
+    facts = {
+        "AC": "" if read.ac is None else str(read.ac),
+        "Things": ", ".join(each.name + f" ×{each.quantity:,}" * (each.quantity > 1) for each in read.items),
+        "Spell book": _spell_names(read.book),
+        "Memorised": _spell_names(read.ready),
+        "Already cast": _spell_names(read.spent),
+        "Languages": ", ".join(read.languages),
+        "Abilities, kept as notes": ", ".join(read.abilities),
+    }
+    return entry(
+        "sheet", read.name or "Unnamed", initial, warnings, facts=facts, **{name: figures[name] for name in kept}
+    )
+
+
+def _spell_names(written: list[str]) -> str:
+    return ", ".join(spells.SPELLS[each].name if each in spells.SPELLS else each for each in written)

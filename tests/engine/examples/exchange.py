@@ -1,0 +1,38 @@
+from campaign.exchange.reading import read
+from campaign.forms.base import FORMS
+from tests.engine.example import SECRET, at_once
+from tests.engine.stage import referee
+from tests.exchange.samples import sample
+
+FILES = {
+    "monsters": "foundry-monster.json",
+    "tables": "table-spreadsheet.csv",
+    "characters": "foundry-character.json",
+    "dungeon": "one-page-dungeon.json",
+    "hexmap": "text-mapper.txt",
+}
+_CARRIED = {}
+
+
+def _carried(kind):
+    """A signature holds the time, so each is made once: a form that is sent twice must be the same form."""
+
+    def carried(game):
+        if kind not in _CARRIED:
+            _CARRIED[kind] = FORMS[f"import_{kind}"].of(read(sample(FILES[kind])), game.table()).data["carried"]
+        return _CARRIED[kind]
+
+    return carried
+
+
+ROWS = {f"preview of {kind}": _carried(kind) for kind in FILES}
+
+
+def _import(kind):
+    return referee(f"import_{kind}", carried=f"@preview of {kind}")
+
+
+EXAMPLES = [
+    *(at_once(_import(kind), SECRET) for kind in ("monsters", "tables", "dungeon", "hexmap")),
+    at_once(_import("characters")),
+]
