@@ -8,7 +8,6 @@ from campaign.engine.registry import Who, action
 from campaign.engine.table import load
 from campaign.models.log import folded
 from campaign.models.notes import Note, NoteReader
-from campaign.screens.markdown import unmarked
 
 Audience = Note.Audience
 
@@ -19,7 +18,7 @@ def write_note(act: Act, *, text: str, audience: str) -> None:
     note = Note(party=table.party, author=act.seat, audience=audience, game_time=table.now, where=where)
     note.text, note.searchable = text, _searchable(text, where)
     table.add(note)
-    line = unmarked(text)
+    line = notes.unmarked(text)
     if audience == Audience.PARTY:
         table.add_all([NoteReader(note=note, seat_id=seat) for seat in sorted(table.players)])
         act.announce(Kind.NOTE, line, reveals=act.seat.is_referee)

@@ -1,9 +1,14 @@
-"""Who may read a note, and who may change it."""
+"""Who may read a note, who may change it, and how it reads in the log."""
+
+import re
 
 from django.db.models import Q, QuerySet
 
 from campaign.models import Party, Seat
 from campaign.models.notes import Note, NoteReader
+
+LINK = re.compile(r"\[\[([^\[\]\n]{1,90})\]\]")
+_BOLD = re.compile(r"\*\*([^*\n]+)\*\*")
 
 
 def readable(seat: Seat) -> QuerySet[Note]:
@@ -22,3 +27,8 @@ def notebooks_kept(seat: Seat) -> QuerySet[Party]:
 
 def may_change(seat: Seat, note: Note, *, as_note_taker: bool) -> bool:
     return seat.is_referee or note.author_id == seat.id or (as_note_taker and note.audience == Note.Audience.PARTY)
+
+
+def unmarked(text: str) -> str:
+    """The log draws neither links nor bold type. The rest of Markdown reads well as it is."""
+    return _BOLD.sub(r"\1", LINK.sub(r"\1", text))

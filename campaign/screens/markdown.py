@@ -1,6 +1,5 @@
 """A note's Markdown as HTML. Raw HTML stays text, and pictures are left out, since a page asks no other host."""
 
-import re
 from collections.abc import Callable, Sequence
 from html import escape
 from typing import Any
@@ -10,12 +9,11 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
-_NAME = re.compile(r"\[\[([^\[\]\n]{1,90})\]\]")
-_BOLD = re.compile(r"\*\*([^*\n]+)\*\*")
+from campaign.derived.notes import LINK
 
 
 def _read_name(state: StateInline, silent: bool) -> bool:
-    found = _NAME.match(state.src, state.pos, state.posMax)
+    found = LINK.match(state.src, state.pos, state.posMax)
     if found is None or state.linkLevel:
         return False
     if not silent:
@@ -35,11 +33,6 @@ _parser.add_render_rule("name", _draw_name)
 # A note's headings are not the page's, so they stay out of its outline.
 _parser.add_render_rule("heading_open", lambda *_: '<p class="heading">')
 _parser.add_render_rule("heading_close", lambda *_: "</p>")
-
-
-def unmarked(text: str) -> str:
-    """For the log, which draws neither links nor bold type. The rest of Markdown reads well as it is."""
-    return _BOLD.sub(r"\1", _NAME.sub(r"\1", text))
 
 
 def to_html(text: str, address_of: Callable[[str], str]) -> SafeString:

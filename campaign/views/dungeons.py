@@ -96,14 +96,14 @@ def _this_level(visit: Visit) -> Context | None:
 
 @panel("level", "dungeons/panels/level.html")
 def _any_level(visit: Visit) -> Context | None:
-    if (level := DungeonLevel.objects.filter(campaign=visit.seat.campaign, pk=as_uuid(visit.of)).first()) is None:
+    if (level := DungeonLevel.objects.filter(campaign=visit.seat.campaign, pk__in=_of(visit)).first()) is None:
         return None
     return {"level_form": EditLevelForm(**_wandering(visit, level, level=level.id, name=level.place.name))}
 
 
 @panel("room", "dungeons/panels/room.html")
 def _room(visit: Visit) -> Context | None:
-    if (room := Room.objects.filter(campaign=visit.seat.campaign, pk=as_uuid(visit.of)).first()) is None:
+    if (room := Room.objects.filter(campaign=visit.seat.campaign, pk__in=_of(visit)).first()) is None:
         return None
     [entry], delve = keys.entries([room]), visit.table.delve
     initial = model_to_dict(room) | {"room": room.id, "name": room.name}
@@ -120,7 +120,7 @@ def _room(visit: Visit) -> Context | None:
 
 @panel("way", "dungeons/panels/way.html")
 def _way(visit: Visit) -> Context | None:
-    if (way := rooms.all_ways().filter(campaign=visit.seat.campaign, pk=as_uuid(visit.of)).first()) is None:
+    if (way := rooms.all_ways().filter(campaign=visit.seat.campaign, pk__in=_of(visit)).first()) is None:
         return None
     room = rooms.here(visit.table)
     at_hand = room and way in visit.table.rows(Way) and way.sort.is_door and not rooms.is_hidden(visit.table, room, way)
@@ -130,6 +130,10 @@ def _way(visit: Visit) -> Context | None:
         "way_form": EditWayForm(initial=model_to_dict(way) | {"way": way.id}),
         "door_key": way.key_from(room) if room and at_hand else None,
     }
+
+
+def _of(visit: Visit) -> list[UUID]:
+    return [wanted] if (wanted := as_uuid(visit.of)) else []
 
 
 urlpatterns = [

@@ -21,7 +21,7 @@ def notebook(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 @panel("note", "notes/edit.html", players=True)
 def _edit(visit: Visit) -> Context | None:
-    note = readable(visit.seat).filter(pk=as_uuid(visit.of)).first()
+    note = readable(visit.seat).filter(id__in=filter(None, [as_uuid(visit.of)])).first()
     return {"note": Option(note.id, note.text)} if note else None
 
 

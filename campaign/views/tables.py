@@ -33,7 +33,7 @@ def tables(request: HttpRequest, seat: Seat) -> HttpResponse:
 def write_table(visit: Visit) -> Context | None:
     if not visit.of:
         return {"table_form": TableForm()}
-    found = RandomTable.objects.filter(campaign=visit.seat.campaign, pk=as_uuid(visit.of)).first()
+    found = RandomTable.objects.filter(campaign=visit.seat.campaign, id__in=filter(None, [as_uuid(visit.of)])).first()
     if found is None:
         return None
     initial = {"table": found.id, "name": found.name, "dice": found.dice, "text": found.text}

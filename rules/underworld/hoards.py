@@ -22,6 +22,7 @@ _GEMS = re.compile(
     r"\b(gem|agate|moonstone|garnet|topaz|rub(y|ies)|pearl|emerald|sapphire|diamond|opal)", re.IGNORECASE
 )
 _MAP = "Map to "
+_HOW_MANY = re.compile(r"^[0-9]*d[0-9]+(?:[-+][0-9]+)?(?: ?[x×*] ?[0-9][0-9,]*)?(?= |[pgesc]p\b)")
 
 
 def write(finds: Iterable[Find]) -> str:
@@ -38,8 +39,8 @@ def _line(find: Find) -> str:
 
 
 def read(dice: Dice, text: str, *, expert: bool = False) -> list[Find]:
-    """Coins, "Garnet ×3 (100 gp each)", magic items by name, "type C", and any other thing at all."""
-    return [find for part in _parts(text) for find in _finds(dice, part, expert)]
+    """Coins, "2d6 gp", "Garnet ×3 (100 gp each)", magic items by name, "type C", and any other thing at all."""
+    return [find for part in _parts(text) for find in _finds(dice, _rolled(dice, part), expert)]
 
 
 def check(text: str) -> None:
@@ -59,6 +60,10 @@ def _parts(text: str) -> Iterator[str]:
             else:
                 parts.append(piece)
         yield from parts
+
+
+def _rolled(dice: Dice, part: str) -> str:
+    return _HOW_MANY.sub(lambda found: str(max(magic_items.throw_for(dice, "How many", found[0]), 1)), part)
 
 
 def _finds(dice: Dice, part: str, expert: bool) -> list[Find]:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
+from difflib import get_close_matches
 
 from rules.errors import RuleError
 from rules.underworld.layout import BEARINGS, Point
@@ -62,17 +63,21 @@ _WAY = re.compile(
 )
 _END = re.compile(r"(?:level ([0-9]{1,2}))?,? ?(?:room )?([0-9]{1,4})?")
 _PARTS = {"monster": "monsters", "treasure": "treasure", "trap": "traps", "note": "notes"}
+_PARTS |= {"loot": "treasure", "secret": "notes"}
+_TELLS_A_SECRET = re.compile(rf"(?:an? )?(?:(?:{'|'.join(_BEARINGS)}) )?secret door\b")
 
 
 def read_key(text: str, next_number: int, beside: int | None = None) -> LevelPlan:
     """One room a line: "7. Guardroom; north stuck door 40' from 3; monsters: 4 goblins; A cold hearth."
 
-    A way that names no other room leads from `beside`, or else from the line before.
+    A way that names no other room leads from `beside`, or else from the room keyed before it.
     """
     rooms: list[RoomPlan] = []
     ways: list[WayPlan] = []
     for line in filter(str.strip, text.splitlines()):
-        room, its_ways = _read_line(line, next_number, beside or (rooms[-1].number if rooms else None))
+        room, its_ways = _read_line(
+            line, next_number, beside or (rooms[-1].number if rooms else next_number - 1) or None
+        )
         rooms.append(room)
         ways += its_ways or ([WayPlan(beside, room.number)] if beside else [])
         next_number = max(next_number, room.number + 1)
@@ -105,6 +110,7 @@ def _read_line(line: str, number: int, beside: int | None) -> tuple[RoomPlan, li
         elif way := _read_way(part, number, beside):
             ways.append(way)
         else:
+            _check_fit_to_read_out(part)
             said["description"].append(part)
     room = RoomPlan(
         number,
@@ -116,6 +122,18 @@ def _read_line(line: str, number: int, beside: int | None) -> tuple[RoomPlan, li
         traps=tuple(said["traps"]),
     )
     return room, ways
+
+
+def _check_fit_to_read_out(part: str) -> None:
+    """Whatever is not understood goes to the players, so a near miss is refused."""
+    heading, colon, _ = part.partition(":")
+    if colon and (meant := get_close_matches(heading.lower().strip(), _PARTS, n=1, cutoff=0.8)):
+        raise RuleError(f"“{heading}:” would be read out to the players. Did you mean “{meant[0]}:”?")
+    if _TELLS_A_SECRET.match(part.lower()):
+        raise RuleError(
+            f"“{part[:60]}” would be read out to the players. "
+            "Write it as a way, such as “north secret door 10' to 4”, or after “note:”."
+        )
 
 
 def _read_way(part: str, room: int, beside: int | None) -> WayPlan | None:

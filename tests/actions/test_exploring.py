@@ -199,10 +199,12 @@ def test_a_map_can_be_started_in_the_middle_of_a_delve(game, brann):
         ("Crypt; door to 2", "other than room 2 itself"),
         ("Crypt; trap: Pit, save luck", "not “luck”"),
         ("Crypt; treasure: type Z", "not a treasure type"),
+        ("Crypt; tresure: 200 gp", "Did you mean “treasure:”?"),
+        ("Crypt; secret door behind the tapestry", "would be read out to the players"),
         ("x" * 81, "at most 80 characters"),
         ("Cell\n" * 2000, "at most 2,000 rooms"),
     ],
-    ids=range(7),
+    ids=range(9),
 )
 def test_a_bad_line_is_refused_whole_with_its_cause(game, text, cause):
     key(game, "Hall")

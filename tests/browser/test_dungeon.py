@@ -31,6 +31,13 @@ def take(referee, way):
     send(referee, referee.locator("button.exit", has_text=way).click)
 
 
+def is_told(player, words):
+    player.get_by_role("link", name="Log", exact=True).click()
+    expect(player.locator("#log")).to_contain_text(words)
+    player.get_by_role("link", name="Map", exact=True).click()
+    expect(player.locator("#party-map")).to_be_visible()
+
+
 def box(page, name):
     return page.locator(".flowchart .box", has_text=name)
 
@@ -85,7 +92,7 @@ def test_an_expedition_into_the_tally_barrow(referee, player):
     first_spots = spots(player)
     take(referee, "West door")
     search_for_doors(referee, "Ketil", 1)
-    expect(player.locator("#log")).to_contain_text("Nothing is found.")
+    is_told(player, "Nothing is found.")
     assert spots(player)[:3] == first_spots
     assert "Tally Store" in sent()
     assert [word for word in (*NEVER_FOUND, *FOUND_LATER) if word in sent()] == []
@@ -117,7 +124,7 @@ def test_an_expedition_into_the_tally_barrow(referee, player):
     tap(referee, "Uncover")
     for face in (1, 1, 1):
         throw(referee, face)
-    expect(player.locator("#log")).to_contain_text("springs a trap: Needle in the hasp")
+    is_told(player, "springs a trap: Needle in the hasp")
     tap(referee, "Spread the coins")
 
     # Home by the way out, where the stuck door has shut again.
@@ -126,7 +133,7 @@ def test_an_expedition_into_the_tally_barrow(referee, player):
     tap(referee, "Head out")
     for face in (STAYS_OPEN, STAYS_OPEN, SHUTS):
         throw(referee, face)
-    expect(player.locator("#log")).to_contain_text("The south door, which the party left open, has shut.")
+    is_told(player, "The south door, which the party left open, has shut.")
     tap(referee, "Head out")
     expect(log).to_contain_text("The south door is stuck.")
     tap(referee, "Force the south door")
@@ -141,7 +148,7 @@ def test_an_expedition_into_the_tally_barrow(referee, player):
     referee.get_by_role("link", name="Settle up").click()
     expect(referee.locator(".total .xp")).to_have_text("250")
     tap(referee, "Settle the expedition")
-    expect(player.locator("#log")).to_contain_text("50 XP")
+    is_told(player, "50 XP")
 
     # A note's link leads to the room on the map.
     player.goto(f"{player.url.partition('?')[0]}notebook/")

@@ -153,3 +153,20 @@ def test_a_shifted_passage_cuts_nothing_off(seed):
     way, new = shifting.shift_a_passage(seeded(seed), {room.number: room.at for room in plan.rooms}, sure, sure)
     assert new not in way
     assert len(reachable([*(each for each in sure if each != way), (way[0], new)], 1)) == 20
+
+
+def test_a_line_typed_by_itself_leads_from_the_last_room_keyed():
+    assert plans.read_key("Crypt; north door", 5).ways == (WayPlan(4, 5, bearing="north"),)
+
+
+def test_other_headings_are_kept_from_the_players_and_an_inscription_is_not():
+    [room] = plans.read_key("Crypt; secret: He is awake.; loot: 5 gp; Inscription: GO BACK", 1).rooms
+    assert (room.notes, room.treasure, room.description) == ("He is awake.", "5 gp", "Inscription: GO BACK")
+
+
+@pytest.mark.parametrize(
+    ("typed", "faces", "kind", "quantity"),
+    [("2d6 gp", [3, 4], "gp", 7), ("1d6 × 100 sp", [3], "sp", 300), ("1d4 garnets (50 gp each)", [2], "gem", 2)],
+)
+def test_dice_in_a_rooms_treasure_are_rolled(typed, faces, kind, quantity):
+    assert [(each.kind, each.quantity) for each in hoards.read(GivenDice(faces), typed)] == [(kind, quantity)]
