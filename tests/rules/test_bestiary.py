@@ -8,6 +8,7 @@ from rules.dice import GivenDice, RandomDice, distribution, parse_amount
 from rules.errors import RuleError
 from rules.monsters import bestiary, find, plural
 from rules.systems import Strike
+from rules.traits import reminders, traits
 from rules.turning import kind_of
 from tests.rules.helpers import BOTH, D20, UNDEAD, spread, up_to, winners
 
@@ -69,6 +70,12 @@ def test_special_figures():
     assert find("hydra 5").hit_points.total(()) == 40
     assert find("red dragon").routines[1][0].dice(31).total(()) == 31
     assert monsters.describe(find("black bear").routines[0]) == "2 × claw 1d3, bite 1d6"
+
+
+def test_figures_that_depend_on_circumstance_are_given_as_reminders():
+    assert "Its morale is 9 with king." in traits(find("goblin"))
+    assert "AC 8 in human form." in traits(find("werebear"))
+    assert reminders(find("wolf")) == "Morale: 8 in a pack of 4"
 
 
 def test_finding_and_searching():
