@@ -47,10 +47,10 @@ def _in_the_round(act: Act, wound: Wound) -> str:
 
 def disrupt(act: Act, victim: Creature) -> str:
     """A caster who is hit or fails a save before their side's go loses the spell. Returns a sentence to add."""
-    deed, acting = deed_of(act.table, victim), fight.acting_sides(act.table)
+    deed = deed_of(act.table, victim)
     if not (deed and deed.intent == Deed.Intent.SPELL and deed.declared_before_initiative):
         return ""
-    if deed.acted or deed.disrupted or victim.is_dead or not acting or creatures.side_of(act.table, victim) in acting:
+    if deed.acted or deed.disrupted or victim.is_dead or not fight.is_yet_to_go(act.table, victim):
         return ""
     deed.change(disrupted=True)
     if victim.is_character:

@@ -1,10 +1,12 @@
 """Who is in a fight, who is against whom, and who may still act."""
 
+from collections.abc import Collection
+
 from campaign.derived import conditions, ground
 from campaign.derived.attacks import deed_of
 from campaign.derived.creatures import is_helpless, side_of
 from campaign.engine.table import Table
-from campaign.models import Creature, Deed, Side
+from campaign.models import Creature, Deed, Encounter, Side
 from rules import weapons
 from rules.classes import Hero
 from rules.engagement import REACH
@@ -59,9 +61,10 @@ def fighters(table: Table, side: Side) -> list[Creature]:
     return [each for each in standing(table, side) if each.is_character or not side.is_party]
 
 
-def front_rank(table: Table, side: Side) -> list[Creature]:
+def front_rank(table: Table, side: Side, among: Collection[Creature] | None = None) -> list[Creature]:
     """The next in the marching order step up as those before them fall. In a passage, monsters match the party."""
-    able_first = sorted(fighters(table, side), key=lambda each: is_helpless(table, each))
+    here = [each for each in fighters(table, side) if among is None or each in among]
+    able_first = sorted(here, key=lambda each: is_helpless(table, each))
     spread_out = not side.is_party and table.encounter is not None and table.encounter.open_ground
     return able_first if spread_out else able_first[: table.party.abreast]
 
@@ -123,6 +126,14 @@ def sides_on(table: Table, initiative: int | None) -> list[Side]:
 
 def acting_sides(table: Table) -> list[Side]:
     return sides_on(table, table.encounter.acting_on) if table.encounter else []
+
+
+def is_yet_to_go(table: Table, creature: Creature) -> bool:
+    """Whether a side that beat its own to the initiative is acting."""
+    encounter = table.encounter
+    if encounter is None or encounter.acting_on is None or encounter.step == Encounter.Step.SLOW:
+        return False
+    return (own_side(table, creature).initiative or 0) < encounter.acting_on
 
 
 def enemies(table: Table, own: Side) -> list[Side]:

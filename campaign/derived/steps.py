@@ -91,8 +91,7 @@ def is_waiting(table: Table, creature: Creature) -> bool:
 
 def usual_arm(table: Table, creature: Creature, stance: Footing) -> Arm | None:
     """What is due in this step, or else in range. In the melee step, its first arm."""
-    step = table.encounter.step if table.encounter else ""
-    every = attacks.arms(table, creature)
+    step, every = _now(table), attacks.arms(table, creature)
     in_range = [arm for arm in every if arm.reaches(stance.gap) and arm.is_handy and step != Step.MELEE]
     return due_arm(table, creature, stance, step) or next(iter(in_range or every), None)
 
@@ -102,23 +101,38 @@ def band_arms(table: Table, band: Band, key: str = "") -> list[tuple[Creature, A
 
     Those whose step it is go first. Other monsters then attack whenever the referee says.
     """
-    stance, step = footing(table, band.side), table.encounter.step if table.encounter else ""
+    stance = footing(table, band.side)
     found = list(armed(table, band, stance, key))
-    return [(each, arm) for each, arm in found if stance.step_for(arm) == step] or found
+    return [(each, arm) for each, arm in found if stance.step_for(arm) == _now(table)] or found
 
 
 def armed(table: Table, band: Band, stance: Footing, key: str = "") -> Iterator[tuple[Creature, Arm]]:
-    """A party keeps to the step and to its ranks."""
-    step = table.encounter.step if table.encounter else ""
-    for member in (each for each in band.members if not fight.why_not_attack(table, each)):
-        if band.side.is_party:
-            arm = due_arm(table, member, stance, step if step in ATTACK_STEPS else Step.MELEE)
-        elif key:
-            arm = next((arm for arm in attacks.arms(table, member) if arm.key == key), None)
-        else:
-            arm = usual_arm(table, member, stance)
-        if arm:
+    if band.side.is_party:
+        return _party_armed(table, band, stance)
+    return _monsters_armed(table, band, stance, key)
+
+
+def _party_armed(table: Table, band: Band, stance: Footing) -> Iterator[tuple[Creature, Arm]]:
+    step = _now(table) if _now(table) in ATTACK_STEPS else Step.MELEE
+    for member in band.members:
+        if not fight.why_not_attack(table, member) and (arm := due_arm(table, member, stance, step)):
             yield member, arm
+
+
+def _monsters_armed(table: Table, band: Band, stance: Footing, key: str) -> Iterator[tuple[Creature, Arm]]:
+    """The slow wait for their step, and in a passage only the foremost of the band can reach."""
+    foremost = fight.front_rank(table, band.side, among=set(band.members)) if stance.narrow else None
+    for member in (each for each in band.members if not fight.why_not_attack(table, each)):
+        keyed = (arm for arm in attacks.arms(table, member) if arm.key == key)
+        arm = next(keyed, None) if key else usual_arm(table, member, stance)
+        if arm is None or (stance.step_for(arm) == Step.SLOW and _now(table) != Step.SLOW):
+            continue
+        if arm.reaches_afar or foremost is None or member in foremost:
+            yield member, arm
+
+
+def _now(table: Table) -> str:
+    return table.encounter.step if table.encounter else ""
 
 
 def has_business(table: Table, side: Side, step: Encounter.Step) -> bool:

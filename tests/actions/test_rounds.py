@@ -100,6 +100,15 @@ def test_a_spell_survives_a_miss_or_a_tie(game, mage, initiative, blow):
     assert effect(game, "Shielded").duration == 120
 
 
+def test_a_caster_who_won_initiative_and_held_the_spell_back_keeps_it_when_hit(game, mage):
+    [goblin] = fight(game, initiative=None)
+    declare_shield(game, mage)
+    game.referee.does("next_step", faces=[6, 1])
+    game.referee.does("next_step", skipping_side="on")
+    assert strike(game.referee, goblin, mage, 15, 2) == "Goblin hits Mage for 2 damage."
+    assert ready(game, mage) == ["Shield"]
+
+
 @pytest.mark.parametrize(("before", "after", "lost"), [(0, 0, False), (0, 1, False), (1, 0, True), (1, 1, True)])
 def test_in_a_fight_begun_at_once_only_a_spell_declared_before_initiative_is_lost(game, mage, before, after, lost):
     [goblin] = meet(game)

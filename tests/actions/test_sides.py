@@ -33,6 +33,17 @@ def test_a_whole_side_spreads_its_routines_over_the_front_rank(game, system):
     assert "nobody has an attack" in game.referee.is_refused("attack", attacker=foe_side(game), target="front")
 
 
+def test_in_a_passage_only_as_many_monsters_strike_as_the_party_has_abreast(game, brann, wren):
+    game.arrange(game.party, abreast=2)
+    fight(game, "6 goblins", initiative=(1, 6))
+    do(game, "set_ground")
+    charge = {"attacker": foe_side(game), "target": brann}
+    assert do(game, "attack", faces=[1, 1], **charge) == "2 attack Brann, and both miss."
+    assert "nobody has an attack" in game.referee.is_refused("attack", **charge)
+    do(game, "set_ground", open_ground="on")
+    assert do(game, "attack", faces=[1] * 4, **charge) == "4 attack Brann, and all miss."
+
+
 def test_part_of_one_kind_can_be_sent_at_one_target(game, brann):
     goblins = fight(game, "5 goblins and an ogre", initiative=(1, 6))
     kind = goblins[0].stat_block

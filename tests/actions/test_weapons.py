@@ -167,6 +167,7 @@ def test_zombies_strike_last_though_their_side_won_initiative(game, brann):
     fight(game, "a skeleton and a zombie", initiative=(1, 6))
     charge = {"attacker": foe_side(game), "target": "front", "faces": [1]}
     assert do(game, "attack", **charge) == "Skeleton misses Brann."
+    assert "nobody has an attack" in game.referee.is_refused("attack", attacker=foe_side(game), target="front")
     do(game, "next_step")
     do(game, "next_step")
     assert go(game) == (1, "Skeleton and Zombie", "slow")
