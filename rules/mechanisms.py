@@ -97,6 +97,11 @@ class Power:
             values[name] = type(getattr(cls, name))(value) if type(getattr(cls, name)) is int else value or True
         return cls(**values)
 
+    def at_level(self, level: int) -> "Power":
+        """With its damage and healing as plain dice, for showing."""
+        damage, heals = (dice and str(dice_at(dice, level)) for dice in (self.damage, self.heals))
+        return replace(self, damage=damage, heals=heals)
+
     @property
     def stored(self) -> dict[str, Any]:
         return {name: value for name, value in asdict(self).items() if value != getattr(Power, name)}
@@ -232,10 +237,18 @@ def why_immune(power: Power, who: Hero | StatLine, *, alone: bool) -> str:
     limit = (alone and power.alone_up_to) or power.up_to
     if limit and _rank(who) > _limit(limit):
         return "too many Hit Dice"
+    if power.save == Save.BREATH and is_own_element(who, power.element):
+        return f"it breathes {power.element} itself"
     for threat in filter(None, (power.element, power.condition and CONDITIONS[power.condition].immunity)):
         if {f"immune-{threat}", f"immune-most-{threat}"} & set(tags) or ("undead" in tags and threat in _UNDEAD_IGNORE):
             return f"immune to {threat}"
     return ""
+
+
+def is_own_element(who: Hero | StatLine, element: str) -> bool:
+    """A dragon is proof against what it breathes, unless that comes as magic, which it always saves against."""
+    tags = tags_of(who)
+    return "immune-own-breath" in tags and any(tag.startswith(f"breath-shape:{element}-") for tag in tags)
 
 
 def is_beyond_the_count(power: Power, who: Hero | StatLine) -> bool:

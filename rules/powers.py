@@ -3,10 +3,11 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from rules.classes import Hero
 from rules.dice import Chance
-from rules.mechanisms import ELEMENTS, Aim, Power, detail, tags_of
+from rules.mechanisms import ELEMENTS, Aim, Power, detail, is_own_element, tags_of
 from rules.monsters import CURRENT_HIT_POINTS, Blow, StatLine
 from rules.names import Save
 
@@ -42,6 +43,8 @@ TAGS = {
     "petrification:gaze": "It has a gaze that turns to stone.",
     "breath:3-per-day": "How often it can breathe. Breath allows a save for half.",
     "breath-shape:fire-cone-90ft": "What its breath is made of, and its size.",
+    "immune-own-breath": "What it breathes cannot harm it, except as magic, which it always saves against.",
+    "killed-only-by:fire/acid": "It cannot regenerate that damage, and rises again if felled by any other.",
     "saves-plus-2": "A bonus to its saves.",
     "spells:2/1": "It casts spells. Name each with a tag such as spell:magic-user:sleep.",
 }
@@ -84,6 +87,13 @@ class Source:
     magical: bool = False
     silver: bool = False
     element: str = ""
+
+
+class Regeneration(NamedTuple):
+    """The hit points regained each round, and the rounds that pass before it starts."""
+
+    points: int
+    delay: int
 
 
 def rider(line: StatLine, effect: str) -> Special | None:
@@ -140,10 +150,15 @@ def uses_a_day(line: StatLine, blow: Blow) -> int | None:
     return int(found[1]) if found else None
 
 
-def regeneration(line: StatLine) -> tuple[int, int] | None:
-    """The hit points that it regains each round, and the rounds that pass before it starts."""
-    found = re.match(r"([0-9]{1,3})(?:-after-([0-9]{1,3}))?", detail(line.tags, "regeneration") or "")
-    return (int(found[1]), int(found[2] or 1)) if found else None
+def regeneration(who: Hero | StatLine) -> Regeneration | None:
+    found = re.match(r"([0-9]{1,3})(?:-after-([0-9]{1,3}))?", detail(tags_of(who), "regeneration") or "")
+    return Regeneration(int(found[1]), int(found[2] or 1)) if found and int(found[1]) else None
+
+
+def banes(who: Hero | StatLine) -> list[str]:
+    """The elements whose wounds it cannot regenerate, and without which it does not stay dead."""
+    written = detail(tags_of(who), "killed-only-by")
+    return written.split("/") if written else []
 
 
 def is_uncanny(striker: Hero | StatLine) -> bool:
@@ -160,6 +175,8 @@ def harm(victim: Hero | StatLine, damage: int, source: Source) -> tuple[int, str
         return (damage, "") if "undead" in tags else (0, "holy water harms only the undead")
     if f"immune-{source.element}" in tags or (source == Source(element="fire") and "immune-normal-fire" in tags):
         return 0, f"immune to {source.element}"
+    if not source.magical and is_own_element(victim, source.element):
+        return 0, f"it breathes {source.element} itself"
     if only := detail(tags, "only-harmed-by"):
         weaknesses = only.split("/")
         if source.element not in weaknesses and not (source.magical and "magic" in weaknesses):

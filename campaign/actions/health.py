@@ -24,6 +24,7 @@ class Wound:
     damage: int
     cause: str
     fatal: bool
+    element: str
 
 
 Handler = Callable[[Act, Wound], str]
@@ -71,11 +72,11 @@ def _restore(act: Act, subject: Creature, points: int, *, adding: bool) -> str:
     return f"{line} The referee rules that they live." if was == 0 and subject.hp else line
 
 
-def wound(act: Act, victim: Creature, damage: int, cause: str = "") -> str:
+def wound(act: Act, victim: Creature, damage: int, cause: str = "", element: str = "") -> str:
     """Applies damage, and returns what else came of it as sentences to add to the log line."""
     was_alive = not victim.is_dead
     victim.change(hp=max(victim.hp - damage, 0))
-    taken = Wound(victim, damage, cause, fatal=was_alive and victim.is_dead)
+    taken = Wound(victim, damage, cause, fatal=was_alive and victim.is_dead, element=element)
     death = f"{victim.name} {'dies' if victim.is_character else 'falls'}." if taken.fatal else ""
     return "".join(f" {said}" for said in [death, *(handler(act, taken) for handler in _handlers)] if said)
 

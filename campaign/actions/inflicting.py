@@ -7,6 +7,7 @@ from campaign.actions import effects, mending
 from campaign.actions.advancement import drain
 from campaign.actions.deeds import disrupt
 from campaign.actions.health import wound
+from campaign.actions.regeneration import rises_again
 from campaign.actions.retelling import Account
 from campaign.derived import conditions
 from campaign.derived.checks import save_against, with_hidden_wards
@@ -68,8 +69,13 @@ def inflict(onset: Onset, chosen: Sequence[Creature], *, at_once: bool = False, 
     mending.mend(onset.account, power, caught, onset.level, onset.roll)
     if not power.save:
         for target in caught:
-            take_hold(onset, target)
+            _take_hold(onset, target)
         return
+    for dragon in [
+        each for each in caught if mechanisms.is_own_element(each.figures, power.element) and not regardless
+    ]:
+        caught.remove(dragon)
+        _after_the_save(onset, dragon, saved=True)
     theirs = [each for each in caught if not at_once and act.table.seat_of(each) not in (None, act.seat.id)]
     for target in theirs:
         _imperil(onset, target)
@@ -93,7 +99,7 @@ def roll_saves(threats: Sequence[tuple[Onset, Creature]]) -> None:
             _after_the_save(onset, target, saved=bool(result.success))
 
 
-def take_hold(onset: Onset, target: Creature) -> None:
+def _take_hold(onset: Onset, target: Creature) -> None:
     act, power, account = onset.act, onset.power, onset.account
     if power.damage:
         _hurt(onset, target, halved=False)
@@ -106,10 +112,10 @@ def take_hold(onset: Onset, target: Creature) -> None:
     elif power.drains:
         account.then(target, drain(act, target, power.drains, onset.cause))
     if power.lingers and not target.is_dead:
-        linger(onset, target)
+        _linger(onset, target)
 
 
-def linger(onset: Onset, target: Creature) -> None:
+def _linger(onset: Onset, target: Creature) -> None:
     """Lays the condition or modifiers on them. Laid on twice, it lasts until the later of the two ends."""
     act, power, account = onset.act, onset.power, onset.account
     known = CONDITIONS.get(power.condition) or Condition(onset.name, worded=f"under “{onset.name}”")
@@ -193,7 +199,7 @@ def _after_the_save(onset: Onset, target: Creature, *, saved: bool) -> None:
         if not (power.damage or power.kills or power.lingers):
             account.fate(target, "fails the save", "fail the save")
         account.then(target, disrupt(onset.act, target))
-        take_hold(onset, target)
+        _take_hold(onset, target)
     elif power.half and power.damage:
         _hurt(onset, target, halved=True)
     elif target.is_character or not (power.kills or power.lingers):
@@ -216,7 +222,8 @@ def _hurt(onset: Onset, target: Creature, *, halved: bool) -> None:
         return
     saves, save = ("saves and ", "save and ") if halved else ("", "")
     account.fate(target, f"{saves}takes {damage} damage", f"{save}take {damage} damage")
-    account.then(target, wound(act, target, damage, onset.cause))
+    account.then(target, wound(act, target, damage, onset.cause, power.element))
+    account.say(rises_again(target, power.element), secret=True)
     if not target.is_dead and effects.lift(act, target, ["asleep"]):
         account.fate(target, "wakes", "wake")
 

@@ -1,18 +1,16 @@
-"""What rides on a hit, what a monster looses without one, and wounds that close by themselves."""
+"""What rides on a hit, and what a monster looses without one."""
 
-from collections.abc import Iterator, Sequence
-from functools import partial
+from collections.abc import Sequence
 
 from campaign.actions import effects
-from campaign.actions.health import Wound, heal, on_wound, wound
+from campaign.actions.health import wound
 from campaign.actions.inflicting import Onset, inflict
+from campaign.actions.regeneration import rises_again
 from campaign.actions.retelling import Account
-from campaign.actions.showing import showing_what_is_plain
 from campaign.derived import conditions, creatures
 from campaign.engine.act import Act, Kind
-from campaign.engine.clock import Event, Span, on_clock
 from campaign.models import Creature, Effect, Item
-from rules import powers
+from rules import powers, weapons
 from rules.dice import parse_amount
 from rules.mechanisms import detail
 from rules.monsters import Blow, StatLine
@@ -31,8 +29,8 @@ def after_a_hit(
         _rouse(account, striker, victim, item)
     for effect in (effect for blow in blows for effect in blow.effects if not victim.is_dead):
         _ride(account, striker, victim, effect)
-    if blows and victim.is_dead and victim.stat_block and (bane := detail(victim.stat_block.tags, "killed-only-by")):
-        account.say(f"It will rise again unless finished with {bane.replace('/', ' or ')}.", secret=True)
+    if blows:
+        account.say(rises_again(victim, weapons.ELEMENTS.get(item.kind, "") if item else ""), secret=True)
     return account.text(), account.text(secret=True).strip(), [*account.rolls, *account.secret_rolls]
 
 
@@ -119,30 +117,3 @@ def _count_a_use(act: Act, user: Creature, line: StatLine, blow: Blow) -> None:
         used = sum(each.code == "breathed" for each in act.table.effects_on(user))
         act.hold_to(used < most, f"{user.name} has breathed {most} times today, which is all that it can.")
         act.table.add(Effect(kind=Effect.Kind.TIMER, code="breathed", name="Has breathed", creature=user, secret=True))
-
-
-@on_wound
-def _wait_to_regenerate(act: Act, wound: Wound) -> str:
-    victim = wound.victim
-    if victim.stat_block and (found := powers.regeneration(victim.stat_block.line)):
-        was_whole = wound.damage and victim.hp + wound.damage == victim.max_hp
-        if was_whole and found[1] > 1 and not wound.fatal:
-            wait = Effect(kind=Effect.Kind.TIMER, code="reeling", name="Wait to regenerate", creature=victim)
-            wait.secret = True
-            effects.start(act, wait, found[1])
-    return ""
-
-
-@on_clock
-def _regenerating(act: Act, span: Span) -> Iterator[Event]:
-    for creature in span.creatures:
-        hurt = creature.stat_block and 0 < creature.hp < creature.max_hp
-        if hurt and creature.stat_block and (found := powers.regeneration(creature.stat_block.line)) and found[0]:
-            waits = [each.ends_at or 0 for each in act.table.effects_on(creature) if each.code == "reeling"]
-            yield Event(max([span.start + 1, *waits]), partial(_regenerate, act, creature, found[0]))
-
-
-def _regenerate(act: Act, creature: Creature, points: int) -> None:
-    if not creature.is_dead:
-        with showing_what_is_plain(act):
-            act.log(Kind.COMBAT, f"Regeneration: {heal(act, creature, points)}", about=[creature])

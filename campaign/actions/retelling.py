@@ -1,12 +1,18 @@
 """Gathers what a spell did to many creatures into one short log entry."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+from string import digits
 
 from campaign.derived import creatures
 from campaign.engine.act import Act, Kind
 from campaign.models import Creature
+from rules.monsters import plural
 from rules.rolls import Result
 from rules.wording import listed
+
+_MOST_NAMED_IN_FULL = 3
+_DEATHS = {"falls": "fall", "dies": "die"}
 
 
 class Account:
@@ -30,10 +36,11 @@ class Account:
 
     def then(self, creature: Creature, sentences: str) -> None:
         """Adds what came of a wound, folding plain deaths into one sentence."""
-        falls = f" {creature.name} falls."
-        if sentences.startswith(falls):
-            self.fate(creature, "falls", "fall")
-        self.say(sentences.removeprefix(falls).strip(), secret=not self._sees(creature))
+        for one, many in _DEATHS.items():
+            if sentences.startswith(death := f" {creature.name} {one}."):
+                self.fate(creature, one, many)
+                sentences = sentences.removeprefix(death)
+        self.say(sentences.strip(), secret=not self._sees(creature))
 
     def say(self, sentence: str, *, secret: bool = False) -> None:
         if sentence and (sentence, secret) not in self._endings:
@@ -44,8 +51,8 @@ class Account:
 
     def text(self, *, secret: bool = False) -> str:
         """Each sentence has a space before it."""
-        fates = sorted(self._fates.items(), key=lambda each: each[0][0] == "falls")
-        shared = [(f"{listed(names)} {many if names[1:] else one}.", hidden) for (one, many, hidden), names in fates]
+        fates = sorted(self._fates.items(), key=lambda each: each[0][0] in _DEATHS)
+        shared = [(f"{roll_call(names)} {many if names[1:] else one}.", hidden) for (one, many, hidden), names in fates]
         return "".join(f" {sentence}" for sentence, hidden in [*shared, *self._endings] if hidden == secret)
 
     def write(self, kind: Kind, opening: str, *, secret: str = "", reveals: bool = False) -> None:
@@ -65,3 +72,20 @@ class Account:
 
     def _sees(self, creature: Creature) -> bool:
         return creatures.is_known(self.act.table, creature)
+
+
+def roll_call(names: Sequence[str]) -> str:
+    """A crowd of one kind is named once, as in "Goblins 1–4, 7 and Ogre"."""
+    parts = []
+    for kind, alike in groupby(names, key=lambda name: name.rstrip(digits)):
+        crowd = list(alike)
+        if kind.endswith(" ") and len(crowd) > _MOST_NAMED_IN_FULL:
+            parts.append(f"{plural(kind.strip())} {_runs([int(name.removeprefix(kind)) for name in crowd])}")
+        else:
+            parts += crowd
+    return listed(parts)
+
+
+def _runs(numbers: Sequence[int]) -> str:
+    runs = [[number for _, number in run] for _, run in groupby(enumerate(numbers), lambda each: each[1] - each[0])]
+    return ", ".join(f"{run[0]}–{run[-1]}" if run[1:] else str(run[0]) for run in runs)

@@ -2369,6 +2369,7 @@ class Migration(migrations.Migration):
                 ("ends_at", models.BigIntegerField(null=True)),
                 ("paused_with", models.BigIntegerField(null=True)),
                 ("bonuses", models.JSONField(default=dict)),
+                ("points", models.IntegerField(default=0)),
                 ("caster_level", models.SmallIntegerField(null=True)),
                 ("secret", models.BooleanField(default=False)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),

@@ -11,7 +11,7 @@ from campaign.models import Creature, Encounter, Item, Seat
 from campaign.models.magic import Peril
 from campaign.screens.timers import states
 from rules import powers, spells
-from rules.mechanisms import Aim, Power
+from rules.mechanisms import Aim, Power, level_of
 from rules.rolls import Check
 from rules.spells import Spell
 from rules.wording import counted
@@ -98,6 +98,15 @@ class Grimoire:
 
 
 @dataclass(frozen=True)
+class Readiness:
+    """As much of a character's magic as the Now tab shows."""
+
+    has_means: bool
+    has_slots: bool
+    may_study: bool
+
+
+@dataclass(frozen=True)
 class Danger:
     id: UUID
     name: str
@@ -119,7 +128,7 @@ class Caster:
 def means(seat: Seat, table: Table, creature: Creature) -> tuple[Means, ...]:
     ready = magic.repertoire(table, creature).ready if creature.is_character else []
     found = []
-    for spell in magic.castable(table, creature):
+    for spell in sorted(magic.castable(table, creature), key=lambda each: each.level):
         count = ready.count(magic.slot_for(creature, spell))
         note = f"level {spell.level}" + (", reversed" if spell.reverses else "") + (f" ×{count}" if count > 1 else "")
         found.append(_from_memory(creature, spell, note))
@@ -129,6 +138,7 @@ def means(seat: Seat, table: Table, creature: Creature) -> tuple[Means, ...]:
 
 
 def _from_memory(creature: Creature, spell: Spell, note: str) -> Means:
+    spell = replace(spell, power=spell.power.at_level(level_of(creature.figures)))
     return Means(f"{creature.id}.{spell.key}", spell, note, values={"spell": spell.key})
 
 
@@ -229,6 +239,12 @@ def grimoire(seat: Seat, table: Table, creature: Creature) -> Grimoire:
         spent=tuple(each.name for each in spent),
         why_not_now=magic.why_not_memorise(table, creature) if room else "",
     )
+
+
+def readiness(seat: Seat, table: Table, creature: Creature) -> Readiness:
+    has_slots = bool(magic.slots(creature))
+    may_study = has_slots and not magic.why_not_memorise(table, creature)
+    return Readiness(bool(means(seat, table, creature)), has_slots, may_study)
 
 
 def dangers(seat: Seat, table: Table) -> tuple[Danger, ...]:

@@ -38,8 +38,15 @@ def _career(visit: Visit) -> Context:
         "progress": screens.progress(table, hero),
         "service": service.servant(seat, table, hero, job) if job and not hero.is_dead else None,
         "household": None if job else service.household(seat, table, hero),
-        "estates": deaths.estates(table, hero),
-        "loss": deaths.loss(seat, table, hero),
+    } | _bereavement(visit)
+
+
+@on_player_screen
+def _bereavement(visit: Visit) -> Context:
+    assert visit.hero is not None
+    return {
+        "estates": deaths.estates(visit.table, visit.hero),
+        "loss": deaths.loss(visit.seat, visit.table, visit.hero),
     }
 
 

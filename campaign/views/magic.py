@@ -35,9 +35,11 @@ def _table(visit: Visit) -> Context:
 
 @on_player_screen
 def _now(visit: Visit) -> Context:
-    dangers = magic.dangers(visit.seat, visit.table)
-    due = tuple(each for each in magic.casters(visit.seat, visit.table) if each.due)
-    return {"dangers": dangers, "casters": due} | ({"wanted": True} if dangers or due else {})
+    seat, table, hero = visit.seat, visit.table, visit.hero
+    assert hero is not None
+    dangers, due = magic.dangers(seat, table), tuple(each for each in magic.casters(seat, table) if each.due)
+    context = {"dangers": dangers, "casters": due, "readiness": magic.readiness(seat, table, hero)}
+    return context | ({"wanted": True} if dangers or due else {})
 
 
 @on_sheet

@@ -5,6 +5,7 @@ from campaign.derived import retainers, things
 from campaign.models import Creature
 from campaign.models.recording import recording
 from tests.engine.stage import play, referee
+from tests.game import words
 
 
 def award(game, xp, *earners, **fields):
@@ -42,3 +43,8 @@ def wait(game, length):
 
 def kill(game, victim):
     play(game, referee("change_hp", creature=victim, amount="999"))
+
+
+def now_tab(person):
+    """What a phone reads when it redraws the one tab in sight."""
+    return words(person.client.get(person.game.url, headers={"HX-Request": "true", "X-Tabs": "now"}))

@@ -5,6 +5,7 @@ from campaign.derived import conditions, creatures, magic
 from campaign.models import Item, JournalEntry
 from campaign.models.recording import recording
 from rules.spells import SPELLS
+from tests.actions.careers import now_tab
 from tests.actions.play import delve, effect, fight, meet, rolls, turns, turns_left
 from tests.engine.stage import play, player, referee, what_if
 from tests.spells import ready, teach
@@ -179,6 +180,12 @@ def test_fire_ball_deals_a_die_a_level_and_half_on_a_save(game, system):
     )
     assert "Goblin 1: Save" in game.referee.reads()
     assert "Save against" not in game.player.reads("log/")
+
+
+def test_a_phone_that_redraws_only_the_now_tab_still_offers_spells_at_the_casters_level(game):
+    mage = caster(game, "Fire Ball", level=5)
+    assert "Cast a spell" in now_tab(game.player)
+    assert "5d6 fire damage" in game.player.reads(panel="cast", of=f"{mage.id}.magic-user:fire-ball")
 
 
 def test_lightning_does_nothing_to_what_is_immune(game):

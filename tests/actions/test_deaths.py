@@ -4,7 +4,7 @@ import pytest
 
 from campaign.models import Item
 from campaign.models.careers import Death
-from tests.actions.careers import award, employ, give, kill, now, purse
+from tests.actions.careers import award, employ, give, kill, now, now_tab, purse
 from tests.actions.play import delve, edits, fight
 
 
@@ -88,3 +88,9 @@ def test_burial_waits_for_the_retainers_and_can_be_reversed(game, brann, wren):
     assert "Brann" in game.player.reads("memorial/")
     game.referee.does("recover_body", death=Death.objects.get())
     assert [each.name for each in game.table().present] == ["Wren", "Brann"]
+
+
+def test_a_phone_that_redraws_only_the_now_tab_is_told_of_a_death(game, brann):
+    employ(game, "Pell", brann)
+    kill(game, brann)
+    assert "Brann has died. The game goes on. Carry on as Pell" in now_tab(game.player)

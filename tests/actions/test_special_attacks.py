@@ -3,7 +3,7 @@ import pytest
 from campaign.derived import conditions, creatures
 from campaign.models.magic import Peril
 from tests.actions.play import effect, fight, finish_round, rolls, strike, turns_left, working
-from tests.actions.test_casting import carrying, cast, cleric, hp, seen, under
+from tests.actions.test_casting import carrying, cast, caster, cleric, hp, seen, under
 
 FOES_FIRST = (1, 6)
 
@@ -87,6 +87,39 @@ def test_a_troll_regenerates_from_the_third_round(game, brann):
         finish_round(game)
         after_each_round += hp(game, troll)
     assert after_each_round == [12, 12, 15, 18, 20]
+
+
+def test_a_troll_never_regenerates_a_burn(game, brann):
+    [troll] = fight(game, "1 troll")
+    game.referee.does("save_together", targets=troll, save="breath", damage="6", element="fire", faces=[1])
+    game.referee.does("change_hp", creature=troll, amount="4")
+    after_each_round = []
+    for _ in range(5):
+        finish_round(game)
+        after_each_round += hp(game, troll)
+    assert after_each_round == [10, 10, 13, 14, 14]
+
+
+@pytest.mark.parametrize(("element", "rises"), [("cold", True), ("acid", False)])
+def test_only_fire_or_acid_keeps_a_troll_down(game, brann, element, rises):
+    [troll] = seen(game, "1 troll")
+    game.referee.does("save_together", targets=troll, save="breath", damage="40", element=element)
+    assert ("will rise again" in game.log[-1]) == rises
+
+
+def test_a_dragon_takes_half_from_a_spell_of_its_own_element_and_nothing_from_breath_or_oil(game):
+    mage, [red] = caster(game, "Fire Ball", level=5), seen(game, "1 red dragon")
+    cast(game, mage, "Fire Ball", red, faces=[2] * 5)
+    game.referee.does("save_together", targets=red, save="breath", damage="6", element="fire")
+    assert hp(game, red) == [15]
+    harms = [conditions.harm_from(game.table(), red, 4, None, mage, element=each)[0] for each in ("fire", "cold")]
+    assert harms == [0, 4]
+
+
+def test_a_crowd_is_named_by_its_numbers(game, brann):
+    goblins = seen(game, "7 goblins")
+    game.referee.does("save_together", group=goblins[0].side_id, save="death", faces=[1, 1, 1, 20, 1, 20, 1])
+    assert game.log[-1].endswith("Goblins 1–3, 5, 7 fail the save. Goblin 4 and Goblin 6 save.")
 
 
 @pytest.mark.parametrize(
