@@ -63,7 +63,7 @@ def test_a_journey_from_candlewick_to_the_barrow(referee, player):
     go_to(referee, "map/")
     put_party_in(referee, 4, 6)
 
-    # The player plans to go by the old road, and the richest buys what is lacking.
+    # The player plans to go by the old road, and the referee lets the party off part of the bill.
     go_to(player, "plan/")
     for waypoint in ((6, 4), (7, 4)):
         at = spot(player, *waypoint)
@@ -76,6 +76,8 @@ def test_a_journey_from_candlewick_to_the_barrow(referee, player):
     expect(needs.get_by_role("row", name="Rations 40 35 5")).to_be_visible()
     go_to(referee, "plan/")
     tap(referee, "Buy it all")
+    expect(referee.get_by_role("alert")).to_contain_text("has 3 gp, and needs 5 gp")
+    tap(referee, "Do it anyway")
     expect(needs.get_by_role("row", name="Rations 40 42 none")).to_be_visible()
     referee.get_by_role("button", name="Set out").click()
     it_is(referee, "1 Thaw 06:00", 42)
@@ -84,7 +86,7 @@ def test_a_journey_from_candlewick_to_the_barrow(referee, player):
     # Three hexes of road, as the weather closes in. By dawn it is a storm.
     tap(referee, "Real dice")
     for sky in (SAME, WORSE, WORSE):
-        turn(referee, "March a turn", (sky, NO))
+        turn(referee, "Follow the route", (sky, NO))
     camp(referee, SAME, SAME, WORSE)
     it_is(referee, "2 Thaw 06:00", 37)
     expect(player.locator("#omens")).to_contain_text("Grassland, hex 0504")
@@ -114,7 +116,7 @@ def test_a_journey_from_candlewick_to_the_barrow(referee, player):
     tap(referee, "Fight")
     type_in(referee, "Damage or heal Goblin 1", "9")
     expect(player.locator("#board")).to_be_visible()
-    tap(referee, "End", within="main", exact=False)
+    tap(referee, "End the encounter")
     it_is(referee, "3 Thaw 18:10", 32)
 
     # One more night, and the last 3⅓ miles take two turns.
