@@ -140,7 +140,7 @@ def _agree(act: Act, doer: Creature, project: Project, figures: Figures) -> None
     pursuit, is_new = pursuits.of(project.pursuit), project.stage == Stage.DECLARED
     more = figures.cost_cp - (0 if is_new else project.cost_cp)
     if is_new:
-        act.hold_to(not (caution := pursuit.caution(act.table, doer, project)), caution)
+        act.hold_to(not (obstacles := downtime.obstacles(act.table, doer, project)), " ".join(obstacles))
     act.hold_to(not (short := downtime.shortfall(act.table, doer, more)), short)
     if more > 0:
         charge(act, doer, more, f"“{project.title}”")

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, replace
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
-from campaign.derived import checks, pursuits, things
+from campaign.derived import checks, pursuits, things, world
 from campaign.engine.table import Table, loads_for_party
 from campaign.models import Creature, Seat
 from campaign.models.downtime import Debt, Project, Stage
@@ -44,10 +44,15 @@ def next_turns_work(table: Table, creature: Creature) -> list[Project]:
 
 def cautions(table: Table, creature: Creature, project: Project) -> list[str]:
     """The rules that stand in the way of a declaration."""
-    found = [
-        pursuits.of(project.pursuit).caution(table, creature, project),
-        shortfall(table, creature, project.cost_cp),
-    ]
+    found = [*obstacles(table, creature, project), shortfall(table, creature, project.cost_cp)]
+    return [each for each in found if each]
+
+
+def obstacles(table: Table, creature: Creature, project: Project) -> list[str]:
+    """The same, apart from its cost."""
+    pursuit = pursuits.of(project.pursuit)
+    is_afield = pursuit.needs_ruling and creature.is_present and world.is_in_the_field(table.party)
+    found = [f"{creature.name} is not in town." if is_afield else "", pursuit.caution(table, creature, project)]
     return [each for each in found if each]
 
 
@@ -86,7 +91,8 @@ def waiting_for(seat: Seat) -> list[Waiting]:
     living = {"campaign": seat.campaign_id, "creature__hp__gt": 0, "creature__party__isnull": False}
     projects = Project.objects.filter(**living).select_related("creature")
     if seat.is_referee:
-        queue = projects.filter(stage__in=(Stage.DECLARED, Stage.TO_DESCRIBE))
+        own_rolls = Q(stage=Stage.TO_ROLL, creature__character__seat=None)
+        queue = projects.filter(Q(stage__in=(Stage.DECLARED, Stage.TO_DESCRIBE)) | own_rolls)
         return [
             Waiting(f"{each.creature.name}: {each.title}. {Stage(each.stage).label}.", "hourglass") for each in queue
         ]

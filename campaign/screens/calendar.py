@@ -1,7 +1,7 @@
 """A month of the calendar, with what each subject has set down on it."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from uuid import UUID
 
 from campaign.derived import downtime, pursuits, world
@@ -11,8 +11,10 @@ from campaign.models.calendar import Occasion
 from campaign.models.downtime import Stage
 from campaign.screens import recaps
 from rules import money
+from rules.calendar import Calendar
 from rules.downtime import paydays
 from rules.time import DAY, WEEK
+from rules.wording import listed
 
 
 @dataclass(frozen=True)
@@ -72,14 +74,13 @@ def month(seat: Seat, moment: int, party_time: int | None) -> MonthPage:
     end = start + first.month.days * DAY
     found = (mark for marker in _markers for mark in marker(seat, start, end) if mark.start < end and mark.end >= start)
     marks = sorted(found, key=lambda mark: (mark.start, mark.label))
+    # A cell has room for only a few, and long projects must not crowd out a festival.
+    briefest_first = sorted(marks, key=lambda mark: mark.end - mark.start)
 
     def day(dawn: int) -> Day:
         date, today = calendar.date(dawn), range(dawn, dawn + DAY)
-        on_it = tuple(mark for mark in marks if mark.start < today.stop and mark.end >= dawn)
+        on_it = tuple(mark for mark in briefest_first if mark.start < today.stop and mark.end >= dawn)
         return Day(date.day, str(date), on_it, party_time is not None and party_time in today, world_time in today)
-
-    def listed(mark: Mark) -> Listed:
-        return Listed(" to ".join(dict.fromkeys(calendar.date(each).short for each in (mark.start, mark.end))), mark)
 
     width = len(calendar.weekdays)
     cells = [*[None] * calendar.weekdays.index(first.weekday), *map(day, range(start, end, DAY))]
@@ -89,10 +90,22 @@ def month(seat: Seat, moment: int, party_time: int | None) -> MonthPage:
         season=first.month.season.value,
         weekdays=calendar.weekdays,
         weeks=tuple(tuple(cells[at : at + width]) for at in range(0, len(cells), width)),
-        listed=tuple(map(listed, marks)),
+        listed=_listing(calendar, marks),
         earlier=start // DAY - 1,
         later=end // DAY,
     )
+
+
+def _listing(calendar: Calendar, marks: Sequence[Mark]) -> tuple[Listed, ...]:
+    """What comes round several times in the month has one line."""
+    alike: dict[Mark, list[Mark]] = {}
+    for mark in marks:
+        alike.setdefault(replace(mark, start=0, end=0), []).append(mark)
+
+    def when(mark: Mark) -> str:
+        return " to ".join(dict.fromkeys(calendar.date(each).short for each in (mark.start, mark.end)))
+
+    return tuple(Listed(listed([when(each) for each in group]), group[0]) for group in alike.values())
 
 
 @on_calendar
@@ -143,6 +156,6 @@ def _expeditions(seat: Seat, start: int, end: int) -> Iterator[Mark]:
     for recap in recaps.readable(seat).filter(began_at__lt=end, ended_at__gte=start).select_related("party"):
         yield Mark(f"{recap.party.name}: {recap.title}", "trophy", recap.began_at, recap.ended_at)
     for table in world.tables(seat.campaign, None if seat.is_referee else seat):
-        if world.is_in_the_field(table.party):
-            began = min(table.delve.started_at, table.now) if table.delve else table.now
+        began = table.journey.set_out_at if table.journey else table.delve.started_at if table.delve else None
+        if began is not None:
             yield Mark(f"{table.party.name}: {whereabouts(table)}", "footprints", began, table.now)

@@ -13,7 +13,6 @@ from campaign.models import Creature, JournalEntry, Seat
 from campaign.models.downtime import Project, Stage
 from campaign.screens.frame import Frame, Option, frame
 from rules.downtime import MOST_TURNS_AT_ONCE, Figures
-from rules.errors import RuleError
 from rules.rolls import Check
 
 LATELY = 12
@@ -41,6 +40,7 @@ class Undertaking:
     figures: Figures
     gain_is: str
     turns_done: int
+    awaits_referee: bool
     may_pause: bool
     odds: Odds | None
     rolled: str
@@ -113,7 +113,7 @@ class DowntimePage:
     @property
     def queue(self) -> list[Undertaking]:
         every = (project for company in self.companies for each in company.people for project in each.projects)
-        return [each for each in every if each.stage in (Stage.DECLARED, Stage.TO_DESCRIBE)]
+        return [each for each in every if each.awaits_referee]
 
     @property
     def plain_declarations(self) -> list[Undertaking]:
@@ -189,6 +189,7 @@ def townsman(table: Table, creature: Creature) -> Townsman:
 def undertaking(table: Table, creature: Creature, project: Project) -> Undertaking:
     pursuit = pursuits.of(project.pursuit)
     is_queued = project.wants_turns and project not in downtime.next_turns_work(table, creature)
+    is_own_roll = project.stage == Stage.TO_ROLL and table.seat_of(creature) is None
     return Undertaking(
         id=project.id,
         party_id=table.party.id,
@@ -201,6 +202,7 @@ def undertaking(table: Table, creature: Creature, project: Project) -> Undertaki
         figures=project.figures,
         gain_is=pursuit.gain_is,
         turns_done=min(len(project.worked), project.turns),
+        awaits_referee=project.stage in (Stage.DECLARED, Stage.TO_DESCRIBE) or is_own_roll,
         may_pause=project.wants_turns and not project.rolled,
         odds=_odds(table, creature, project) if project.stage == Stage.TO_ROLL else None,
         rolled=project.rolled,
@@ -210,11 +212,10 @@ def undertaking(table: Table, creature: Creature, project: Project) -> Undertaki
 
 
 def _odds(table: Table, creature: Creature, project: Project) -> Odds:
-    try:
-        wanted = downtime.trial(table, creature, project)
-    except RuleError as error:
-        return Odds(str(error))
-    return Odds(wanted.working, wanted.needs, wanted.chance) if isinstance(wanted, Check) else Odds(wanted.working)
+    wanted = downtime.trial(table, creature, project)
+    if not isinstance(wanted, Check):
+        return Odds(wanted.working)
+    return Odds(wanted.working, wanted.needs if wanted.modifiers else "", wanted.chance)
 
 
 def _debts(table: Table, creature: Creature) -> Iterator[Owing]:

@@ -75,7 +75,7 @@ def research(server, referee, player):
     tap(player, "Real dice")
     tap(player, "Roll for Research Orla's Lantern")
     throw(player, 85)
-    expect(queue).to_contain_text("They rolled 85%: success")
+    expect(queue).to_contain_text("The dice (85%) say success")
     queue.get_by_label("What happens").fill("The flame burns green, and the cat cannot see it.")
     queue.get_by_label("What it changes in the world").fill("The chandlers' guild resents her.")
     yield "describe", referee

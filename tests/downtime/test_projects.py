@@ -1,5 +1,6 @@
 import pytest
 
+from campaign.derived.downtime import waiting_for
 from campaign.models import Party
 from campaign.models.downtime import Project
 from rules.time import WEEK
@@ -132,3 +133,16 @@ def test_what_it_changed_in_the_world_is_recorded(game, brann, secret, is_told):
     succeed(game, declare(game, brann, "other", detail="Dig"), changed="Candlewick has a well.", secret=secret)
     assert "Candlewick has a well." in game.referee.reads("world/")
     assert ("Candlewick has a well." in game.player.reads("world/") + game.player.reads("log/")) == is_told
+
+
+def test_what_is_declared_in_the_field_waits_for_town(game, brann):
+    game.referee.does("enter_dungeon")
+    project = declare(game, brann, "shop", choice="Spyglass")
+    assert "Brann is not in town" in game.referee.is_refused("rule_project", **terms(project))
+
+
+def test_the_referee_is_left_the_rolls_of_characters_that_nobody_plays(game, brann):
+    for each in (brann, game.character("Odo")):
+        begin(game, each, "other", {"roll": "Wisdom"}, detail="Pray")
+    assert [each.text for each in waiting_for(game.referee.seat)] == ["Odo: Pray. To be rolled."]
+    assert [each.text for each in waiting_for(game.player.seat)] == ["Brann has a roll to make: Pray."]

@@ -67,7 +67,7 @@ def test_what_cannot_be_paid_on_payday_is_a_debt_until_it_is_paid(game, brann):
     seen = game.player.reads("downtime/")
     assert "Owes 207 gp for living costs" in seen
     assert "Owes 7 gp for Hob's wages" in seen
-    assert "7 gp in wages" in game.player.reads("calendar/")
+    assert "8 Thaw, 15 Thaw, 22 Thaw and 29 Thaw Payday: 7 gp in wages" in game.player.reads("calendar/")
     give(game, brann, "gp", 300)
     game.player.does("pay_debt", debt=Debt.objects.get())
     assert (gold(game, brann), debts(brann)) == (93, {})
