@@ -41,10 +41,6 @@ def time_of_day(moment: int) -> str:
     return f"{minutes // 60:02}:{minutes % 60:02}"
 
 
-def stamp(moment: int) -> str:
-    return f"Day {day(moment)}, {time_of_day(moment)}"
-
-
 def is_daylight(moment: int) -> bool:
     return moment % DAY < DAYLIGHT
 

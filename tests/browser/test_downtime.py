@@ -1,6 +1,7 @@
 """Three real weeks of research while another party is away, and then a tower and its tax."""
 
 import sys
+from itertools import chain
 
 import pytest
 from playwright.sync_api import expect
@@ -92,6 +93,37 @@ def research(server, referee, player):
     yield "calendar", referee
 
 
+def tower(server, referee, player):
+    """A small tower is 15,000 gp and 30 days' work, and 120 settlers pay 100 gp a month."""
+    go_to(player, "Domains")
+    player.get_by_label("Its name").fill("Greenflame")
+    player.get_by_role("textbox", name="Where").fill("0306")
+    tap(player, "Claim it")
+    player.get_by_role("link", name="Open Greenflame").click()
+    player.get_by_label("Add a part").select_option("Small tower")
+    tap(player, "Add to the plan")
+    tap(player, "Hire 1 engineer", exact=False)
+
+    referee.goto(player.url)
+    tap(referee, "It is cleared")
+    open_panel(referee, "Settlers, tax and terms")
+    referee.get_by_role("textbox", name="Settlers").fill("120")
+    tap(referee, "Save the domain")
+    tap(player, "Build this plan")
+    go_to(referee, "Downtime")
+    expect(referee.locator("#queue").get_by_label("Cost")).to_have_value("15,000 gp")
+    tap(referee, "Agree")
+    expect(player.locator("#works")).to_contain_text("0 of 5 turns")
+    yield "works", player
+
+    server.let_days_pass(35)
+    referee.reload()
+    tap(referee, "Pass all 5")
+    expect(player.locator("#stronghold").get_by_role("table", name="Standing")).to_contain_text("Small tower")
+    expect(player.locator("#ledger tr", has_text="Tax for Sowing")).to_contain_text("+100 gp")
+    yield "taxed", player
+
+
 def test_research_and_then_a_tower(server, referee, player):
-    for name, page in research(server, referee, player):
+    for name, page in chain(research(server, referee, player), tower(server, referee, player)):
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), name

@@ -85,7 +85,7 @@ def test_time_left_is_rounded_up():
     ],
 )
 def test_the_day_starts_at_dawn(moment, stamp, daylight):
-    assert (time.stamp(moment), time.is_daylight(moment)) == (stamp, daylight)
+    assert (f"Day {time.day(moment)}, {time.time_of_day(moment)}", time.is_daylight(moment)) == (stamp, daylight)
 
 
 @pytest.mark.parametrize("rounds", [0, 3, 59])
