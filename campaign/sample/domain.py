@@ -1,0 +1,63 @@
+"""What is said in Candlewick, and a halfling's small holding outside its walls."""
+
+from campaign.actions import consequences, rumours
+from campaign.actions.domains import building, household, land, ledger
+from campaign.engine.act import Act
+from campaign.engine.dice import Cup
+from campaign.models.domains import Domain
+from campaign.models.recording import recording
+from campaign.models.world import Rumour
+from campaign.sample.script import Script
+from rules.money import GP
+
+RUMOURS = """\
+The dead in the barrow never trouble anyone who leaves a coin for what they take. (T)
+The Reckoner cheated her own king, and walled up the book that proves it. (T)
+Every one of the eleven whom the reeve sent to the barrow is dead. (F)
+Coins from the barrow's well bring luck to whoever fishes them out. (F)
+Goblins went up to the barrow with spades, and now they serve the Reckoner. (P)
+On still nights you can hear the town's lost bell, ringing out in the southern fen. (T)
+The old road is safe, now that the baron has hanged the Cinder Hollow gang. (F)
+Sleep in the Hawthorn Ring and you wake healed, a hundred years too late. (P)"""
+HEARD_BY_THE_FIRST_PARTY = (3, 8)
+
+SHERIFF = "Tansy Burrow"
+NAME = "Tallow Green"
+DEED = "With the wolves driven off the common, forty beekeepers and their kin have settled at Tallow Green."
+
+
+def play(first: Script, second: Script) -> None:
+    """All but the halfling was there before play began, so it is in neither the log nor the journal."""
+    second.play("roll_character", calling="halfling:fighter", name=SHERIFF, level=4, seat="")
+    with recording():
+        _spread_rumours(_unlogged(first))
+        _found_domain(_unlogged(second))
+
+
+def _spread_rumours(act: Act) -> None:
+    rumours.add_rumours(act, text=RUMOURS, truth="true")
+    for rumour in act.table.rows(Rumour):
+        if rumour.number in HEARD_BY_THE_FIRST_PARTY:
+            rumours.tell_rumour(act, rumour=str(rumour.id), creature="")
+
+
+def _found_domain(act: Act) -> None:
+    sheriff = next(each for each in act.table.members if each.name == SHERIFF)
+    land.claim_domain(act, creature=str(sheriff.id), name=NAME, where="0507")
+    [found] = act.table.rows(Domain)
+    domain = str(found.id)
+    land.clear_tract(act, domain=domain, tract=str(found.tracts.get().id), cleared=True)
+    land.claim_tract(act, domain=domain, where="0607")
+    building.draw_part(act, domain=domain, part="Wooden building", count=2, furnished=True)
+    building.raise_plan(act, domain=domain)
+    building.draw_part(act, domain=domain, part="Small tower", count=1, furnished=False)
+    found.change(settlers=40, has_followers=True)
+    household.hire_company(act, domain=domain, kind="Human light footman", count=6)
+    household.hire_company(act, domain=domain, kind="Human archer", count=2)
+    ledger.use_coffers(act, domain=domain, amount=300 * GP, way="received", what="Bounty on fifteen wolves")
+    ledger.use_coffers(act, domain=domain, amount=45 * GP, way="spent", what="Thirty new hives")
+    consequences.record(act, sheriff, DEED, consequences.Audience.EVERYONE)
+
+
+def _unlogged(script: Script) -> Act:
+    return Act(script.referee, script.table, Cup(script.dice), by_hand=False, overruling=False)
