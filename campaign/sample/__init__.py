@@ -6,7 +6,7 @@ from django.db import transaction
 
 from campaign.models import Party, Seat, User
 from campaign.people import seats
-from campaign.sample import downtime, dungeon, region
+from campaign.sample import domain, downtime, dungeon, region
 from campaign.sample.script import Script
 from rules.dice import RandomDice
 from rules.systems import SystemName
@@ -37,6 +37,6 @@ def build(user: User | None = None) -> tuple[Seat, Seat]:
     script.play("set_formation", abreast=2)
     script.play("kindle", source="torch", creature="")
     region.lay_out(script)
-    downtime.play(script)
+    domain.play(script, downtime.play(script))
     dungeon.play(script)
     return referee, player

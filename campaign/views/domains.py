@@ -31,7 +31,7 @@ def domains(request: HttpRequest, seat: Seat) -> HttpResponse:
     context = {
         "domains": tuple(screens.summary(each, each.lord.name) for each in screens.known_to(seat)),
         "claimants": claimants,
-        "here": str(journey.believed) if journey and journey.believed else "",
+        "here": request.GET.get("hex") or (str(journey.believed) if journey and journey.believed else ""),
         "parties": parties.party_options(seat) if seat.is_referee else (),
     }
     return draw(request, seat, table, "domains/list.html", context)

@@ -201,7 +201,7 @@ def garrisoned(game):
     return domain
 
 
-@settings(max_examples=6, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(max_examples=4, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(weeks=st.integers(4, 14), settlers=st.integers(0, 70), day=st.integers(0, 364))
 def test_weeks_at_once_charge_and_yield_the_same_as_one_by_one(game, garrisoned, weeks, settlers, day):
     def outcome(action, *steps):

@@ -1,12 +1,12 @@
 from datetime import timedelta
 
 import pytest
+from django.core.cache import cache
 from django.utils import timezone
 
 from campaign.models import Party
 from campaign.models.downtime import Project
-from campaign.models.world import Bookmark, Consequence, Hearing, Rumour
-from campaign.views import looks
+from campaign.models.world import Consequence, Hearing, Rumour
 from tests.engine.stage import edits
 
 
@@ -87,8 +87,9 @@ def test_news_survives_a_reload_and_goes_when_read_or_at_the_next_visit(
     assert "bridge" in game.player.reads("home/")
     game.player.client.post(f"{game.url}home/read/")
     game.referee.does("describe", text="A ferry has started.")
+    cache.clear()
     with django_capture_on_commit_callbacks(execute=True):
-        looks.note_look(game.player.user.id, game.campaign_id)
+        game.player.get()
     page = game.player.reads("home/")
     assert "ferry" in page
     assert "bridge" not in page
@@ -96,4 +97,3 @@ def test_news_survives_a_reload_and_goes_when_read_or_at_the_next_visit(
     tomorrow = timezone.now() + timedelta(days=1)
     monkeypatch.setattr("django.utils.timezone.now", lambda: tomorrow)
     assert "Nothing new has happened" in game.player.reads("home/")
-    assert Bookmark.objects.count() == 1

@@ -97,11 +97,13 @@ def close_accounts(held: Holding) -> None:
 def _payday(act: Act, span: Span) -> Iterator[Event]:
     """Most turns do not reach a new month, and need not look."""
     calendar = act.campaign.calendar
-    if (dawn := next(paydays(calendar, span.start, span.end), None)) is None:
+    if not any(paydays(calendar, span.start, span.end)):
         return
-    lords, month = {each.id: each for each in span.creatures}, calendar.date(dawn - DAY).month.name
-    for domain in act.table.rows(Domain):
-        if domain.lord_id in lords and domain.reckoned_until < dawn:
+    lords = {each.id: each for each in span.creatures}
+    for domain in (each for each in act.table.rows(Domain) if each.lord_id in lords):
+        # An heir's clock may be behind the accounts.
+        if dawn := next(paydays(calendar, max(span.start, domain.reckoned_until), span.end), None):
+            month = calendar.date(dawn - DAY).month.name
             yield Event(dawn, partial(settle, Holding(act, domain, lords[domain.lord_id]), month))
 
 
