@@ -54,3 +54,11 @@ def test_a_tab_drawn_alone_is_as_it_is_among_the_rest(game, tab):
     place = [key for key, _, _ in TABS].index(tab)
     assert alone.pop(place) == together[place]
     assert all("data-left-out" in other and len(other) < 200 for other in alone)
+
+
+def test_a_button_outside_its_form_says_that_it_submits():
+    """Otherwise HTMX leaves its name and value out."""
+    markup = "".join(path.read_text() for path in Path(settings.ASSETS, "templates").rglob("*.html"))
+    buttons = re.findall(r'<button[^>]* form="[^>]*>', markup)
+    assert buttons
+    assert [button for button in buttons if 'type="submit"' not in button] == []
