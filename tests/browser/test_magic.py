@@ -34,12 +34,14 @@ def test_a_spell_from_the_book_to_the_goblins(referee, player):
 
     post(referee, "meet_monsters", monsters="2 goblins")
     post(referee, "reveal")
-    player.reload()
+    expect(player.locator("#now")).to_contain_text("Goblin 2")
     open_panel(player, "Cast a spell")
     follow(player, "Sleep")
     tap(player, "Cast on all: Goblins")
     expect(referee.locator("#log")).to_contain_text("Goblin 1 and Goblin 2 are asleep")
+    player.get_by_role("link", name="Sheet", exact=True).click()
     expect(player.locator("#spells")).to_contain_text("Spent until a night's sleep: Sleep.")
+    player.get_by_role("link", name="Now", exact=True).click()
 
     open_panel(referee, "Saves")
     referee.get_by_label("The party: players roll").check()
