@@ -22,7 +22,9 @@ from rules.wording import counted, listed
 def add_rumours(act: Act, *, text: str, truth: str) -> None:
     first = max((each.number for each in act.table.rows(Rumour)), default=0) + 1
     read = enumerate(read_list(text, Truth(truth)), start=first)
-    added = act.table.add_all([Rumour(number=number, text=words, truth=mark.value) for number, (words, mark) in read])
+    added = act.table.add_all(
+        [Rumour(number=n, text=each.text, truth=each.truth.value, notes=each.notes) for n, each in read]
+    )
     act.log(Kind.RULING, f"The list gains {counted(len(added), 'rumour')}.")
 
 

@@ -41,10 +41,12 @@ def errands(seat: Seat) -> tuple[Errand, ...]:
 
 
 def news(seat: Seat, since: datetime) -> News:
+    """What they did themselves is no news."""
     page = log.page(seat, log.Filter(without=LogEntry.Kind.STEP), MOST_LINES)
     fresh = [each for each in page.passages if each.real_time > since]
     has_more = page.older is not None and len(fresh) == len(page.passages)
-    return News(tuple(each for each in fresh if not each.undone_by), has_more)
+    own = set(LogEntry.objects.filter(act__in=[each.act for each in fresh], author=seat).values_list("act", flat=True))
+    return News(tuple(each for each in fresh if not each.undone_by and each.act not in own), has_more)
 
 
 def _for_a_referee(seat: Seat, table: Table) -> Iterator[Errand]:

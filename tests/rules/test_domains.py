@@ -9,7 +9,7 @@ from rules.calendar import calendar
 from rules.errors import RuleError
 from rules.hirelings import HIRELINGS, MERCENARIES, SPECIALISTS
 from rules.money import GP
-from rules.rumours import Truth, read_list
+from rules.rumours import Pasted, Truth, read_list
 from rules.strongholds import PIECES, quote
 from rules.time import DAY
 
@@ -83,10 +83,10 @@ def test_paydays_are_the_first_dawns_of_months_in_any_calendar():
 
 
 def test_a_modules_list_loses_its_numbers_and_marks():
-    pasted = "1. Gold in the well (T).\n\n2-3) (f) The abbot is a wolf\n- 3 ogres live there\nIt floods [partly true]"
+    pasted = "1. Gold in the well (T).\n\n2-3) (False: a bear) The abbot is a wolf\n- 3 ogres live there\nIt floods [partly true]"
     assert read_list(pasted, Truth.FALSE) == [
-        ("Gold in the well.", "true"),
-        ("The abbot is a wolf", "false"),
-        ("3 ogres live there", "false"),
-        ("It floods", "partly true"),
+        Pasted("Gold in the well.", Truth.TRUE),
+        Pasted("The abbot is a wolf", Truth.FALSE, "a bear"),
+        Pasted("3 ogres live there", Truth.FALSE),
+        Pasted("It floods", Truth.PARTLY),
     ]

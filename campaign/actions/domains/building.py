@@ -96,7 +96,7 @@ class Build(Pursuit):
         project.place, project.choice = domain.place, ""
         project.cost_cp, project.turns = quote.cp, quote.turns
         what = _named(plan) if len(plan) == 1 else counted(len(plan), "part")
-        project.title = f"Build at {domain.name}: {what}"[:160]
+        project.title = f"Build at {domain.name} ({what})"[:160]
         _move(act, plan, Stage.ORDERED)
 
     def caution(self, table: Table, creature: Creature, project: Project) -> str:
