@@ -22,7 +22,6 @@ class Piece:
     material: str = ""
     size: str = ""
 
-    @property
     def furnished(self) -> "Piece":
         """With doors, floors and stairs, for a quarter more."""
         return replace(self, name=f"{self.name}, with interiors", cp=self.cp * 5 // 4)

@@ -51,7 +51,7 @@ def test_a_tower_to_measure_costs_double_once_it_is_taller_than_wide():
 
 
 def test_a_plan_is_priced_with_interiors_a_town_and_divine_favour():
-    plan = [(PIECES["Stone building"].furnished, 2), (PIECES["Wooden building"], 1), (PIECES["Moat"], 1)]
+    plan = [(PIECES["Stone building"].furnished(), 2), (PIECES["Wooden building"], 1), (PIECES["Moat"], 1)]
     assert quote(plan).cp == (7_500 + 1_500 + 400) * GP
     assert quote(plan, in_town=True).cp == (3_000 + 300 + 400) * GP
     assert quote(plan, in_town=True, favoured=True).cp == 1_850 * GP
@@ -83,7 +83,8 @@ def test_paydays_are_the_first_dawns_of_months_in_any_calendar():
 
 
 def test_a_modules_list_loses_its_numbers_and_marks():
-    pasted = "1. Gold in the well (T).\n\n2-3) (False: a bear) The abbot is a wolf\n- 3 ogres live there\nIt floods [partly true]"
+    pasted = "1. Gold in the well (T).\n\n2-3) (False: a bear) The abbot is a wolf\n"
+    pasted += "- 3 ogres live there\nIt floods [partly true]"
     assert read_list(pasted, Truth.FALSE) == [
         Pasted("Gold in the well.", Truth.TRUE),
         Pasted("The abbot is a wolf", Truth.FALSE, "a bear"),

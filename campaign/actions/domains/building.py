@@ -25,13 +25,13 @@ MOST_OF_A_PART = 9_999
 @action(Who.PARTY)
 def draw_part(act: Act, *, domain: str, part: str, count: int, furnished: bool) -> None:
     piece = strongholds.PIECES[part]
-    _draw(holding(act, domain), piece.furnished if furnished and part in strongholds.STRUCTURES else piece, count)
+    _draw(holding(act, domain), piece.furnished() if furnished and part in strongholds.STRUCTURES else piece, count)
 
 
 @action(Who.PARTY)
 def draw_tower(act: Act, *, domain: str, width: int, height: int, half_round: bool, furnished: bool) -> None:
     piece = strongholds.tower(width, height, half_round=half_round)
-    _draw(holding(act, domain), piece.furnished if furnished else piece, 1)
+    _draw(holding(act, domain), piece.furnished() if furnished else piece, 1)
 
 
 @action(Who.PARTY)
