@@ -2,7 +2,7 @@
 
 import heapq
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 
@@ -66,6 +66,13 @@ def next_on(route: Sequence[Hex], walked: int, here: Hex) -> int:
     ahead = range(walked, len(route))
     on_it = next((place for place in ahead if route[place] == here), None)
     return min(reversed(ahead), key=lambda place: here.distance(route[place])) if on_it is None else on_it + 1
+
+
+def really_walked(route: Sequence[Hex], walked: int, mistaken: Collection[Hex], here: Hex) -> int:
+    """How far along a party is, once it learns that it only thought it had entered the `mistaken` hexes."""
+    while walked and route[walked] in mistaken:
+        walked -= 1
+    return route.index(here, walked) if here in route[walked:] else walked
 
 
 @dataclass(frozen=True)

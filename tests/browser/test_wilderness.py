@@ -109,8 +109,8 @@ def test_a_journey_from_candlewick_to_the_barrow(referee, player):
     expect(player.locator("#omens")).to_contain_text("Grassland, hex 0705")
 
     # Six goblins, from the grassland's humanoids. The fight uses up ten minutes.
-    turn(referee, "N: march north", (SAME, NO, 20), (6,), (5,), (1,) * 6)
-    turn(referee, "Roll surprise and distance", (15, 15, 1, 1, 1, 1))
+    turn(referee, "March a turn", (SAME, NO, 20), (6,), (5,), (1,) * 6, ())
+    turn(referee, "Roll surprise and distance", (15, 15), (1, 1, 1, 1))
     expect(log).to_contain_text("40 yards")
     turn(referee, "Reveal and roll initiative", (15, 2))
     tap(referee, "Fight")
@@ -122,8 +122,9 @@ def test_a_journey_from_candlewick_to_the_barrow(referee, player):
     # One more night, and the last 3⅓ miles take two turns.
     camp(referee, SAME, SAME, SAME)
     for _ in range(2):
-        turn(referee, "March north", (SAME, NO, NO))
+        turn(referee, "March a turn", (SAME, NO, NO))
     expect(referee.locator("#halt")).to_contain_text("It reaches The Tally Barrow.")
+    tap(referee, "Real dice")
     tap(referee, "Go in")
     tap(referee, "Next turn")
     tap(referee, "Leave")

@@ -78,10 +78,13 @@ def test_it_stops_at_the_first_thing_that_needs_a_decision(game, ruling):
     assert when(game) == "1 Thaw 412, 10:00"
 
 
-def test_being_lost_does_not_stop_it(game):
+def test_being_lost_does_not_stop_it_and_finding_the_way_takes_it_up_again(game):
     play(game, referee("start_plan"))
     follow(game, veer=-1)
     assert (journey(game).believed, journey(game).halt) == (Hex(9, 3), "It reaches the end of its route.")
+    play(game, referee("find_the_way"), referee("give_item", creature="@Aldo", kind="iron-ration", quantity=14))
+    follow(game)
+    assert (journey(game).at, journey(game).halt) == (Hex(9, 3), "It reaches The pit.")
 
 
 def test_with_real_dice_it_asks_for_one_turn_at_a_time(game):

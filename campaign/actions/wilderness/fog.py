@@ -12,6 +12,7 @@ from campaign.engine.table import Table, parties
 from campaign.models import Character, Knowledge
 from campaign.models.base import save_all
 from campaign.models.wilderness import Chart, HexMap, Journey, Site, as_hexes, as_pairs
+from rules.wilderness import routes
 from rules.wilderness.grid import KNOWN, pack
 from rules.wilderness.hexes import Hex
 from rules.wording import listed
@@ -106,6 +107,9 @@ def put_right(act: Act, journey: Journey) -> None:
     """The party learns where it really is, and all that it saw while lost moves to its true place."""
     seen = [journey.drift.true_hex(where) for where in as_hexes(journey.trodden + journey.glimpsed)]
     if journey.at:
+        if journey.veer and (plan := course.plan(act.table)) and plan.route:
+            route, mistaken = as_hexes(plan.route), as_hexes(journey.trodden)
+            plan.change(walked=routes.really_walked(route, plan.walked, mistaken, journey.at))
         journey.col, journey.row = journey.at
         chart(act, witnesses(act), seen)
     journey.change(veer=0, pivot=[], trodden=[], glimpsed=[])
