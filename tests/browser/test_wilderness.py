@@ -115,7 +115,7 @@ def test_a_journey_from_candlewick_to_the_barrow(referee, player):
     turn(referee, "Reveal and roll initiative", (15, 2))
     tap(referee, "Fight")
     type_in(referee, "Damage or heal Goblin 1", "9")
-    expect(player.locator("#board")).to_be_visible()
+    expect(player.locator("#latest")).to_contain_text("Goblin 1 falls.")
     tap(referee, "End the encounter")
     it_is(referee, "3 Thaw 18:10", 32)
 
