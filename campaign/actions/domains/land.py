@@ -142,7 +142,8 @@ def _survey(act: Act, where: str) -> Tract:
         return Tract(name=f"Hex {at}" if at else where)
     if not (at in known.frame and known.terrain_at(at)):
         raise Refusal(f"Hex {at} is not on {'the' if act.seat.is_referee else 'your'} map.")
-    fog.chart(act, charts.characters(act.table), [at])
+    if act.seat.is_referee:  # For a player who is lost, this would show what is really there.
+        fog.chart(act, charts.characters(act.table), [at])
     return Tract(name=f"Hex {at}", col=at.col, row=at.row)
 
 

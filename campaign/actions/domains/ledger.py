@@ -90,7 +90,9 @@ def settle(held: Holding, period: str) -> None:
 
 def close_accounts(held: Holding) -> None:
     settle(held, "its last days")
-    _hand_over(held, domains.coffers(held.domain))
+    if (left := domains.coffers(held.domain)) > money.LARGEST_SUM:
+        raise Refusal(f"At most {money.text(money.LARGEST_SUM)} can be handed over. Spend the rest first.")
+    _hand_over(held, left)
 
 
 @on_clock
