@@ -52,16 +52,6 @@ def headcount(among: Sequence[Creature], aliases: Mapping[str, str]) -> str:
     return listed([_counted(examples[kind], count, aliases) for kind, count in _kinds(among, aliases).items()])
 
 
-def roll_call(among: Sequence[Creature]) -> str:
-    """As in "Goblin 1, 4, 7 and Ogre"."""
-    names, last_stem = [], ""
-    for each in among:
-        stem, number = monsters.split_number(each.name)
-        names.append(number if number and stem == last_stem else each.name)
-        last_stem = stem if number else ""
-    return listed(names)
-
-
 def one_of(table: Table, creature: Creature) -> str:
     """As a memorial would name a killer: "a Goblin", and not "Goblin 3"."""
     side = creatures.side_of(table, creature) if creature.side_id else None

@@ -42,6 +42,10 @@ class Arm:
     def kind(self) -> str:
         return self.gear.key if self.gear else ""
 
+    @property
+    def element(self) -> str:
+        return weapons.ELEMENTS.get(self.kind, "")
+
     def has(self, quality: str) -> bool:
         return self.gear is not None and quality in self.gear.qualities
 
@@ -226,8 +230,7 @@ def to_hit(table: Table, blow: Strike, target: Creature) -> Check:
 
 def harm(table: Table, striker: Creature, arm: Arm, victim: Creature, damage: int) -> tuple[int, str]:
     """The damage that gets through, and the secret reason if that is not all of it."""
-    element = weapons.ELEMENTS.get(arm.kind, "")
-    return conditions.harm_from(table, victim, damage, arm.means, striker, missile=arm.missile, element=element)
+    return conditions.harm_from(table, victim, damage, arm.means, striker, missile=arm.missile, element=arm.element)
 
 
 def _facts_of_target(table: Table, attacker: Creature, target: Creature) -> set[Fact | None]:

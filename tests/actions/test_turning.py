@@ -25,7 +25,7 @@ def test_5_hit_dice_turn_three_skeletons_and_a_zombie_for_a_day(game):
     assert "Zombie: turned on 12+ (45%); Skeleton: turned on 5+ (80%), destroyed on 18+ (15%)" in (
         game.referee.get().content.decode()
     )
-    assert "Zombie 1, Skeleton 1, 2 and 3 are turned" in turn(game, odo, 12, 7)
+    assert "Zombie 1, Skeleton 1, Skeleton 2 and Skeleton 3 are turned" in turn(game, odo, 12, 7)
     assert left(game) == ["Zombie 2"]
     assert [effect.duration for effect in game.table().effects] == [DAY] * 4
     assert "already acted" in game.player.is_refused("turn_undead", creature=odo)
@@ -35,7 +35,7 @@ def test_skeletons_are_destroyed_and_wights_turned_as_far_as_the_hit_dice_go(gam
     odo = cleric(game, 4)
     fight(game, "2 skeletons and 2 wights")
     assert turn(game, odo, 10, 12).endswith(
-        "Skeleton 1 and 2 are destroyed. Wight 1 is turned, and will keep away for a day."
+        "Skeleton 1 and Skeleton 2 are destroyed. Wight 1 is turned, and will keep away for a day."
     )
     assert [each.is_dead for each in game.table().foes] == [True, True, False, False]
 

@@ -135,7 +135,7 @@ def meet_wandering_goblins(referee, players):
 def fight(referee, ana, ben):
     tap(referee, "Fight")
     expect(ana.locator("#fray")).to_contain_text("Round 1: Movement")
-    type_in(referee, "Close in by a round's move, or set the distance:", "5")
+    type_in(referee, "Or set the distance", "5")
     tap(referee, "Melee")
 
     tap(ana, "Real dice")

@@ -29,7 +29,7 @@ def test_undo_stays_put_when_redo_appears(referee):
 
 
 def test_targets_keep_their_places_when_one_falls(referee, melee):
-    tiles = referee.locator("#targets button")
+    tiles = referee.locator("#battle button.tile")
     places = [tile.bounding_box() for tile in tiles.all()]
     type_in(referee, "Damage or heal Goblin 1", "20")
     expect(referee.locator("#morale-due")).to_be_visible()
@@ -44,8 +44,8 @@ def test_a_picked_attacker_lasts_through_a_live_update_but_not_into_the_next_ste
     expect(referee.locator("#log")).to_contain_text("Linnet lights a torch")
     expect(referee.get_by_role("radiogroup", name="With what")).to_contain_text("Maelis")
     tap(referee, "Next side")
-    expect(referee.get_by_role("radio", name="Goblin 1")).to_be_checked()
-    expect(referee.locator("#targets")).to_contain_text("Maelis")
+    expect(referee.get_by_role("radio", name="All: Goblins")).to_be_checked()
+    expect(referee.locator("#battle button.tile", has_text="Maelis")).to_be_enabled()
 
 
 def test_a_sheet_keeps_its_place_when_the_advantages_fold_away(player):

@@ -7,7 +7,8 @@ from campaign.actions import items, powers
 from campaign.actions.combat import flasks
 from campaign.actions.deeds import disrupt
 from campaign.actions.health import wound
-from campaign.actions.wording import one_of, roll_call
+from campaign.actions.retelling import roll_call
+from campaign.actions.wording import one_of
 from campaign.derived import attacks, conditions
 from campaign.derived.attacks import Arm
 from campaign.derived.checks import Picks
@@ -115,7 +116,7 @@ def _apply(act: Act, swing: Swing) -> None:
         swing.harmless = not taken
         swing.secrets += [why] if why else []
         swing.secrets += [f"It takes {taken} damage."] if taken and taken != swing.damage_seen else []
-        swing.aftermath += wound(act, victim, taken, one_of(table, striker)) if taken else ""
+        swing.aftermath += wound(act, victim, taken, one_of(table, striker), arm.element) if taken else ""
     if swing.landed and not swing.harmless:
         swing.aftermath += disrupt(act, victim) + (flasks.splash(act, victim, arm.kind) if arm.has("splash") else "")
     line, secret, rolls = powers.after_a_hit(act, striker, victim, swing.landed, arm.means)
@@ -193,7 +194,7 @@ def _many_on(victim: Creature, swings: Sequence[Swing]) -> str:
     hits = [swing for swing in swings if swing.landed]
     if not hits:
         return f"{len(swings)} attack {victim.name}, and {'both' if len(swings) == 2 else 'all'} miss."
-    names = roll_call([swing.striker for swing in hits])
+    names = roll_call([swing.striker.name for swing in hits])
     return f"{len(swings)} attack {victim.name}. {names} {'hit' if hits[1:] else 'hits'}{_for_damage(hits)}."
 
 

@@ -33,7 +33,7 @@ def burn_again(act: Act) -> None:
     ]
     for (victim, kind), result in zip(burning, roll_all(act.dice, amounts), strict=True):
         if not victim.is_dead:
-            what = _CLINGING[kind][1]
-            taken, _ = conditions.harm_from(table, victim, result.total, None, victim, element=weapons.ELEMENTS[kind])
-            line = f"{victim.name} takes {taken} more damage from the {what}.{wound(act, victim, taken, what)}"
+            what, element = _CLINGING[kind][1], weapons.ELEMENTS[kind]
+            taken, _ = conditions.harm_from(table, victim, result.total, None, victim, element=element)
+            line = f"{victim.name} takes {taken} more damage from the {what}.{wound(act, victim, taken, what, element)}"
             act.report(Kind.COMBAT, line, openly=creatures.is_known(table, victim), rolls=[result], about=[victim])

@@ -3,7 +3,7 @@
 from campaign.actions import effects
 from campaign.actions.deeds import current, mark_acted
 from campaign.actions.health import wound
-from campaign.actions.wording import roll_call
+from campaign.actions.retelling import roll_call
 from campaign.derived import fight
 from campaign.engine.act import Act, Kind
 from campaign.engine.refusals import Refusal
@@ -70,5 +70,5 @@ def _carry_out(act: Act, cleric: Creature, fates: dict[Creature, Turning]) -> st
                 )
         if struck:
             outcome = "destroyed" if fate is Turning.DESTROYED else "turned, and will keep away for a day"
-            said += f" {roll_call(struck)} {'are' if struck[1:] else 'is'} {outcome}."
+            said += f" {roll_call([each.name for each in struck])} {'are' if struck[1:] else 'is'} {outcome}."
     return said
