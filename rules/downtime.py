@@ -40,7 +40,8 @@ class Figures:
     def text(self, per: str = "") -> str:
         length = counted(self.turns, "turn") if self.turns else "an errand"
         cost = money.text(self.cost_cp) if self.cost_cp else "no cost"
-        return f"{length}, {f'{cost} {per}'.strip()}, {f'roll {self.roll}' if self.roll else 'no roll'}"
+        outlay = f"{length} and {cost} {per}" if per else f"{length}, {cost}"
+        return f"{outlay}, {f'roll {self.roll}' if self.roll else 'no roll'}"
 
 
 # A month's work is taken as four turns, and a year's as 52.
@@ -75,8 +76,10 @@ def read_trial(text: str) -> Trial:
     try:
         parse(text)
     except RuleError as error:
+        if any(map(str.isdigit, text[:1])):
+            raise
         examples = "Wisdom, INT +2, save vs spells, 4-in-6, 85% or 2d6"
-        raise RuleError(f"“{text[:30]}” is not a roll. Try {examples}. ({error})") from error
+        raise RuleError(f"“{text[:30]}” is not a roll. Try {examples}.") from error
     return Trial(dice=text)
 
 

@@ -121,14 +121,8 @@ def _account(act: Act, start: int, work: Sequence[tuple[Creature, Project]], res
 
 def _hold_to_rulings(act: Act, creatures: Sequence[Creature]) -> None:
     """A week that passed over a declaration would be lost to it."""
-    names = [
-        each.name
-        for each in creatures
-        if not each.is_dead
-        and downtime.main_action(act.table, each) is None
-        and any(project.stage == Stage.DECLARED and project.turns for project in downtime.projects_of(act.table, each))
-    ]
-    act.hold_to(not names, f"What {listed(names)} declared for downtime awaits a ruling, so they would only rest.")
+    names = [each.name for each in creatures if downtime.is_held_up(act.table, each)]
+    act.hold_to(not names, f"What {listed(names)} declared for downtime awaits a ruling, and would lose the week.")
 
 
 @contextmanager

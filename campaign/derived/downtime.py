@@ -42,6 +42,13 @@ def next_turns_work(table: Table, creature: Creature) -> list[Project]:
     return [each for each in wanting if each not in own[1:]]
 
 
+def is_held_up(table: Table, creature: Creature) -> bool:
+    """Whether something that they declared would get their next turn, if only it had been ruled on."""
+    declared = [each for each in projects_of(table, creature) if each.stage == Stage.DECLARED and each.turns]
+    is_free = main_action(table, creature) is None
+    return not creature.is_dead and any(is_free or not pursuits.of(each.pursuit).takes_their_time for each in declared)
+
+
 def cautions(table: Table, creature: Creature, project: Project) -> list[str]:
     """The rules that stand in the way of a declaration."""
     found = [*obstacles(table, creature, project), shortfall(table, creature, project.cost_cp)]

@@ -36,8 +36,7 @@ def play(first: Script) -> Script:
         detail="Four pale flames drift where I point, and draw off whatever is following us.",
     )
     project = Project.objects.get(creature=scholar)
-    terms = {"cost": project.cost_cp, "turns": project.turns, "roll": project.roll, "gain": ""}
-    script.play("rule_project", project=str(project.id), **terms)
+    script.play("agree_to_all", seen=[str(project.id)])
     script.play("move_world", date="")
     script.play("pass_weeks", weeks=1)
     return script

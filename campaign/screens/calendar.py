@@ -128,7 +128,7 @@ def _projects(seat: Seat, start: int, end: int) -> Iterator[Mark]:
                 begins = free_from.get(doer.id, begins)
                 free_from[doer.id] = begins + project.turns_left * WEEK
             turns += range(begins, begins + project.turns_left * WEEK, WEEK)
-        for first, last in _unbroken(turns):
+        for first, last in _unbroken(sorted(set(turns))):
             yield Mark(f"{doer.name}: {project.title}", pursuit.icon, first, last - last % DAY + WEEK - 1)
 
 

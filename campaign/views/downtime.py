@@ -8,7 +8,6 @@ from django.urls import path
 from campaign.derived import downtime, magic, pursuits, world
 from campaign.engine.table import Mode, Table, load
 from campaign.models import Creature, Seat
-from campaign.models.downtime import Project
 from campaign.screens import downtime as screens
 from campaign.screens.pursuits import offer, offers
 from campaign.screens.timeline import timeline
@@ -70,7 +69,8 @@ def _declare(visit: Visit) -> Context | None:
 
 @panel("project", "downtime/project.html")
 def _project(visit: Visit) -> Context | None:
-    project = Project.objects.filter(campaign=visit.seat.campaign_id, id=as_uuid(visit.of), ended_at=None).first()
+    wanted = as_uuid(visit.of)
+    project = downtime.known_to(visit.seat).filter(id=wanted, ended_at=None).first() if wanted else None
     if project is None or (found := _own_character(visit, str(project.creature_id))) is None:
         return None
     table, doer = found
@@ -91,7 +91,9 @@ def _figures(visit: Visit) -> Context:
 def _own_character(visit: Visit, wanted: str) -> tuple[Table, Creature] | None:
     """In whichever party they are, since the page shows several."""
     seat = visit.seat
-    living = Creature.objects.filter(campaign=seat.campaign_id, id=as_uuid(wanted), stat_block=None, hp__gt=0)
+    if (key := as_uuid(wanted)) is None:
+        return None
+    living = Creature.objects.filter(campaign=seat.campaign_id, id=key, stat_block=None, hp__gt=0)
     found = (living if seat.is_referee else living.filter(character__seat=seat)).first()
     table = load(seat.campaign, found.party_id) if found and found.party_id else None
     return (table, table.creature(found.id)) if table and found else None

@@ -146,3 +146,13 @@ def test_the_referee_is_left_the_rolls_of_characters_that_nobody_plays(game, bra
         begin(game, each, "other", {"roll": "Wisdom"}, detail="Pray")
     assert [each.text for each in waiting_for(game.referee.seat)] == ["Odo: Pray. To be rolled."]
     assert [each.text for each in waiting_for(game.player.seat)] == ["Brann has a roll to make: Pray."]
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [({"roll": "banana"}, "not a roll"), ({"turns": "-1"}, "0 to 520"), ({"cost": "lots"}, "not a sum of money")],
+)
+def test_a_bad_ruling_names_its_cause(game, brann, typed, cause):
+    project = declare(game, brann, "work")
+    assert cause in game.referee.is_refused("rule_project", **terms(project, **typed))
+    assert fresh(project).stage == "declared"

@@ -58,6 +58,23 @@ def test_joining_a_party_that_is_ahead_turns_the_gap_into_downtime(game, brann):
     assert "The 8 days between are downtime, and Brann rests." in game.log
 
 
+def test_a_week_lived_twice_by_the_referees_leave_shows_once_on_the_calendar(game, brann):
+    behind = second_party(game)
+    begin(game, brann, "work", count=3)
+    game.referee.does("pass_weeks")
+    game.referee.does("move_here", creature=brann, party=behind, overruling="on")
+    assert "1 Thaw to 14 Thaw Brann: Work" in game.player.reads("calendar/")
+
+
+def test_a_party_splits_and_merges_underground(game, brann, mira):
+    game.referee.does("enter_dungeon")
+    scouts = second_party(game, mira)
+    assert fresh(scouts).delve.level == game.party.delve.level
+    wait(game, "2 turns")
+    game.referee.does("merge_party", other=scouts)
+    assert [each.name for each in game.table().present] == ["Brann", "Mira"]
+
+
 def test_what_cannot_be_paid_on_payday_is_a_debt_until_it_is_paid(game, brann):
     hob = employ(game, "Hob", brann)
     game.referee.does("set_living_costs", living="100")
