@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from django.template.loader import render_to_string
 
+from campaign.derived import domains
 from campaign.derived.wilderness import charts, course, land
 from campaign.engine.table import Table
 from campaign.models.wilderness import Site, as_hexes
@@ -42,6 +43,8 @@ class Drawing:
     party: Marker | None
     believed: Marker | None
     route: str
+    # The hexes of domains, each with whether it has been cleared.
+    claims: tuple[tuple[Marker, bool], ...]
     key: tuple[tuple[str, str], ...]
 
 
@@ -78,6 +81,7 @@ def referees_map(
         party=_marker(at),
         believed=_marker(journey.believed) if journey and journey.believed != at else None,
         route=_route(table),
+        claims=_claims(table, by_anyone=True),
         key=(),
     )
 
@@ -103,6 +107,7 @@ def partys_map(table: Table, held: Collection[str], *, focus: Hex | None = None)
         party=_marker(here),
         believed=None,
         route=_route(table),
+        claims=_claims(table, by_anyone=False),
         key=tuple((each.key, each.label) for code, each in BY_CODE.items() if code in picture.terrain),
     )
 
@@ -149,6 +154,11 @@ def _extent(picture: Grid) -> Frame | None:
 
 def _marker(where: Hex | None) -> Marker | None:
     return Marker(str(where), *drawing.centre(where)) if where else None
+
+
+def _claims(table: Table, *, by_anyone: bool) -> tuple[tuple[Marker, bool], ...]:
+    claimed = domains.claimed_hexes(table, by_anyone=by_anyone)
+    return tuple((Marker(str(at), *drawing.centre(at)), cleared) for at, cleared in claimed)
 
 
 def _route(table: Table) -> str:
