@@ -44,7 +44,8 @@ class Node:
 
     def prose(self, most: int) -> str:
         is_plain = isinstance(self.value, str | int | float)
-        return storable(str(self.value)[:most]).replace("\r\n", "\n").strip() if is_plain else ""
+        value = int(self.value) if isinstance(self.value, float) and self.value.is_integer() else self.value
+        return storable(str(value)[:most]).replace("\r\n", "\n").strip() if is_plain else ""
 
     @property
     def number(self) -> float | None:

@@ -30,6 +30,8 @@ _NOTHING = (
     "Nothing here could be read as stat blocks, a random table, a Foundry actor, a One Page Dungeon or a Text Mapper"
     " map. A stat block needs two figures at least, as in “Orc: AC 6, HD 1”."
 )
+# What is copied from a chat or a README comes with its code fence, and JSON with a comment.
+_FENCE = re.compile(r"^(?:```\w{0,20} *|// .*)$", re.MULTILINE)
 _NOT_SPACE = re.compile(r"\S")
 _JSON = re.compile(r"\s*(?:\[\s*)?\{\s*[\"'“}]")
 
@@ -42,9 +44,10 @@ def read(source: bytes | str, wanted: Kind | None = None, name: str = "") -> Pre
         return _from_workbook(source, wanted)
     text = storable(_decoded(source) if isinstance(source, bytes) else source)
     text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    text = _FENCE.sub("", text)
     if not text.strip():
         raise Refusal("There is nothing to read: it is empty.")
-    if name.lower().endswith(".jsonl") and '"system"' not in text:
+    if name.lower().endswith(".jsonl") and '"system"' not in text and not text.lstrip().startswith("["):
         return _from_lines(text)
     return _from_json(text, wanted) if _JSON.match(text) else _from_text(text, wanted)
 
@@ -57,7 +60,7 @@ def _decoded(data: bytes) -> str:
         text = data.decode(json.detect_encoding(data))
     except UnicodeError:
         text = data.decode("cp1252", "replace")
-    if "\0" in text.rstrip("\0"):
+    if text.rstrip("\0").count("\0") > 1 + len(text) // 1000:
         raise Refusal("This is not a text file or an xlsx workbook, so it cannot be read.")
     return text
 

@@ -23,12 +23,14 @@ _LINK = re.compile(r"!?\[([^][\n]{1,200})\]\((?=[^()\s]{0,300}[a-z#/]{2})[^()\s]
 _EMPHASIS = re.compile(r"(?<![\w*\\)\]])(\*{1,3}|_{1,3})(?=[^\s*_,;|])([^*_\n]{1,200})(?<![\s\\])\1")
 _TAG = re.compile(r"</?(?:b|i|u|p|em|strong|span|br)(?: [^<>]{0,200})?/?>", re.IGNORECASE)
 _ESCAPE = re.compile(r"\\([][*_#|.()+~-])")
+# Normalising sorts a run of accents, which takes the square of its length.
+_HEAPED_ACCENTS = re.compile(r"([^\w\s\x00-\x7f]{30})[^\w\s\x00-\x7f]+")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff]")
 
 
 def storable(text: str) -> str:
-    """Without the characters that a database would refuse."""
-    return _CONTROL.sub("", text)
+    """Without the characters that a database would refuse, and with each accent joined to its letter."""
+    return unicodedata.normalize("NFC", _HEAPED_ACCENTS.sub(r"\1", _CONTROL.sub("", text)))
 
 
 def ungarbled(text: str) -> str:

@@ -17,7 +17,7 @@ from campaign.forms.previews import Figures, Part, PreviewForm, entry
 from campaign.models import Place
 from rules.underworld.plans import DEEPEST_LEVEL, LONGEST_NAME
 from rules.underworld.ways import WayKind
-from rules.wilderness.hexes import Hex
+from rules.wilderness.hexes import Hex, joined
 from rules.wilderness.terrain import TERRAINS
 
 _SITES = [(each.value, each.label) for each in Place.Kind if each not in (Place.Kind.ROOM, Place.Kind.PILE)]
@@ -109,23 +109,21 @@ class HexMapForm(PreviewForm):
             for (words, key), hexes in sorted(alike.items(), key=lambda each: each[0][::-1])
         ]
         ways = {f"{way}s": [path.points for path in found.paths if path.way == way] for way in ("road", "river")}
-        old = land.hex_map(table)
-        warnings = (
-            [f"It takes the place of “{old.name}”, and of what the players know of it. Undo brings that back."]
-            if old
-            else []
-        )
-        return [entry("map", "", {"name": found.title or "The map"}, warnings, **ways), *terrain, *_sites(found)]
+        if old := land.hex_map(table):
+            preview.notes.insert(0, f"It takes the place of “{old.name}”, and of what the players know of that map.")
+        return [entry("map", "", {"name": found.title or "The map"}, **ways), *terrain, *_sites(found, preview.notes)]
 
     def values(self) -> dict[str, Any]:
         return self.wanted("map")[0] | {"terrain": self.wanted("terrain"), "sites": self.wanted("site")}
 
 
-def _sites(found: HexMapFile) -> list[Figures]:
-    """A road's or river's name becomes a landmark along it, in an empty hex if there is one."""
-    sites = {Hex(each.column, each.row): each for each in found.hexes}
-    named = [(at, each.label or each.site.capitalize(), each.site) for at, each in sites.items() if each.site]
+def _sites(found: HexMapFile, notes: list[str]) -> list[Figures]:
+    """A road's or river's name becomes a landmark in an empty hex along it."""
+    hexes = {Hex(each.column, each.row): each for each in found.hexes}
+    sites = {at: (each.label or each.site.capitalize(), each.site) for at, each in hexes.items() if each.site}
     for path in (each for each in found.paths if each.label):
-        on_the_map = sorted((at for at in path.points if at in sites), key=lambda at: bool(sites[at].site))
-        named += [(at, path.label, Place.Kind.LANDMARK.value) for at in on_the_map[:1]]
-    return [entry("site", f"Hex {at}", {"name": name, "kind": kind}, at=at) for at, name, kind in named]
+        if empty := [at for at in joined(path.points) if at in hexes and at not in sites]:
+            sites[empty[len(empty) // 2]] = path.label, Place.Kind.LANDMARK.value
+        else:
+            notes.append(f"The label “{path.label}” is left out, since its {path.type} crosses no empty hex.")
+    return [entry("site", f"Hex {at}", {"name": name, "kind": kind}, at=at) for at, (name, kind) in sites.items()]

@@ -9,7 +9,6 @@ import secrets
 from typing import Any
 from uuid import UUID
 
-from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path, reverse
@@ -72,7 +71,6 @@ def _store(request: HttpRequest, seat: Seat, table: Table, kind: Kind) -> HttpRe
             form.add_error(None, str(refusal))
             may_overrule = isinstance(refusal, AgainstTheRules)
         else:
-            messages.info(request, "Brought in. Undo takes all of it back.")
             return redirect(f"{_shown_at(seat, kind, values)}party={table.party.id}")
     return _page(request, seat, table, source=SourceForm(), may_overrule=may_overrule, **_preview(seat, kind, form))
 

@@ -1,5 +1,7 @@
 """Stores a campaign file as a new campaign, whole or not at all."""
 
+import json
+import re
 from collections.abc import Iterator
 from typing import Any
 from uuid import UUID, uuid4
@@ -13,6 +15,8 @@ from campaign.models import Campaign, Party, Seat
 
 Model = type[models.Model]
 Rows = dict[Model, list[layout.Row]]
+
+_QUOTED_ID = re.compile(r'(?<=")[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}(?=")')
 
 
 def store(data: bytes) -> Campaign:
@@ -77,8 +81,17 @@ def _renew_ids(rows: Rows) -> None:
     every = [row for each in rows.values() for row in each]
     old = sorted({value for row in every for value in row.values() if isinstance(value, UUID)})
     new = dict(zip(old, sorted(uuid4() for _ in old), strict=True))
+
+    def renewed(found: re.Match[str]) -> str:
+        return str(new.setdefault(UUID(found[0]), uuid4()))
+
     for row in every:
-        row.update({name: new[value] for name, value in row.items() if isinstance(value, UUID)})
+        for name, value in row.items():
+            if isinstance(value, UUID):
+                row[name] = new[value]
+            elif value and isinstance(value, dict | list):  # What a party last saw of a room holds its ways' keys.
+                written, count = _QUOTED_ID.subn(renewed, json.dumps(value))
+                row[name] = json.loads(written) if count else value
 
 
 def _insert(rows: Rows) -> None:

@@ -8,6 +8,7 @@ from campaign.exchange.nodes import Node
 from campaign.exchange.typography import one_line, quoted, storable
 
 MOST_ITEMS = 1_000
+_TYPES = ("weapon", "armor", "item", "container", "spell", "ability")
 _BREAK = re.compile(r"<(?:br|/p|/li|/h[1-6]|/div|/tr)\b[^<>]{0,200}>", re.IGNORECASE)
 _TAG = re.compile(r"<[^<>]{1,2000}>")
 _ROLL = re.compile(r"\[\[(?:/\w{1,10} )?([^][#]{1,100})[^][]{0,100}\]\](?:\{([^{}]{1,100})\})?")
@@ -38,6 +39,13 @@ def type_of(actor: Node) -> str:
 
 def items_of(actor: Node, *types: str) -> list[Node]:
     return [item for item in actor["items"].at_most(MOST_ITEMS, "items") if item["type"].text().lower() in types]
+
+
+def unread_items(actor: Node) -> list[str]:
+    odd = [item for item in actor["items"].at_most(MOST_ITEMS, "items") if item["type"].text().lower() not in _TYPES]
+    return [
+        f"{quoted(item['name'].text())} is of unknown type {quoted(item['type'].text())}: left out." for item in odd
+    ]
 
 
 def as_text(markup: Node) -> str:

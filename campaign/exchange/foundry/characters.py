@@ -3,7 +3,7 @@
 import re
 
 from campaign.exchange.character import CALLINGS, LONGEST_NOTES, MOST_HIT_POINTS, MOST_XP, ReadCharacter
-from campaign.exchange.foundry.actors import as_text, described, items_of, system_of
+from campaign.exchange.foundry.actors import as_text, described, items_of, system_of, unread_items
 from campaign.exchange.foundry.things import read_things
 from campaign.exchange.nodes import Node
 from campaign.exchange.typography import quoted
@@ -46,6 +46,7 @@ def read_character(actor: Node) -> ReadCharacter:
     character.items = read_things(items_of(actor, "weapon", "armor", "item", "container"), character.warnings)
     character.ac = _armour_class(character, items_of(actor, "armor"))
     _note_gaps(character, system)
+    character.warnings += unread_items(actor)
     return character
 
 

@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 
-from campaign.exchange.foundry.actors import as_text, described, items_of, system_of
+from campaign.exchange.foundry.actors import as_text, described, items_of, system_of, unread_items
 from campaign.exchange.monster import LONGEST_NOTES, ReadMonster, Routine
 from campaign.exchange.nodes import Node
 from campaign.exchange.statblocks import figures, lore
@@ -35,7 +35,10 @@ def read_monster(actor: Node) -> ReadMonster:
         "appearing": f"{usual or 0} ({in_lair or 0})",
         "treasure": details["treasure.type"].text() or _treasure_label(monster, details["treasure.table"].text(400)),
     }
+    if carried := [item["name"].text() for item in items_of(actor, "armor", "item", "container")]:
+        monster.text = f"{monster.text}\n\nCarries: {', '.join(carried)}."[:LONGEST_NOTES].strip()
     lore.read_lore(monster, {name: plain_marks(text) for name, text in written.items()})
+    monster.warnings += unread_items(actor)
     return monster
 
 

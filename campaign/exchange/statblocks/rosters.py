@@ -74,7 +74,9 @@ def _rows(lines: list[Line], skipped: list[str]) -> Iterator[ReadMonster]:
         elif header and (monster := _monster(header, fields, line)):
             yield monster
         elif header:
-            skipped.append(f"Line {line.number:,} is skipped, since it gives no AC or Hit Dice: {quoted(line.text)}.")
+            skipped.append(
+                f"Line {line.number:,} is skipped, since it is no monster with an AC or Hit Dice: {quoted(line.text)}."
+            )
 
 
 def _fields_of(header: Line) -> list[str]:
@@ -87,22 +89,26 @@ def _fields_of(header: Line) -> list[str]:
 
 def _monster(header: Line, fields: list[str], line: Line) -> ReadMonster | None:
     given: dict[str, Field] = {}
-    dated = []
+    guesses = []
     for label, field, cell in zip(header.cells, fields, line.cells, strict=False):
         value = plain_marks(cell[:400]).strip()
         if field != "name" and (pair := undated(value)):
             value = _hit_dice(*pair) if field == "hd" else f"{pair[0]}-{pair[1]}"
-            dated.append(f"Line {line.number:,}: the date {quoted(cell)} under {label} is read as {value}.")
+            guesses.append(f"Line {line.number:,}: the date {quoted(cell)} under {label} is read as {value}.")
+        if field == "ac" and (minus := re.fullmatch(r"\(([0-9])\)|([0-9])-", value)):
+            value = f"-{minus[1] or minus[2]}"
+            guesses.append(f"Line {line.number:,}: AC {quoted(cell)} is read as {value}.")
         if field and value and (field not in given or given[field].label.lower() == "aac"):
             given[field] = Field(label, value)
     name, number = (given.pop(each, Field("", "")).value for each in ("name", "number"))
     text = ", ".join(f"{label}: {cell}" for label, cell in zip(header.cells, line.cells, strict=False) if cell)
     monster = monster_from(name, given, text)
     monster.number_appearing = monster.number_appearing or amount(number)
-    monster.warnings += dated
+    monster.warnings += guesses
     if len(line.cells) > len(header.cells):
         monster.warn(f"Line {line.number:,} has more cells than the header, so its figures may be out of place.")
-    return monster if monster.ac is not None or monster.hd else None
+    is_a_sum = name.lower().rstrip("s:") in ("total", "sum", "average")
+    return monster if (monster.ac is not None or monster.hd) and not is_a_sum else None
 
 
 def _hit_dice(lesser: int, greater: int) -> str:

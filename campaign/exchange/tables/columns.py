@@ -8,11 +8,12 @@ from itertools import pairwise
 from campaign.engine.refusals import Refusal
 from campaign.exchange.sheets import Line, Sheet, undated
 from campaign.exchange.statblocks.labels import field_headed
-from campaign.exchange.tables.rows import SPAN, ReadTable, Row, dice_in, name_in, span_of, table_of
+from campaign.exchange.tables.rows import OPEN_END, SPAN, ReadTable, Row, dice_in, name_in, span_of, table_of
 from campaign.exchange.typography import quoted
 
 _ROLL = re.compile(rf"{SPAN}[.:)]?")
 _LISTED = re.compile(r"[0-9]{1,3}(?:, ?[0-9]{1,2})+")
+_MEANT_AS_A_ROLL = re.compile(r"[0-9][-0-9 .,/or]*")
 _BLANK = ("", "-", "--", "–", "—")
 _AMOUNT = re.compile(r"[0-9]*d[0-9]+(?: ?[+x×*-] ?[0-9,]+)?|[0-9]+(?: ?[-–] ?[0-9]+)?", re.IGNORECASE)
 _COUNT = re.compile(r"(?:no\.?|number|#)(?: ?app(?:earing|\.)?| enc\.?)?|count|qty|quantity|na", re.IGNORECASE)
@@ -50,7 +51,8 @@ def _is_rolled(line: Line) -> bool:
     """A header such as "d8, 1, 2, 3" has numbers too."""
     first = next(filter(None, line.cells), "")
     is_header = dice_in(first) and not name_in(first)
-    return len(line.cells) > 1 and not is_header and any(_span(cell) for cell in line.cells)
+    is_meant = _MEANT_AS_A_ROLL.fullmatch(first) or any(_span(cell) for cell in line.cells)
+    return len(line.cells) > 1 and not is_header and bool(is_meant)
 
 
 def _sections(sheet: Sheet, skipped: list[str]) -> list[_Section]:
@@ -73,7 +75,7 @@ def _sections(sheet: Sheet, skipped: list[str]) -> list[_Section]:
 
 
 def _lowest(line: Line) -> int:
-    return next(span[0] for cell in line.cells if (span := _span(cell)))
+    return next((span[0] for cell in line.cells if (span := _span(cell))), OPEN_END)
 
 
 def _run_on(section: _Section, loose: list[Line], skipped: list[str]) -> None:
@@ -100,6 +102,9 @@ def _tables(title: str, section: _Section, skipped: list[str]) -> Iterator[ReadT
         each for each in filled if each not in rolls and not (rolls and each < rolls[0] and _is_index(lines, each))
     ]
     groups = _groups(header, lines, results)
+    asides = [each for each in results if _ASIDE.fullmatch(header[each])] if len(groups) > 1 else []
+    groups = [[each for each in group if each not in asides or each == group[0]] for group in groups]
+    skipped += [f"The column {quoted(header[each])} belongs to no one table, and is skipped." for each in asides]
     pairs = [(roll, group) for roll in rolls for group in _served_by(roll, rolls, groups)]
     found: dict[tuple[str, int], tuple[str, list[Row]]] = {}
     for roll, group in pairs:
@@ -113,7 +118,9 @@ def _tables(title: str, section: _Section, skipped: list[str]) -> Iterator[ReadT
     name = next(filter(None, map(name_in, titles)), "")
     for (column, _), (die, rows) in found.items():
         own = "" if _GENERIC.fullmatch(column) else name_in(f"Level {column}" if column[:1].isdigit() else column)
-        full = ": ".join(filter(None, (name, own))) if len(found) > 1 else name or own
+        full = name or own
+        if len(found) > 1 and own:
+            full = f"{name}: {own}" if name and own.startswith("Level") else own
         if rows:
             yield table_of(full, die if dice_in(die) else " ".join([*titles, column]), rows)
 

@@ -131,7 +131,11 @@ def _is_a_title(line: _Line, draft: _Draft | None) -> bool:
     """As "20 things in a pocket" is, above a row 1."""
     is_first = draft is None or (line.follows_a_blank and _low(line, draft.rows[-1].high) != draft.rows[-1].high + 1)
     return (
-        is_first and (_low(line) or 0) > 2 and _low(line.onward) == 1 and _low(line.onward and line.onward.onward) != 1
+        is_first
+        and (_low(line) or 0) > 2
+        and line.text[0] != "0"
+        and _low(line.onward) == 1
+        and _low(line.onward and line.onward.onward) != 1
     )
 
 

@@ -1,0 +1,92 @@
+"""A referee brings a module's pieces in, plays with them, and takes the campaign to another server."""
+
+from playwright.sync_api import expect
+
+from tests.browser.harness import LAPTOP, PHONE, open_panel, running_server, send, take_seat, tap
+from tests.exchange.samples import BLOCKS, FOLDER
+
+
+def preview(page, table, file):
+    page.goto(table)
+    page.get_by_role("button", name="Menu").click()
+    page.get_by_role("link", name="Bring things in").click()
+    page.get_by_label("Or choose a file").set_input_files(FOLDER / file)
+    page.get_by_role("button", name="Preview").click()
+
+
+def bring_it_in(page, table):
+    page.get_by_role("button", name="Bring it in").click()
+    page.wait_for_selector("#screen")
+    page.goto(table)
+
+
+def play_a_turn(page):
+    before = page.locator("#clock").inner_text()
+    send(page, page.locator("#next").click)
+    expect(page.locator("#clock")).not_to_have_text(before, use_inner_text=True)
+
+
+def download(page, link, to):
+    with page.expect_download() as started:
+        page.get_by_role("link", name=link).click()
+    started.value.save_as(to)
+    return to
+
+
+def new_owner(page, server):
+    page.goto(server.owner_link)
+    page.get_by_label("Your name").fill("Ruth")
+    page.get_by_label("Username").fill("ruth")
+    for box in ("password1", "password2"):
+        page.locator(f"[name={box}]").fill("a lantern in the dark")
+    page.get_by_role("button", name="Make the account").click()
+    return page
+
+
+def test_a_module_comes_in_is_played_and_moves_to_another_server(person, links, tmp_path):
+    referee = take_seat(person(LAPTOP), links["referee"])
+    table = referee.url.partition("?")[0]
+    tap(referee, "Leave")
+
+    preview(referee, table, "one-page-dungeon.json")
+    referee.get_by_role("group", name="1. 50 by 50 feet").get_by_label("Name").fill("The Nave")
+    bring_it_in(referee, table)
+    referee.get_by_label("The dungeon's name").fill("Undercroft of the Tallow Abbot")
+    tap(referee, "Enter the dungeon")
+    expect(referee.locator("#main")).to_contain_text("The Nave")
+    expect(referee.locator("#main")).to_contain_text("keyhole plugged with wax")
+    play_a_turn(referee)
+    tap(referee, "Leave")
+
+    preview(referee, table, "text-mapper.txt")
+    expect(referee.locator("#preview")).to_contain_text("“include gnomeyland.txt” is not followed")
+    bring_it_in(referee, table)
+    referee.get_by_label("Where the journey starts").select_option(label="From Ombry Cross")
+    tap(referee, "Set out")
+    play_a_turn(referee)
+
+    open_panel(referee, "Start an encounter")
+    referee.locator("#monsters").fill(BLOCKS[1]["text"])
+    send(referee, lambda: referee.locator("#monsters").press("Enter"))
+    expect(referee.locator("#log")).to_contain_text("4 Belfry Stalkers (hp 14, 14, 14, 14)", ignore_case=True)
+
+    referee.goto(f"{table}log/")
+    log = download(referee, "Markdown", tmp_path / "log.md").read_text()
+    assert "Undercroft of the Tallow Abbot" in log
+    referee.goto(f"{table}settings/")
+    file = download(referee, "Export the campaign", tmp_path / "game.turnkeeper")
+
+    with running_server(tmp_path / "second") as second:
+        owner = new_owner(person(PHONE), second)
+        owner.get_by_role("link", name="Bring in a campaign from its file").click()
+        owner.locator("[type=file]").set_input_files(file)
+        owner.get_by_role("button", name="Bring it in").click()
+        expect(owner.locator("#main")).to_contain_text("Give each player a seat link")
+        moved = owner.url.partition("people/")[0]
+        owner.goto(moved)
+        expect(owner.locator("#main")).to_contain_text("Belfry Stalker 4")
+        owner.goto(f"{moved}map/")
+        expect(owner.locator("#main")).to_contain_text("Gannet Watch")
+        owner.goto(f"{moved}log/")
+        assert download(owner, "Markdown", tmp_path / "moved.md").read_text() == log
+    assert "Traceback" not in second.output.read_text()

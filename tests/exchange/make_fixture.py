@@ -1,0 +1,25 @@
+"""Writes the campaign file that stands for the current format: python -m tests.exchange.make_fixture
+
+Run it when the format's number rises. Once a format has been released, its file is never written again.
+"""
+
+from tempfile import TemporaryDirectory
+
+from bench.server import Server
+from tests.exchange.samples import FOLDER
+
+
+def write():
+    from campaign.exchange.archive import layout, writing
+    from campaign.models import Campaign
+
+    file = FOLDER / f"format-{layout.VERSION}{layout.SUFFIX}"
+    file.write_bytes(writing.export(Campaign.objects.get()))
+    return str(file)
+
+
+if __name__ == "__main__":
+    with TemporaryDirectory() as data:
+        server = Server(data)
+        server.demo()
+        print(server.call("tests.exchange.make_fixture.write"))

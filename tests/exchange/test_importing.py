@@ -1,0 +1,125 @@
+"""The preview page, and a character's way out and back."""
+
+import json
+
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from campaign.actions.items import new_item
+from campaign.derived import creatures, magic
+from campaign.derived.wilderness import land
+from campaign.models import Item
+from campaign.models.bestiary import Monster
+from campaign.models.recording import recording
+from campaign.models.rooms import Room, Way
+from campaign.models.tables import RandomTable
+from campaign.models.wilderness import Site
+from rules.wilderness.hexes import Direction, Hex
+from tests.exchange.samples import BLOCKS, sample
+from tests.game import Game, words
+
+
+def preview(game, text):
+    return game.referee.client.post(f"{game.url}import/", {"file": SimpleUploadedFile("a.txt", text.encode())})
+
+
+def store(game, shown, edits=None):
+    """Sends the preview's form back. Each edit is named by its entry's place and its field, as "0-name"."""
+    sent = {"carried": shown.context["form"].data["carried"], "storing": shown.context["kind"].value}
+    sent |= {"on_party": game.party.id, "form_key": shown.context["key"]}
+    return game.referee.client.post(f"{game.url}import/", sent | (edits or {}))
+
+
+def bring_in(game, text, edits=None):
+    response = store(game, preview(game, text), edits)
+    assert response.status_code == 302, words(response)
+
+
+def test_monsters_are_stored_as_they_were_edited_once_and_undone_together(game):
+    shown = preview(game, "\n\n".join(BLOCKS[place]["text"] for place in (1, 13, 22, 22)))
+    for said in ("looks badly scanned", "Read as Basic Fantasy", "“Burrow Knave” is taken"):
+        assert said in words(shown)
+    assert not Monster.objects.exists()
+
+    refused = store(game, shown, {"0-hit_dice": "lots", "1-out": "on"})
+    assert "“lots” is not Hit Dice" in words(refused)
+    assert b'value="lots"' in refused.content
+    assert not Monster.objects.exists()
+
+    for _ in range(2):
+        assert store(game, shown, {"0-ac": "2", "1-out": "on", "1-ac": "junk"}).status_code == 302
+    stored = [(each.name, each.ac, each.hit_dice) for each in Monster.objects.all()]
+    assert stored == [("Belfry Stalker", 2, "3+1**"), ("Burrow Knave", 5, "1+1"), ("Burrow Knave (2)", 5, "1+1")]
+    game.referee.does("undo", entry=game.last_action)
+    assert not Monster.objects.exists()
+
+
+def test_only_a_referee_gets_the_pages_and_nothing_unread_is_stored(game):
+    assert [game.player.get(page).status_code for page in ("import/", "print/")] == [404, 404]
+    refused = game.referee.client.post(f"{game.url}import/", {"text": "A quiet <b>room</b>."})
+    assert "Nothing here could be read" in words(refused)
+    assert b"A quiet &lt;b&gt;room" in refused.content
+    assert "out of date" in words(store(game, preview(game, BLOCKS[0]["text"]), {"carried": "forged"}))
+
+
+def test_a_table_can_be_rolled_and_printed(game):
+    bring_in(game, sample("table-spreadsheet.csv"), {"1-name": "Downs"})
+    game.referee.does("roll_table", table=RandomTable.objects.get(name="Downs"), faces=[6, 6])
+    assert game.log[-1] == "Downs: Rime Courser"
+    screen = game.referee.reads("print/", sheet="screen")
+    assert "Marsh 2d6 Result 2 Slag Drake (1)" in screen
+    assert "Morale or loyalty" in screen
+
+
+def test_a_dungeon_keeps_its_layout_and_joins_the_level_above(game):
+    bring_in(game, sample("one-page-dungeon.json"), {"1-name": "Nave"})
+    nave = Room.objects.get(level__number=1, number=1)
+    assert (nave.name, nave.at, nave.size) == ("Nave", (-2, -5), (5, 5))
+    assert "plugged with wax" in nave.notes
+    assert (Room.objects.filter(level__number=1).count(), Way.objects.count()) == (8, 10)
+    assert "has a key already" in words(store(game, preview(game, sample("one-page-dungeon.json"))))
+
+    bring_in(game, sample("one-page-dungeon.json"), {"0-number": "2"})
+    landing = Way.objects.get(start__level__number=1, end__level__number=2).end
+    assert Way.objects.get(end=landing, start__level__number=2).start.number == 1
+    assert Way.objects.filter(end=None).count() == 1
+
+
+def test_a_hex_map_keeps_its_labels_roads_and_rivers(game):
+    bring_in(game, sample("text-mapper.txt"))
+    grid = land.grid(game.table())
+    assert (str(grid.frame), grid.terrain_at(Hex(3, 3)).key) == ("4×3", "swamp")
+    assert grid.read("rivers", Hex(2, 2)) == Direction.NORTH.bit | Direction.SOUTH_EAST.bit
+    assert grid.read("roads", Hex(3, 2)).bit_count() == 2
+    sites = {site.place.name: (site.at, site.place.kind) for site in Site.objects.all()}
+    assert (sites["Ombry Cross"], sites["Gannet Watch"], len(sites)) == (((3, 2), "town"), ((1, 2), "stronghold"), 6)
+
+
+def test_a_foundry_character_goes_on_to_another_campaign_whole(game):
+    bring_in(game, sample("foundry-character.json"), {"seat": game.player.seat.id})
+    table = game.table()
+    [odile] = table.members
+    assert (odile.hp, odile.max_hp, creatures.armour_class(table, odile)) == (6, 9, 3)
+    assert (magic.repertoire(table, odile).ready, len(magic.repertoire(table, odile).spent)) == ([], 1)
+    assert Item.objects.get(kind="torch").container.kind == "backpack"
+
+    file = game.player.get(f"characters/{odile.id}/export/").content.decode()
+    assert game.second_player.get(f"characters/{odile.id}/export/").status_code == 404
+    other = Game(game.dice)
+    bring_in(other, file)
+    assert other.referee.get(f"characters/{other.creature('Odile Thrupp').id}/export/").content.decode() == file
+    assert "from a newer Turnkeeper" in words(preview(other, file.replace('"version": 1', '"version": 2')))
+
+
+def test_a_players_file_and_the_printed_sheets_hold_no_secret(game):
+    aldo = game.character("Aldo", game.player)
+    with recording():
+        game.table().add(new_item(aldo, "sword", name="Doom", apparent_name="Black sword", bonus=3, notes="Doomed"))
+    game.referee.does("write_on_sheet", creature=aldo, text="Doom awaits")
+    things = json.loads(game.player.get(f"characters/{aldo.id}/export/").content)["character"]["items"]
+    assert [(each["name"], each["bonus"]) for each in things] == [("Black sword", 0), ("Sword", 0), ("Torch", 0)]
+    assert b"Doom" not in game.player.get(f"characters/{aldo.id}/export/").content
+    assert b'"Doom"' in game.referee.get(f"characters/{aldo.id}/export/").content
+    for sheet in ("party", "characters"):
+        printed = game.referee.reads("print/", sheet=sheet)
+        assert "Black sword" in printed
+        assert "Doom" not in printed

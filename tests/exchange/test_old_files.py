@@ -1,0 +1,25 @@
+"""Every release opens the campaign files of every release before it."""
+
+import gzip
+import json
+
+import pytest
+
+from campaign.exchange.archive import layout, writing
+from campaign.people import seats
+from tests.exchange.samples import FOLDER
+
+
+@pytest.mark.parametrize("version", range(1, layout.VERSION + 1))
+def test_a_file_of_each_format_opens_with_nothing_lost(game, version):
+    data = (FOLDER / f"format-{version}{layout.SUFFIX}").read_bytes()
+    written = json.loads(gzip.decompress(data))
+    seat = seats.import_campaign(game.outsider.user, data)
+    kept = json.loads(gzip.decompress(writing.export(seat.campaign)))["tables"]
+
+    assert written["version"] == version
+    for table, field in (("Creature", "name"), ("Item", "name"), ("Room", "notes"), ("LogEntry", "secret")):
+        assert written["tables"][table]
+        assert sorted(row[field] for row in kept[table]) == sorted(row[field] for row in written["tables"][table])
+    for page in ("", "log/", "map/", "dungeons/", "things/"):
+        assert game.outsider.client.get(f"/c/{seat.campaign_id}/{page}").status_code == 200
