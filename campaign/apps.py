@@ -3,6 +3,7 @@ from typing import Any
 from django.apps import AppConfig
 from django.db.models.signals import post_migrate
 
+from campaign import templating
 from campaign.discovery import import_all
 
 
@@ -11,6 +12,7 @@ class CampaignConfig(AppConfig):
     default_auto_field = "django.db.models.BigAutoField"
 
     def ready(self) -> None:
+        templating.install()
         import_all("campaign.actions")
         import_all("campaign.forms")
         post_migrate.connect(_close_the_journal, sender=self)

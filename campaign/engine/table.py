@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from enum import StrEnum
 from functools import cached_property
 from operator import attrgetter
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 from uuid import UUID
 
 from django.db.models import Q, QuerySet
@@ -165,7 +165,7 @@ class Table:
         return {each.character.seat_id for each in self.members if each.is_character and each.character.seat_id}
 
     def creature(self, wanted: UUID) -> Creature:
-        return next(each for each in self.creatures if each.id == wanted)
+        return next(each for each in self.creatures if each.id.int == wanted.int)
 
     def seat_of(self, creature: Creature) -> UUID | None:
         """The player who runs it, if any does. An animal goes with its keeper."""
@@ -181,7 +181,8 @@ class Table:
 
     def rows_of(self, model: type[Row], creature: Creature) -> list[Row]:
         """For a model with a `creature`. Ids are compared as numbers, which is several times quicker."""
-        wanted, rows = creature.id.int, cast(list[Any], self.rows(model))
+        wanted = creature.id.int
+        rows: list[Any] = self.rows(model)
         return [row for row in rows if (holder := row.creature_id) and holder.int == wanted]
 
     def items_of(self, creature: Creature) -> list[Item]:
@@ -263,7 +264,9 @@ def _creatures(table: Table) -> list[Creature]:
     """The party's members, here or not, and everyone on another side of its encounter."""
     found = _creatures_at(table.party.id, table.party.encounter_id)
     if monsters := [each for each in found if each.stat_block_id]:
-        blocks = {block.id: block for block in _stat_blocks_at(table.party.id, table.party.encounter_id)}
+        blocks: dict[UUID | None, StatBlock] = {
+            block.id: block for block in _stat_blocks_at(table.party.id, table.party.encounter_id)
+        }
         for each in monsters:  # One object a group, so that a change shows on all.
             Creature.stat_block.field.set_cached_value(each, blocks[each.stat_block_id])
     return found

@@ -1,5 +1,9 @@
 """A character's sheet."""
 
+from functools import lru_cache
+from operator import attrgetter
+from types import MappingProxyType
+
 from django.db import models
 from django.utils import timezone
 
@@ -29,8 +33,17 @@ class Character(GameModel):
 
     @property
     def hero(self) -> Hero:
-        calling = Calling(Species(self.species), CharacterClass(self.character_class))
-        return Hero(calling, self.level, {ability: getattr(self, ability) for ability in Ability})
+        return _hero(self.species, self.character_class, self.level, _scores(self))
+
+
+_scores = attrgetter(*Ability)
+
+
+@lru_cache(maxsize=2048)
+def _hero(species: str, character_class: str, level: int, scores: tuple[int, ...]) -> Hero:
+    """Cached, since nearly every figure on a screen starts from it."""
+    calling = Calling(Species(species), CharacterClass(character_class))
+    return Hero(calling, level, MappingProxyType(dict(zip(Ability, scores, strict=True))))
 
 
 class SheetNote(GameModel):

@@ -51,16 +51,23 @@ class _Compiled(Generic[Row]):
                 related.populate(values, found[-1])
         return found
 
-    def _bound(self, parameter: object, keys: Sequence[Key]) -> object:
+    def _bound(self, parameter: object, keys: Sequence[Key]) -> Any:
         if not isinstance(parameter, UUID | str) or parameter not in self.slots:
             return parameter
         place, form = self.slots[parameter]
         return None if keys[place] is None else form(keys[place])
 
     def _converted(self, place: int, column: Iterable[Any]) -> Iterable[Any]:
-        converters, expression = self.converters.get(place, ((), None))
+        if place not in self.converters:
+            return column
+        converters, expression = self.converters[place]
         for convert in converters:
+            # SQLite's commonest three have short cuts.
             if convert.__name__ == "convert_uuidfield_value":
                 return [value and _uuid(value) for value in column]
+            if convert.__name__ == "convert_booleanfield_value":
+                return [None if value is None else bool(value) for value in column]
+            if isinstance(expression.output_field, models.JSONField):
+                return [[] if value == "[]" else convert(value, expression, connection) for value in column]
             column = [convert(value, expression, connection) for value in column]
         return column

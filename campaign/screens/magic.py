@@ -269,7 +269,7 @@ def casters(seat: Seat, table: Table) -> tuple[Caster, ...]:
             continue
         declared, is_monstrous = _declared(seat, table, each), each.stat_block and fight.casts_spells(each)
         due = _is_due(seat, table, each)
-        if due or is_monstrous or means(seat, table, each):
+        if due or is_monstrous or magic.castable(table, each) or means(seat, table, each):
             found.append(Caster(each.id, each.name, due, declared))
     return tuple(found)
 
