@@ -87,7 +87,7 @@ class HexMapFile:
 def is_a_map(text: str) -> bool:
     """A d1000 table's lines begin with four digits too, but go on in words that no map has."""
     lines = [line for line in map(_tidy, text.split("\n", 5_000)[:5_000]) if line[:1].isdigit() or line[:1] == "-"]
-    said = [found[2] or "" for line in lines if (found := _STATEMENT.fullmatch(line))]
+    said: list[str] = [found[2] or "" for line in lines if (found := _STATEMENT.fullmatch(line))]
     mapped = sum(bool(_stems(_words(each)) & _KNOWN) or each.islower() or each[:1] in '"“' for each in said)
     return mapped * 2 > len(lines)
 

@@ -111,6 +111,13 @@ def _either(
     except Refusal:
         if not as_monsters.monsters:
             raise
+    unlikely = [table for table in as_tables.tables if not table.is_likely]
+    as_tables.notes += [
+        f"The numbers from line {each.rows[0].line:,} fit no die, and are skipped." for each in unlikely
+    ]
+    as_tables.tables = [table for table in as_tables.tables if table.is_likely]
+    if unlikely and not as_tables.tables and not as_monsters.monsters:
+        raise Refusal(f"The numbers from line {unlikely[0].rows[0].line:,} fit no die. If it is a table, name its die.")
     rolled = [table for table in as_tables.tables if table.names_its_die]
     if rolled and sum(len(table.rows) for table in rolled) >= len(as_monsters.monsters):
         chosen, other = as_tables, as_monsters if as_monsters.monsters else None

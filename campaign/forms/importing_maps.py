@@ -111,7 +111,11 @@ class HexMapForm(PreviewForm):
         ways = {f"{way}s": [path.points for path in found.paths if path.way == way] for way in ("road", "river")}
         if old := land.hex_map(table):
             preview.notes.insert(0, f"It takes the place of “{old.name}”, and of what the players know of that map.")
-        return [entry("map", "", {"name": found.title or "The map"}, **ways), *terrain, *_sites(found, preview.notes)]
+        return [
+            entry("map", "", {"name": found.title or "The map"}, [], **ways),
+            *terrain,
+            *_sites(found, preview.notes),
+        ]
 
     def values(self) -> dict[str, Any]:
         return self.wanted("map")[0] | {"terrain": self.wanted("terrain"), "sites": self.wanted("site")}

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.harness import LAPTOP, PHONE, open_panel, running_server, send, take_seat, tap
+from tests.browser.harness import LAPTOP, PHONE, open_panel, running_server, send, set_wandering_chance, take_seat, tap
 from tests.exchange.samples import BLOCKS, FOLDER
 
 
@@ -55,7 +55,14 @@ def test_a_module_comes_in_is_played_and_moves_to_another_server(person, links, 
     tap(referee, "Enter the dungeon")
     expect(referee.locator("#main")).to_contain_text("The Nave")
     expect(referee.locator("#main")).to_contain_text("keyhole plugged with wax")
+    set_wandering_chance(referee, 0)
     play_a_turn(referee)
+
+    open_panel(referee, "Start an encounter")
+    referee.locator("#monsters").fill(BLOCKS[1]["text"])
+    send(referee, lambda: referee.locator("#monsters").press("Enter"))
+    expect(referee.locator("#log")).to_contain_text("4 Belfry Stalkers (hp 14, 14, 14, 14)", ignore_case=True)
+    send(referee, referee.locator("#undo").click)
     tap(referee, "Leave")
 
     preview(referee, table, "text-mapper.txt")
@@ -64,11 +71,6 @@ def test_a_module_comes_in_is_played_and_moves_to_another_server(person, links, 
     referee.get_by_label("Where the journey starts").select_option(label="From Ombry Cross")
     tap(referee, "Set out")
     play_a_turn(referee)
-
-    open_panel(referee, "Start an encounter")
-    referee.locator("#monsters").fill(BLOCKS[1]["text"])
-    send(referee, lambda: referee.locator("#monsters").press("Enter"))
-    expect(referee.locator("#log")).to_contain_text("4 Belfry Stalkers (hp 14, 14, 14, 14)", ignore_case=True)
 
     referee.goto(f"{table}log/")
     log = download(referee, "Markdown", tmp_path / "log.md").read_text()
@@ -83,8 +85,8 @@ def test_a_module_comes_in_is_played_and_moves_to_another_server(person, links, 
         owner.get_by_role("button", name="Bring it in").click()
         expect(owner.locator("#main")).to_contain_text("Give each player a seat link")
         moved = owner.url.partition("people/")[0]
-        owner.goto(moved)
-        expect(owner.locator("#main")).to_contain_text("Belfry Stalker 4")
+        owner.goto(f"{moved}dungeons/")
+        expect(owner.locator("#main")).to_contain_text("Undercroft of the Tallow Abbot")
         owner.goto(f"{moved}map/")
         expect(owner.locator("#main")).to_contain_text("Gannet Watch")
         owner.goto(f"{moved}log/")

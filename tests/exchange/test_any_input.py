@@ -126,12 +126,13 @@ def test_the_command_prints_one_monster_a_line(tmp_path, capsys):
         (b'{"rects": [', "damaged at line 1"),
         (b'{"a": ' * 100_000, "nested too deeply"),
         (b'{"name": "x"}', "not a Foundry actor"),
+        (b"name,age\nBo,3\nAn,40\nCy,22", "line 2 fit no die"),
         (b"%PDF-1.7", "Copy the stat blocks"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0", "not a text file"),
         (b"\x1f\x8b\x08", "whole campaign"),
         (b"a" * (MOST_BYTES + 1), "At most 10 MB"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_the_command_says_why_it_can_read_nothing(tmp_path, content, message):
     (tmp_path / "file").write_bytes(content)

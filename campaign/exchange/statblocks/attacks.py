@@ -169,6 +169,12 @@ def _paired(monster: ReadMonster, attacks: list[_Part], damages: list[_Part]) ->
     blows, figures = _singly(attacks), _singly(damages)
     if len(blows) == len(figures):
         return list(map(_with, blows, figures))
+    counted = [part for part in attacks if part.count]
+    if len(figures) == 1 and counted[1:]:
+        monster.warn("Its one figure for damage is given to each of its attacks.")
+        return [_with(part, figures[0]) if part.count else part for part in attacks]
+    if len(counted) < len(figures) == len(_singly(counted)):  # As in "2 claws, 1 bite + breath".
+        return [*map(_with, _singly(counted), figures), *(part for part in attacks if not part.count)]
     if len(figures) <= len(attacks):
         if any(part.count for part in attacks[len(figures) :]) and any(part.damage for part in figures):
             monster.warn("It has more kinds of attack than figures for damage. They are paired in order.")

@@ -118,7 +118,7 @@ def read_hit_dice(monster: ReadMonster, value: str) -> None:
 
 def read_movement(monster: ReadMonster, value: str, *, by_the_round: bool = False) -> None:
     speeds: dict[str, int] = {}
-    for found in _SPEED.finditer(value.lower()):
+    for found in _SPEED.finditer(re.sub(r"\b([1-9]),(?=[0-9]{2}0)", r"\1", value.lower())):
         feet, unit = int(found["feet"]), (found["unit"] or "").strip()
         mode = _MODES.get((found["before"] or found["after"] or "")[:2], "base")
         if unit in ('"', "''") or (not unit and not found["second"] and not found["round"] and _is_inches(feet)):

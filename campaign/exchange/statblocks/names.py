@@ -12,7 +12,7 @@ _COUNT_BEFORE = re.compile(rf"(?:^|(?<= ))({_AMOUNT}|{'|'.join(_COUNTS)})(?: ?x)
 _COUNT_AFTER = re.compile(rf" ?(?:[(\[]x? ?({_AMOUNT})[)\]]| x ?([0-9]{{1,4}})$)", re.IGNORECASE)
 _SCORES = re.compile(r"[,;:. (]+(?:S|Str):? ?[0-9]{1,2}[ ,;]+(?:I|Int|D|Dex):? ?[0-9].*", re.IGNORECASE)
 _BULLET = re.compile(r"^(?:[>#•▶►·*+|-] ?)*(?:[0-9]{1,3}[a-z]?[.)] )?")
-_SENTENCE_END = re.compile(r"(?<=[a-z]{3})[.!?] |: ")
+_SENTENCE_END = re.compile(r"(?<=[A-Za-z]{3})[.!?] |: ")
 _VERB = re.compile(r"\b(?:are|is|lurks?|lives?|holds?|contains?|stands?|waits?|sleeps?|sits?|by|here|there)\b", re.I)
 _EDGES = " :;,.([{|—-*_†‡"
 _MOST_WORDS = 6
@@ -75,5 +75,5 @@ def _count_in(text: str) -> re.Match[str] | None:
     """The count that opens a name, or else the last one in a sentence. "Grask the Red" has none."""
     counts = list(_COUNT_BEFORE.finditer(text))
     if _VERB.search(text) or len(text.split()) > _MOST_WORDS:
-        return ([each for each in counts if each[1].lower() != "the"] or counts or [None])[-1]
+        return next(reversed([each for each in counts if each[1].lower() != "the"] or counts), None)
     return next((each for each in counts if each.start() == 0), None)

@@ -45,6 +45,12 @@ class ReadTable:
         return {"name": self.name, "die": self.die, "rows": rows}
 
     @property
+    def is_likely(self) -> bool:
+        """Any list with a column of numbers could be read as a table, but it would be mostly gaps."""
+        outcomes = _outcomes(self.die, self.rows)
+        return self.names_its_die or sum(row is not None for row in outcomes.values()) * 2 >= len(outcomes) > 0
+
+    @property
     def draft(self) -> dict[str, Any]:
         """The fields of the table editor. Gaps are filled, and of two rows that overlap the first keeps the number."""
         spans: list[Row] = []
