@@ -83,7 +83,8 @@ class PreviewForm(ActionForm):
     @classmethod
     def of(cls, preview: Preview, table: Table) -> Self:
         entries = cls.entries_of(preview, table)
-        if sum(len(cls.PARTS[each["part"]].shown) + 1 for each in entries) > MOST_FIELDS:
+        parts = [cls.PARTS[each["part"]] for each in entries]
+        if sum(len(part.shown) + part.may_be_left_out for part in parts) > MOST_FIELDS:
             raise Refusal(f"That is {len(entries):,} entries, which is too many for one preview. Bring in part of it.")
         found = {"entries": entries, "notes": abridged(preview.notes)}
         return cls({"carried": signing.dumps(found, salt=cls._salt(), compress=True)})
