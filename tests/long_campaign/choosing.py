@@ -1,0 +1,139 @@
+"""Decides who does what next: a button from a page, or an example with the scene that leads up to it."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field, replace
+
+from campaign.engine.registry import ACTIONS, Who
+from campaign.engine.table import Mode, Table
+from tests.engine import examples
+from tests.engine.stage import referee
+from tests.game import Person
+from tests.long_campaign.cast import Understudies
+from tests.long_campaign.filling import Filler
+
+EXAMPLES = defaultdict(list)
+for _, each in examples.EXAMPLES:
+    EXAMPLES[each.move.action].append(each)
+
+STEPS_AT_A_TABLE = 40
+# Scenes begin in free play. As in any story, a move that does not suit the mode is passed over.
+WAY_HOME = (referee("end_encounter"), referee("leave_dungeon"), referee("end_journey"))
+
+
+@dataclass(frozen=True)
+class Move:
+    """A `wild` one is taken back afterwards, so that one absurd figure does not colour all that follows."""
+
+    person: Person
+    table: Table
+    action: str
+    fields: dict = field(default_factory=dict)
+    wild: bool = False
+
+    def __str__(self):
+        typed = {name: [each[:70] for each in values] for name, values in self.fields.items() if any(values)}
+        return f"{self.person.user.name} in {self.table.mode_for(self.person.seat)}: {self.action} {typed}"
+
+
+class Chooser:
+    def __init__(self, game, chance, tally, half):
+        """Each `half` of the subjects, 0 or 1, starts a campaign, so that two short ones cover much between them."""
+        subjects = sorted({subject for subject, _ in examples.EXAMPLES})[half::2]
+        self.first = {each.move.action for subject, each in examples.EXAMPLES if subject in subjects}
+        self.game, self.chance, self.tally = game, chance, tally
+        self.party_id, self.story, self.buttons = None, [], {}
+        self.births = {}
+
+    def notice(self, person, buttons):
+        """What is on the page that this person has just drawn."""
+        offered = defaultdict(list)
+        for button in buttons:
+            action = button.url.removeprefix(self.game.url).removeprefix("do/").rstrip("/")
+            if action in ACTIONS or action == "follow":
+                offered[action].append(button)
+        self.buttons = {(person, action): each for action, each in offered.items()}
+
+    def next_move(self, rows):
+        table, step = self._table(rows), self.tally.sent.total()
+        for of_a_model in rows.values():
+            self.births |= dict.fromkeys(of_a_model.keys() - self.births.keys(), step)
+        while True:
+            if self.story:
+                move = self._from_example(table, self.story.pop(0))
+            elif self.buttons and self.chance.random() < 0.75:
+                move = self._from_page(table)
+            else:
+                move = self._begin_story(table)
+            if move:
+                return move
+
+    def _table(self, rows):
+        """Play stays a while with one party, and favours those with many alive."""
+        if self.party_id not in rows["Party"] or (not self.story and self.chance.random() < 1 / STEPS_AT_A_TABLE):
+            alive = [each.party_id for each in rows["Creature"].values() if each.party_id and each.hp]
+            self.party_id, self.story, self.buttons = self.chance.choice([*alive * 3, *rows["Party"]]), [], {}
+        return self.game.table_of(self.party_id)
+
+    def _from_page(self, table):
+        keys = list(self.buttons)
+        weights = [
+            self._want(action) * (4 if self.buttons[person, action][0].is_primary else 1) for person, action in keys
+        ]
+        [(person, action)] = self.chance.choices(keys, weights)
+        button = self.chance.choice(self.buttons.pop((person, action)))
+        party = button.controls.get("on_party")
+        table = (party and party.preset != [str(table.party.id)] and self.game.table_of(party.preset[0])) or table
+        filler = Filler(self.chance, action, wild=self.chance.random() < 0.08)
+        is_open = action not in ACTIONS or table.mode_for(person.seat) in ACTIONS[action].modes
+        return is_open and Move(person, table, action, filler.from_page(button), filler.wild)
+
+    def _begin_story(self, table):
+        """Actions of other modes are tried less often, and their scenes may lead there."""
+        chance, mode = self.chance, table.mode_for(self.game.referee.seat)
+        weights = [self._want(name) * _fitness(ACTIONS[name], mode) for name in EXAMPLES]
+        [name] = chance.choices(list(EXAMPLES), weights)
+        example, is_open = chance.choice(EXAMPLES[name]), mode in ACTIONS[name].modes
+        if is_open and chance.random() < (0.7 if self.tally.done[name] else 0.1):
+            self.story = [example.move]
+            return
+        untried = [each for other, found in EXAMPLES.items() for each in found if not self.tally.done[other]]
+        alongside = [each.move for each in untried if each.scene == example.scene != () and each is not example]
+        moves = chance.sample([example.move, *alongside], len(alongside) + 1)
+        goes_home = example.scene and (not is_open or not self.tally.done[name] or chance.random() < 0.3)
+        self.story = [*(WAY_HOME if goes_home else ()), *_set_afresh(example.scene, self.tally.sent.total()), *moves]
+
+    def _from_example(self, table, move):
+        action, chance = ACTIONS[move.action], self.chance
+        person = getattr(self.game, move.who)
+        if chance.random() < 0.03:
+            person = chance.choice(self.game.people)
+        elif action.who is Who.PARTY and (person.seat.id not in table.players or chance.random() < 0.3):
+            person = self.game.referee
+        if table.mode_for(person.seat) not in action.modes and chance.random() < 0.97:
+            return None
+        if (given := Understudies(self.game, table, person, chance, self.births).fill_in(move)) is None:
+            return None
+        varied = not self.story and self.tally.done[move.action] and chance.random() < 0.7
+        filler = Filler(chance, move.action, wild=bool(varied) and chance.random() < 0.12)
+        return Move(person, table, move.action, filler.from_example(given, varied=varied), filler.wild)
+
+    def _want(self, action):
+        """What has never been done comes first, for its first few tries."""
+        if not self.tally.done[action]:
+            return 2 + (2000 if action in self.first else 50) / (1 + self.tally.sent[action]) ** 4
+        return 3 if action in ACTIONS and ACTIONS[action].stepwise else 1
+
+
+def _set_afresh(scene, number):
+    """A name that a scene uses twice is numbered, so that it means a new dungeon and not last time's."""
+    names = [move.fields.get("name") for move in scene]
+    return [
+        replace(move, fields=move.fields | {"name": f"{name} {number}"}) if name and names.count(name) > 1 else move
+        for move, name in zip(scene, names, strict=True)
+    ]
+
+
+def _fitness(action, mode):
+    if mode not in action.modes:
+        return 0.2
+    return 1 if len(action.modes) == len(Mode) else 3

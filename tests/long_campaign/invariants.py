@@ -1,0 +1,57 @@
+"""What must hold of clocks and of a campaign's file, whatever has been done."""
+
+import json
+
+from django.db.models import UUIDField
+
+from campaign.exchange.archive import storing
+from campaign.models import Campaign, LogEntry
+from tests.engine.stage import what_if
+from tests.exchange.test_archive import AN_ID
+from tests.long_campaign.rows import GAME_MODELS
+
+
+def clocks(rows):
+    """Each party's time, and that of everyone who is in one or keeps their own."""
+    found = {party.id: party.clock for party in rows["Party"].values()}
+    for each in rows["Creature"].values():
+        if each.own_clock is not None or each.party_id:
+            found[each.id] = found[each.party_id] if each.own_clock is None else each.own_clock
+    return found
+
+
+def check_clocks(before, after, *, overruled):
+    """Returns whether time passed for anyone. A referee who insists can bring someone into a party that is behind."""
+    then, now = clocks(before), clocks(after)
+    for key, row in (after["Party"] if overruled else after["Party"] | after["Creature"]).items():
+        if key in then and key in now:
+            assert now[key] >= then[key], f"A clock ran backward: {row.name}'s, from {then[key]} to {now[key]}"
+    return any(now.get(key, 0) > time for key, time in then.items())
+
+
+def check_export(game):
+    response = game.referee.get("export/")
+    assert response.status_code == 200
+    with what_if():
+        ours, theirs = _state(game.campaign_id), _state(storing.store(response.getvalue()).id)
+    for model, rows in ours.items():
+        differing = next((pair for pair in zip(rows, theirs[model], strict=False) if pair[0] != pair[1]), None)
+        assert rows == theirs[model], f"Export and import changed a {model}: {differing}"
+
+
+def _state(campaign):
+    """Read from the database, not from the file. Each id becomes the order in which it first appears."""
+    tables = {
+        model: model.objects.filter(campaign=campaign) for model in (*GAME_MODELS, LogEntry) if model is not Campaign
+    }
+    numbers = {}
+
+    def written(model, row):
+        if not isinstance(model._meta.pk, UUIDField):
+            del row["id"]
+        return AN_ID.sub(lambda found: str(numbers.setdefault(found[0], len(numbers))), json.dumps(row, default=str))
+
+    tables[Campaign] = Campaign.objects.filter(id=campaign)
+    return {
+        model.__name__: [written(model, row) for row in rows.order_by("id").values()] for model, rows in tables.items()
+    }

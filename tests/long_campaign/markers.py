@@ -1,0 +1,103 @@
+"""Marker words, planted in whatever is secret and looked for in all that a player is sent."""
+
+import re
+
+from django.apps import apps
+
+from campaign.models import LogEntry, Witness
+from tests.long_campaign.rows import select
+
+MARKER = re.compile(r"zq[a-j]+qz", re.IGNORECASE)
+NOBODY, EVERYONE = frozenset(), None
+
+
+def _unless(column):
+    return lambda row, rows: EVERYONE if getattr(row, column) else NOBODY
+
+
+def _while(column):
+    return lambda row, rows: NOBODY if getattr(row, column) else EVERYONE
+
+
+def _always(row, rows):
+    return NOBODY
+
+
+def _author_unless(is_shared):
+    return lambda row, rows: EVERYONE if is_shared(row) else {row.author_id}
+
+
+# For a model's columns, which players may read them.
+SECRETS = {
+    ("Room", "notes"): _always,
+    ("Site", "secret_notes"): _always,
+    ("Rumour", "notes"): _always,
+    ("Monster", "notes"): _always,
+    ("PreparedEncounter", "name", "notes"): _always,
+    ("Item", "name", "notes"): _while("apparent_name"),
+    ("Effect", "name"): _while("secret"),
+    ("Occasion", "name", "text"): _while("secret"),
+    ("OwnSpell", "text"): _while("secret"),
+    ("Project", "changed"): _while("changed_secretly"),
+    ("Side", "name"): _unless("revealed"),
+    ("Consequence", "text"): lambda row, rows: NOBODY if row.audience == "referee" else EVERYONE,
+    ("Note", "text"): _author_unless(lambda row: row.audience == "party"),
+    ("SheetNote", "text"): _author_unless(lambda row: row.shared),
+    ("Rumour", "text"): lambda row, rows: (
+        EVERYONE if any(each.rumour_id == row.id for each in rows["Hearing"].values()) else NOBODY
+    ),
+}
+_MARKED_FIELDS = {column for _, *columns in SECRETS for column in columns}
+
+
+class Markers:
+    """A word that has once been fairly told stays told, even by an action that is undone: nobody can unread it."""
+
+    def __init__(self, chance):
+        self.chance, self.made = chance, 0
+        self.readers, self.where = {}, {}
+
+    def new(self):
+        self.made += 1
+        return "zq" + "".join(chr(ord("a") + int(digit)) for digit in str(self.made)) + "qz"
+
+    def plant_in_rows(self, game):
+        for (name, *columns), readers in SECRETS.items():
+            for row in apps.get_model("campaign", name).objects.order_by("id") if readers is _always else ():
+                game.arrange(row, **{column: f"{getattr(row, column)} {self.new()}" for column in columns})
+
+    def plant_in_form(self, fields):
+        """A word that someone types out again, in a field that did not hold it, is theirs to tell."""
+        for name, values in fields.items():
+            kept = "".join(fields.get(f"initial-{name.removeprefix('initial-')}", ()))
+            self.readers |= dict.fromkeys(set(_words("".join(values))) - set(_words(kept)), EVERYONE)
+        marked = (name for name, values in fields.items() if name in _MARKED_FIELDS and any(values))
+        return fields | {name: [f"{fields[name][0]} {self.new()}"] for name in marked if self.chance.random() < 0.6}
+
+    def follow(self, before, rows):
+        """Notes who may read each word, by where it is now stored."""
+        for (model, *columns), readers in SECRETS.items():
+            for row in rows[model].values() if model == "Rumour" or rows[model] is not before.get(model) else ():
+                for word in _words(" ".join(getattr(row, column) for column in columns)):
+                    old, new = self.readers.get(word, NOBODY), readers(row, rows)
+                    self.readers[word] = EVERYONE if EVERYONE in (old, new) else old | new
+                    self.where.setdefault(word, model)
+
+    def check(self, seat, text):
+        """`seat` is a player's id."""
+        for found in MARKER.finditer(text):
+            word = found[0].lower()
+            readers, around = self.readers.get(word), text[max(found.start() - 200, 0) : found.end() + 40]
+            assert readers is EVERYONE or seat in readers, (
+                f"A secret of a {self.where[word]} reached a player: {around}"
+            )
+
+    def check_log(self, since):
+        """Pages are drawn only now and then, but every line that a player could read is checked."""
+        lines = f"{LogEntry._meta.db_table} line JOIN {Witness._meta.db_table} ON entry_id = line.id"
+        for seat, text, rolls in select(f"SELECT seat_id, text, rolls FROM {lines} WHERE line.id > %s", since):
+            self.check(seat, f"{text} {rolls}")
+
+
+def _words(text):
+    return MARKER.findall(text.lower())

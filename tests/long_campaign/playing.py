@@ -1,0 +1,208 @@
+"""Plays a campaign at random, and checks it after every action."""
+
+import random
+import uuid
+from collections import Counter, deque
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, field, replace
+from types import SimpleNamespace
+from unittest.mock import patch
+from urllib.parse import urlencode
+
+from django.db import connection
+from django.template import Template
+
+from campaign.engine import dice as engine_dice
+from campaign.engine.perform import pending_rolls, wanted
+from campaign.engine.registry import ACTIONS
+from campaign.models import JournalEntry, prepared
+from rules.dice import GivenDice, RandomDice
+from tests.long_campaign import conservation, invariants, pages
+from tests.long_campaign.browsing import Browser
+from tests.long_campaign.cast import SampleGame
+from tests.long_campaign.choosing import Chooser, Move
+from tests.long_campaign.markers import Markers
+from tests.long_campaign.rows import Mirror, differences, history, told
+
+SYSTEMS = ("classic", "target-numbers")
+EXPORT_EVERY = 500
+# The chance of each, after an action.
+LOOK, UNDO, CHANGE_DICE = 0.2, 0.05, 0.01
+
+
+@dataclass
+class Tally:
+    sent: Counter = field(default_factory=Counter)
+    done: Counter = field(default_factory=Counter)
+    modes: Counter = field(default_factory=Counter)
+    pages: int = 0
+
+    def add(self, other):
+        self.sent, self.done, self.modes = self.sent + other.sent, self.done + other.done, self.modes + other.modes
+        self.pages += other.pages
+
+    @property
+    def never_done(self):
+        return sorted(set(ACTIONS) - set(+self.done))
+
+    def __str__(self):
+        return (
+            f"{self.sent.total():,} actions sent, {self.done.total():,} carried out, {self.pages:,} pages drawn.\n"
+            f"Carried out in: {', '.join(f'{mode} {count:,}' for mode, count in self.modes.most_common())}.\n"
+            f"Never carried out, of {len(ACTIONS)}: {', '.join(self.never_done) or 'none'}."
+        )
+
+
+@contextmanager
+def long_campaign(seed):
+    """Ids are seeded too, since they break ties in some lists. A failure carries the seed and the last actions."""
+    system = SYSTEMS[seed % 2]
+    ids, faces = random.Random(f"ids {seed}"), GivenDice([], otherwise=RandomDice(random.Random(f"dice {seed}")))
+    with ExitStack() as stack:
+        for owner, name, value in (
+            (uuid, "os", SimpleNamespace(urandom=ids.randbytes)),
+            # A query is prepared once a process, and must not use up seeded ids in one run only.
+            (prepared, "uuid4", lambda: uuid.UUID(int=random.getrandbits(128))),
+            (engine_dice, "server_dice", faces),
+            # The test client would keep a copy of every template's context, which is slow.
+            (Template, "_render", lambda template, context: template.nodelist.render(context)),
+        ):
+            stack.enter_context(patch.object(owner, name, value))
+        run = Run(SampleGame(faces, system), seed)
+        stack.enter_context(connection.execute_wrapper(run.mirror))
+        try:
+            yield run
+        except Exception as failure:
+            failure.add_note("\n".join([f"Seed {seed}, {system}, at action {run.sent}. The last were:", *run.trail]))
+            raise
+
+
+class Run:
+    def __init__(self, game, seed):
+        chance = random.Random(seed)
+        self.game, self.chance, self.tally = game, chance, Tally()
+        self.chooser, self.markers = Chooser(game, chance, self.tally, seed % 2), Markers(chance)
+        self.markers.plant_in_rows(game)
+        self.mirror = Mirror()
+        self.markers.follow({}, self.mirror.now())
+        self.system = game.campaign.dice_system
+        self.sent, self.trail = 0, deque(maxlen=25)
+        self.browser = Browser(game, chance)
+        self.gains = {}
+
+    def play(self, count):
+        while self.sent < count:
+            until = min(count, self.sent + EXPORT_EVERY)
+            while self.sent < until:
+                self.step()
+            invariants.check_export(self.game)
+
+    def step(self):
+        before = self.mirror.now()
+        move = self.chooser.next_move(before)
+        # A scene's later moves may need its names as they were written.
+        entry = self.send(move if self.chooser.story else replace(move, fields=self.markers.plant_in_form(move.fields)))
+        after = self.mirror.now()
+        if (entry and move.wild) or (not self.chooser.story and self.chance.random() < LOOK):
+            self.look(self.chance.choice([self.game.referee, *self.game.people]))
+        [campaign] = after["Campaign"].values()
+        if entry and (move.wild or campaign.dice_system != self.system):
+            self.check_reversal(move, "undo", entry, before)
+        elif entry and self.chance.random() < UNDO:
+            self.check_reversal(move, "undo", entry, before)
+            self.check_reversal(move, "redo", entry, after)
+        if self.chance.random() < CHANGE_DICE:
+            self._post(self.chance.choice(self.game.people), "dice/", {"real": self.chance.choice(["on", "", ""])})
+
+    def send(self, move):
+        """Returns the id of its journal entry, if it was carried out as one action that can be undone."""
+        self.trail.append(str(move))
+        self.sent += 1
+        self.tally.sent[move.action] += 1
+        before, (last_line, entries) = self.mirror.now(), history()
+        mode = move.table.mode_for(self.game.referee.seat)
+        overruled = self._submit(move)
+        after, now = self.mirror.now(), history()
+        if now[1] == entries:
+            changes = differences(before, after)
+            assert (changes, now[0]) == ([], last_line), f"A refusal changed something: {told(changes)}"
+            return None
+        self.tally.done[move.action] += 1
+        self.tally.modes[mode] += 1
+        self.markers.follow(before, after)
+        self.markers.check_log(last_line)
+        gained = conservation.gains(before, after)
+        if move.action in ("undo", "redo"):
+            return self._check_gains_reversed(move, gained)
+        conservation.check(move, gained, time_passed=invariants.check_clocks(before, after, overruled=overruled))
+        if now[1] > entries + 1:
+            return None
+        entry = str(JournalEntry.objects.filter(campaign=self.game.campaign_id).latest("sequence").id)
+        self.gains[entry] = gained
+        return entry
+
+    def check_reversal(self, move, action, entry, expected):
+        table = self.game.table_of(move.table.party.id) or self.game.table()
+        self.send(Move(self.game.referee, table, action, {"entry": [entry]}))
+        changes = differences(expected, self.mirror.now())
+        assert not changes, f"{action.capitalize()} did not restore the rows: {told(changes)}"
+
+    def look(self, person, url=None):
+        url = url or self.browser.somewhere(person, self.chooser.party_id)
+        self.trail.append(f"{person.user.name} opens {url}")
+        self.tally.pages += 1
+        response = person.client.get(url, headers={"HX-Request": "true"} if self.chance.random() < 0.8 else {})
+        assert response.status_code in (200, 302, 404), f"A page answered {response.status_code}"
+        html = self._received(person, response)
+        self.browser.notice(person, url, html)
+        self.chooser.notice(person, pages.buttons(html))
+
+    def _submit(self, move):
+        """Returns whether the referee overruled a refusal."""
+        person, path = move.person, f"do/{move.action}/" if move.action in ACTIONS else f"{move.action}/"
+        envelope = {
+            "on_party": move.table.party.id,
+            "form_key": self.sent,
+            "moment": move.table.moment_for(person.seat),
+        }
+        response = self._post(person, path, move.fields | envelope)
+        if overruled := b'name="overruling"' in response.content and self.chance.random() < 0.7:
+            self.trail[-1] += " (overruling)"
+            self._post(person, path, move.fields | envelope | {"overruling": "on"})
+        while pending := next((each for each in pending_rolls(self.game.campaign_id) if not each.set_aside), None):
+            self._throw(person, pending)
+        return overruled
+
+    def _throw(self, person, pending):
+        """Real dice: types the faces, or has them rolled, or thinks better of it."""
+        faces = {
+            f"roll_{place}": " ".join(
+                str(self.chance.choice([1, sides, self.chance.randint(1, sides)])) for sides in ask.sides
+            )
+            for place, (_, ask) in enumerate(wanted(pending))
+        }
+        answer = self.chance.choice([faces] * 6 + [{"roll_the_rest": "on"}] * 3 + [{"set_aside": "on"}])
+        if self._post(person, f"dice/{pending.id}/", answer | {"stage": len(pending.thrown)}).status_code != 302:
+            self._post(person, f"dice/{pending.id}/", {"set_aside": "on"})
+
+    def _post(self, person, path, fields):
+        """As a plain form, which draws no screen."""
+        body = urlencode(fields, doseq=True)
+        response = person.client.post(self.game.url + path, body, "application/x-www-form-urlencoded")
+        is_refused = "X-Refusal" in response.headers
+        assert is_refused or response.status_code == 302 or path == "follow/", f"It answered {response.status_code}"
+        self.trail[-1] += " (refused)" if is_refused else ""
+        self._received(person, response)
+        return response
+
+    def _received(self, person, response):
+        text = response.getvalue().decode(errors="replace")
+        if not person.seat.is_referee:
+            self.markers.check(person.seat.id.hex, text)
+        return text
+
+    def _check_gains_reversed(self, move, gained):
+        """However much has happened since, undo takes away exactly what its action brought."""
+        if (brought := self.gains.get(move.fields["entry"][0])) is not None:
+            expected = {kind: -count if move.action == "undo" else count for kind, count in brought.items()}
+            assert gained == expected, f"Not conserved by {move.action}: {gained}, where {expected} was due"
