@@ -3,6 +3,7 @@
 import statistics
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from itertools import count
 from urllib.parse import urlencode
 
 from bench.client import Reply
@@ -25,11 +26,11 @@ def medians_ms(requests: Mapping[str, Request], rounds: int = ROUNDS) -> dict[st
 
 
 def ratios(table: Table) -> dict[str, float]:
-    calm = medians_ms({"floor": table.floor, "turn": table.next_turn})
+    calm = medians_ms({"floor": table.floor, "sheet": table.sheet, "turn": table.next_turn})
     table.start_fight()
-    fight = medians_ms({"floor": table.floor, "sheet": table.sheet, "table": table.screen, "attack": table.attack})
+    fight = medians_ms({"floor": table.floor, "table": table.screen, "attack": table.attack})
     return {
-        "sheet_ratio": fight["sheet"] / fight["floor"],
+        "sheet_ratio": calm["sheet"] / calm["floor"],
         "table_ratio": fight["table"] / fight["floor"],
         "action_ratio": max(calm["turn"] / calm["floor"], fight["attack"] / fight["floor"]),
         **{f"{name}_ms": ms for name, ms in (calm | fight).items()},
@@ -44,10 +45,10 @@ def growth(small: Table, large: Table) -> dict[str, float]:
             ratio[f"growth_{request.__name__}"] = taken["large"] / taken["small"]
         return ratio
 
-    found = compare(Table.next_turn)
+    found = compare(Table.next_turn, Table.sheet)
     small.start_fight()
     large.start_fight()
-    found |= compare(Table.sheet, Table.screen, Table.attack, Table.referees_log, Table.players_log)
+    found |= compare(Table.screen, Table.attack, Table.referees_log, Table.players_log)
     return {"growth_ratio": max(found.values()), **found}
 
 
@@ -60,4 +61,11 @@ def search(table: Table) -> dict[str, float]:
 
 def forecast(table: Table) -> dict[str, float]:
     table.start_fight(foes=10)
-    return medians_ms({"forecast_ms": lambda: table.referee.get("?panel=forecast")}, rounds=5)
+    hit_points = count(10)
+
+    def afresh() -> Reply:
+        """A fight that stands as it did is not played again, so something changes first."""
+        table.referee.act("change_hp", creature=table.members[0], amount=f"={next(hit_points)}").checked()
+        return table.referee.get("?panel=forecast")
+
+    return medians_ms({"forecast_ms": afresh}, rounds=5)

@@ -84,9 +84,9 @@ def health(creature: Creature) -> str:
 
 
 def burning_lights(table: Table) -> list[Effect]:
-    here = {each.id for each in table.present}
     lights = (effect for effect in table.effects if effect.kind == Effect.Kind.LIGHT and not effect.is_paused)
-    return [light for light in lights if light.creature_id in here]
+    borne = ((light, table.creature(light.creature_id)) for light in lights if light.creature_id)
+    return [light for light, bearer in borne if bearer.party_id and bearer.is_present]
 
 
 def is_dark(table: Table) -> bool:

@@ -18,6 +18,11 @@ def load(party: Party) -> list[Item]:
     return _in_order(_around(party.id, party.ground_id))
 
 
+def load_for_one(party: Party, creature: Creature) -> list[Item]:
+    """The same, without the ground and what the other characters have."""
+    return _in_order(_around_one(party.id, creature.id))
+
+
 def with_contents(outermost: Q) -> list[Item]:
     return _in_order(_nested(outermost))
 
@@ -25,6 +30,12 @@ def with_contents(outermost: Q) -> list[Item]:
 @prepared
 def _around(party: UUID, ground: UUID) -> QuerySet[Item]:
     return _nested(Q(creature__in=Creature.objects.filter(party=party)) | Q(party=party) | Q(place=ground))
+
+
+@prepared
+def _around_one(party: UUID, creature: UUID) -> QuerySet[Item]:
+    animals = Creature.objects.filter(party=party, stat_block__isnull=False)
+    return _nested(Q(creature=creature) | Q(creature__in=animals) | Q(party=party))
 
 
 def _nested(outermost: Q) -> QuerySet[Item]:

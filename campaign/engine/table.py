@@ -185,6 +185,10 @@ class Table:
         rows: list[Any] = self.rows(model)
         return [row for row in rows if (holder := row.creature_id) and holder.int == wanted]
 
+    def load_only_things_of(self, creature: Creature) -> None:
+        """For a page about one character, which has no use for the hundreds of things that the others carry."""
+        self._rows[Item] = holdings.load_for_one(self.party, creature)
+
     def items_of(self, creature: Creature) -> list[Item]:
         return self._items_by_holder[creature.id]
 

@@ -69,6 +69,7 @@ TEMPLATES = [
         "OPTIONS": {
             "context_processors": ["campaign.views.accounts.visitor"],
             "builtins": [
+                "campaign.templatetags.drawn",
                 "campaign.templatetags.game",
                 "campaign.templatetags.icons",
                 "campaign.templatetags.log",

@@ -4,13 +4,15 @@ from collections.abc import Collection
 from typing import Any
 from uuid import UUID
 
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 
 from campaign.derived import attacks, creatures
 from campaign.derived.checks import Picks
 from campaign.engine.table import Table
 from campaign.forms.characters import EditCreatureForm
-from campaign.models import Character, Creature, Seat
+from campaign.models import Creature, Seat
+from campaign.models.prepared import prepared
 from campaign.screens import characters, creation, parties, workings
 from campaign.views.access import seated, table_of
 from campaign.views.drawing import chooser, draw, screen
@@ -18,15 +20,21 @@ from campaign.views.parts import Context, Visit, on_sheet, panel
 from rules.names import Ability
 
 
+@prepared
+def _in_a_party(campaign: UUID, creature: UUID) -> QuerySet[Creature]:
+    return Creature.objects.filter(campaign=campaign, id=creature, party__isnull=False, character__isnull=False)
+
+
 @screen
 @seated
 def sheet(request: HttpRequest, seat: Seat, creature_id: UUID) -> HttpResponse:
     """Its player and the referees get all of it, and the rest of the party its public face."""
-    found = Character.objects.filter(campaign=seat.campaign, creature=creature_id)
-    if (party_id := found.values_list("creature__party", flat=True).first()) is None:
+    if not (found := _in_a_party(seat.campaign_id, creature_id)):
         raise Http404
-    table = table_of(seat, party_id)
+    table = table_of(seat, found[0].party_id)
     creature = table.creature(creature_id)
+    if "panel" not in request.GET:
+        table.load_only_things_of(creature)
     if not parties.runs(seat, table, creature):
         if seat.id not in table.players:
             raise Http404

@@ -3,7 +3,11 @@
 import re
 
 import pytest
+from django.test import Client
 
+from campaign import sample
+from campaign.engine.table import first
+from campaign.models import User
 from campaign.screens import characters, workings
 from rules.names import Save
 from tests.actions.play import CLASSIC, edits
@@ -187,3 +191,12 @@ def test_unidentified_armour_shows_only_to_the_referee(game):
     assert "the true AC is 6" in game.referee.reads(f"characters/{hero.id}/")
     game.referee.does("edit_creature", creature=hero, **edits(ac=(6, 5)))
     assert game.log[-1] == "The referee sets Hero's AC to 7."
+
+
+def test_a_sheet_is_the_same_when_only_its_own_things_are_loaded(db):
+    referee, _ = sample.build(User.objects.create_user("referee", name="Referee"))
+    client = Client()
+    client.force_login(referee.user, "django.contrib.auth.backends.ModelBackend")
+    for member in first(referee.campaign).members[:3]:
+        url = f"/c/{referee.campaign_id}/characters/{member.id}/"
+        assert words(client.get(url)) == words(client.get(url, {"panel": "none"}))
