@@ -35,8 +35,9 @@ def memorise(act: Act, *, creature: str, chosen: list[str], now: bool) -> None:
     act.announce(Kind.PARTY, f"{caster.name} {line}", about=[caster])
 
 
-@action(Who.PARTY)
+@action(Who.REFEREE)
 def write_in_book(act: Act, *, creature: str, spell: str) -> None:
+    """At once and for nothing. A player learns or researches a spell in downtime."""
     caster = act.creature(creature)
     if magic.list_of(caster) is not SpellList.MAGIC_USER:
         raise Refusal(f"{caster.name} keeps no spell book.")

@@ -93,6 +93,10 @@ class Grimoire:
     why_not_now: str
 
     @property
+    def has_room_in_book(self) -> bool:
+        return any(tier.room_in_book for tier in self.tiers)
+
+    @property
     def has_empty_slots(self) -> bool:
         return any(tier.known and tier.ready + tier.spent < len(tier.chosen) for tier in self.tiers)
 

@@ -4,13 +4,14 @@ from django.forms.models import model_to_dict
 from django.http import HttpRequest, HttpResponse
 from django.urls import path
 
+from campaign.derived import footprints
 from campaign.forms.calendar import CalendarForm, PaceForm, ScheduleForm
 from campaign.models import Seat
 from campaign.screens.calendar import month
 from campaign.screens.timeline import timeline
 from campaign.views.access import own_table, seated
 from campaign.views.drawing import draw, screen
-from campaign.views.parts import Context, Visit, panel
+from campaign.views.parts import Context, Visit, on_table, panel
 from rules.calendar import USUAL_MONTHS
 from rules.time import DAY
 
@@ -24,6 +25,11 @@ def calendar(request: HttpRequest, seat: Seat) -> HttpResponse:
     moment = int(day) * DAY if re.fullmatch("-?[0-9]{1,8}", day) else usual
     context = {"month": month(seat, moment, party_time), "timeline": timeline(seat)}
     return draw(request, seat, table, "calendar/page.html", context)
+
+
+@on_table
+def _overtaken(visit: Visit) -> Context:
+    return {"overtaken": footprints.warnings_here(visit.table)}
 
 
 @panel("schedule", "calendar/schedule.html")

@@ -61,13 +61,13 @@ def _memorise(visit: Visit) -> Context | None:
     if (caster := _subject(visit)) is None or not derived.list_of(caster):
         return None
     study = magic.grimoire(visit.seat, visit.table, caster)
-    open_levels = [tier.level for tier in study.tiers if tier.room_in_book]
+    if not visit.seat.is_referee:
+        return {"study": study}
     written = {spell.key for tier in study.tiers for spell in tier.book}
     learnable = [
         spell
-        for spell in derived.catalogue(visit.table, secrets=visit.seat.is_referee)
+        for spell in derived.catalogue(visit.table, secrets=True)
         if spell.spell_list is SpellList.MAGIC_USER and not spell.reverses and spell.key not in written
-        if visit.seat.is_referee or spell.level in open_levels
     ]
     return {"study": study, "learnable": tuple(sorted(learnable, key=lambda spell: spell.level))}
 

@@ -30,7 +30,7 @@ def test_a_party_is_warned_of_one_that_left_the_dungeon_later_than_it_arrives(ga
     explore(game, "Hall; passage 720' to outside")
     take(game, "way outside")
     game.referee.does("enter_dungeon", name="The Moss Halls", party=late)
-    assert "came to The Moss Halls as late as 1 Thaw 412, 06:20" in game.referee.reads(party=late.id)
+    assert "stayed at The Moss Halls as late as 1 Thaw 412, 06:20" in game.referee.reads(party=late.id)
 
 
 def test_wanderers_are_checked_for_once_for_each_turn_that_begins_on_the_way(game, brann):

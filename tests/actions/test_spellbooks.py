@@ -61,11 +61,18 @@ def test_the_referee_may_overrule_the_book(game, mage):
     assert ready(game, mage) == ["Shield"]
 
 
-def test_a_book_has_a_place_for_each_slot(game, mage):
-    assert "room for 1 level 1 spell, not 2" in game.player.is_refused("write_in_book", creature=mage, spell="Sleep")
+def test_a_player_fills_an_empty_place_in_downtime_and_not_for_nothing(game, mage):
     game.arrange(mage.character, level=2)
-    assert "room for no level 2 spells" in game.player.is_refused("write_in_book", creature=mage, spell="Web")
-    game.player.does("write_in_book", creature=mage, spell="Sleep")
+    game.player.send("write_in_book", creature=mage, spell="Sleep")
+    assert "Spell book. Shield. room for level 1" in game.player.reads(tab="sheet")
+    assert "Learn a spell" in game.player.reads(panel="memorise", of=mage.id)
+
+
+def test_a_book_has_a_place_for_each_slot(game, mage):
+    assert "room for 1 level 1 spell, not 2" in game.referee.is_refused("write_in_book", creature=mage, spell="Sleep")
+    game.arrange(mage.character, level=2)
+    assert "room for no level 2 spells" in game.referee.is_refused("write_in_book", creature=mage, spell="Web")
+    game.referee.does("write_in_book", creature=mage, spell="Sleep")
     sleep(game)
     assert ready(game, mage) == ["Shield", "Sleep"]
     game.referee.does("strike_from_book", creature=mage, spell="Shield")
@@ -130,7 +137,7 @@ def test_a_referees_own_spell_is_learnt_cast_changed_and_struck_out(game, mage):
     does = {"damage": "1d4 per level", "save": "spells", "to_hit": -2, "lasts": "2 turns +1 per level"}
     game.referee.does("write_spell", **FROST, **does)
     game.arrange(mage.character, level=2)
-    game.player.does("write_in_book", creature=mage, spell="Frost Lance")
+    game.referee.does("write_in_book", creature=mage, spell="Frost Lance")
     game.player.does("memorise", creature=mage, chosen=["Frost Lance"] * 2, now="on")
     [goblin] = meet(game)
     game.referee.does("reveal")
@@ -149,7 +156,7 @@ def test_a_referees_own_spell_is_learnt_cast_changed_and_struck_out(game, mage):
 
 def test_a_secret_spell_reads_to_players_as_if_it_did_not_exist(game, mage):
     def tries():
-        return game.player.is_refused("write_in_book", creature=mage, spell="Frost Lance"), game.player.reads("spells/")
+        return game.player.is_refused("memorise", creature=mage, chosen="Frost Lance"), game.player.reads("spells/")
 
     before = tries()
     game.referee.does("write_spell", **FROST, secret="on")

@@ -23,12 +23,12 @@ def test_a_spell_from_the_book_to_the_goblins(referee, player):
     open_panel(referee, "Orla's magic")
     referee.goto(referee.url.replace("panel=cast", "panel=memorise"))
     tap(referee, "Strike out", exact=False)
+    referee.get_by_label("A spell for the book").select_option(label="Sleep")
+    tap(referee, "Write it in")
     referee.keyboard.press("Escape")
 
     player.reload()
     open_panel(player, "Choose spells")
-    player.get_by_label("A spell for the book").select_option(label="Sleep")
-    tap(player, "Write it in")
     tap(player, "Memorise now")
     expect(referee.locator("#log")).to_contain_text("Orla memorises Sleep.")
 

@@ -201,6 +201,20 @@ def garrisoned(game):
     return domain
 
 
+def test_a_century_is_a_year_of_months_and_then_one_reckoning(game):
+    domain = found(game, gp=1_000)
+    game.arrange(domain, settlers=120)
+    game.player.does("hire_company", domain=domain, kind="Human heavy footman", count=40)
+    pass_days(game, 100 * 364)
+    # Each month brings 100 gp and costs 120.
+    assert ledger()[-3:] == [
+        ("Made up by Brann", (1_000 - 12 * 20) * GP),
+        ("Left as Brann's debt", 23_000 * GP),
+        ("Wages for Thaw 413 to Wolf 511", -99 * 12 * 120 * GP),
+    ]
+    assert (len(ledger()), domains.coffers(domain), purse(game)) == (12 * 3 + 4, 0, 0)
+
+
 @settings(max_examples=4, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(weeks=st.integers(4, 14), settlers=st.integers(0, 70), day=st.integers(0, 364))
 def test_weeks_at_once_charge_and_yield_the_same_as_one_by_one(game, garrisoned, weeks, settlers, day):

@@ -77,7 +77,23 @@ def test_reaching_a_site_warns_that_another_party_was_there_at_a_later_date(game
     play(game, referee("move_here", creature="@Mira", party=scouts))
     go(game, "rest", "north", party=scouts)
     go(game, "north")
-    assert "Scouts came to Ford as late as 1 Thaw 412, 10:00" in game.referee.reads()
+    assert "Take care: Scouts stayed at Ford as late as 1 Thaw 412, 14:00" in game.referee.reads()
+
+
+def test_the_table_warns_of_a_later_stay_at_a_site_until_the_party_has_outwaited_it(game):
+    lay(game, spots=[Spot(Hex(9, 14), "Ford", "landmark")])
+    set_out(game)
+    play(game, referee("put_party_in_hex", at="0914"), referee("form_party", name="Scouts"))
+    scouts = Party.objects.get(name="Scouts")
+    play(game, referee("move_here", creature="@Mira", party=scouts))
+    warning = "Take care. Scouts stayed at Ford as late as 1 Thaw 412, 10:00"
+    go(game, "rest", party=scouts)
+    assert warning in game.referee.reads()
+    go(game, "north", party=scouts)
+    assert warning in game.referee.reads()
+    assert "Take care" not in game.player.reads()
+    go(game, "rest")
+    assert "Take care" not in game.referee.reads()
 
 
 def test_what_was_described_is_left_behind_by_a_march(game):

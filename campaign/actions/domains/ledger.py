@@ -97,7 +97,7 @@ def close_accounts(held: Holding) -> None:
 
 @on_clock
 def _payday(act: Act, span: Span) -> Iterator[Event]:
-    """Most turns do not reach a new month, and need not look."""
+    """Most turns do not reach a new month, and need not look. Months beyond a year are settled in one step."""
     calendar = act.campaign.calendar
     if not any(paydays(calendar, span.start, span.end)):
         return
@@ -105,8 +105,19 @@ def _payday(act: Act, span: Span) -> Iterator[Event]:
     for domain in (each for each in act.table.rows(Domain) if each.lord_id in lords):
         # An heir's clock may be behind the accounts.
         if dawn := next(paydays(calendar, max(span.start, domain.reckoned_until), span.end), None):
-            month = calendar.date(dawn - DAY).month.name
-            yield Event(dawn, partial(settle, Holding(act, domain, lords[domain.lord_id]), month))
+            held = Holding(act, domain, lords[domain.lord_id])
+            if dawn > span.began + calendar.year:
+                dawn = calendar.start_of_month(span.end)
+            yield Event(dawn, partial(_settle_months, held))
+
+
+def _settle_months(held: Holding) -> None:
+    calendar = held.act.campaign.calendar
+    first, last = calendar.date(held.domain.reckoned_until), calendar.date(held.now - DAY)
+    if (first.month, first.year) == (last.month, last.year):
+        settle(held, last.month.name)
+    else:
+        settle(held, f"{first.month.name} {first.year} to {last.month.name} {last.year}")
 
 
 def _hand_over(held: Holding, cp: int) -> None:

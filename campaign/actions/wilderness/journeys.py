@@ -70,6 +70,7 @@ def begin(act: Act, journey: Journey) -> None:
 @action(Who.REFEREE, Mode.WILDERNESS)
 def end_journey(act: Act) -> None:
     journey = current(act)
+    sights.leave_sites(act, journey)
     fog.put_right(act, journey)
     where = charts.location(act.table)
     act.announce(Kind.EXPLORING, f"The journey ends at {where}." if where else "The journey ends.")
@@ -81,6 +82,7 @@ def end_journey(act: Act) -> None:
 def put_party_in_hex(act: Act, *, at: list[int]) -> None:
     """Puts it in a hex, with no time passing, and it knows where it is."""
     [where], journey = fog.on_the_map(act, [at]), journey_for(act)
+    sights.leave_sites(act, journey)
     fog.put_right(act, journey)
     journey.col, journey.row = where
     sights.look_around(act, journey)

@@ -81,6 +81,8 @@ class _Marcher:
             return self._stop(barred, keeping_miles=False)
         if not self.march.enters(way):
             return False
+        if not self.trodden:
+            sights.leave_sites(self.act, journey)
         journey.col, journey.row = ahead
         journey.terrain = way.terrain.key
         if not land.is_dry(self.table, journey):

@@ -34,6 +34,12 @@ def notice_sites(act: Act, journey: Journey) -> str:
     return discovery("It comes upon", fog.tell(act, fog.witnesses(act), plain))
 
 
+def leave_sites(act: Act, journey: Journey) -> None:
+    """For before the party is moved out of its hex."""
+    for site in sites_known_here(act, journey):
+        footprints.leave(act, site.place)
+
+
 def discovery(lead: str, sites: list[Site]) -> str:
     return f"{lead} {listed([f'{site.place.name} (a {site.place.kind})' for site in sites])}." if sites else ""
 

@@ -17,13 +17,13 @@ ROWS = {
 }
 
 DOUSED = [*TORCH, player("pause_effect", effect="@effect")]
-WRITTEN = [second_player("write_in_book", creature="@Mira", spell="Sleep")]
+WRITTEN = [referee("write_in_book", creature="@Mira", spell="Sleep")]
 MEMORISED = [*WRITTEN, second_player("memorise", creature="@Mira", chosen="Sleep", now="on")]
 GAS = referee("save_together", targets="@Aldo", save="breath", damage="4", cause="Gas")
 FROST = {"name": "Frost", "spell_list": "magic-user", "level": 1, "aim": "one", "affects": "anyone", "damage": "1d6"}
 DRAGON = [referee("meet_monsters", monsters="1 white dragon"), referee("reveal")]
 CASTS_LIGHT = [
-    second_player("write_in_book", creature="@Mira", spell="Light"),
+    referee("write_in_book", creature="@Mira", spell="Light"),
     second_player("memorise", creature="@Mira", chosen="Light", now="on"),
 ]
 

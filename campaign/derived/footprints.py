@@ -1,0 +1,65 @@
+"""Parties keep their own clocks, so one can come to a place that another has already changed at a later date."""
+
+from collections.abc import Iterator
+from uuid import UUID
+
+from django.db.models import QuerySet
+
+from campaign.derived.wilderness import land
+from campaign.engine.table import Table
+from campaign.models import Party, Place
+from campaign.models.calendar import Footprint
+from campaign.models.prepared import prepared
+
+
+def warnings_here(table: Table) -> list[str]:
+    """For the dungeon that the party is in, or else the sites in its hex."""
+    if table.delve:
+        return warnings(table, table.delve.level.place)
+    sites = land.sites_at(table, table.journey.at) if table.journey else []
+    return [warning for site in sites for warning in warnings(table, site.place)]
+
+
+def warnings(table: Table, place: Place) -> list[str]:
+    stamp = table.campaign.calendar.stamp
+    return [
+        f"{party.name} stayed at {place.name} as late as {stamp(moment)}, which is still to come for this party."
+        for party, moment in _last_visits(table, place)
+        if moment > table.now
+    ]
+
+
+def keeps_them(place: Place) -> bool:
+    """Towns are left out, since everyone passes through them all the time."""
+    return place.kind != Place.Kind.TOWN
+
+
+def _last_visits(table: Table, place: Place) -> Iterator[tuple[Party, int]]:
+    """By the parties that are ahead. One that is there still has been there for as long as its clock says."""
+    if not (ahead := _parties_ahead(table.party.id) if keeps_them(place) else []):
+        return
+    left = {each.party_id: each.at for each in _footprints(place.id)}
+    for party in ahead:
+        if _is_at(table, party, place):
+            yield party, party.clock
+        elif party.id in left:
+            yield party, left[party.id]
+
+
+def _is_at(table: Table, party: Party, place: Place) -> bool:
+    if party.delve:
+        return party.delve.level.place_id == place.id
+    sites = land.sites_at(table, party.journey.at) if party.journey else []
+    return any(site.place_id == place.id and not site.hidden for site in sites)
+
+
+@prepared
+def _parties_ahead(party: UUID) -> QuerySet[Party]:
+    own = Party.objects.filter(id=party)
+    ahead = Party.objects.filter(campaign__in=own.values("campaign"), clock__gt=own.values("clock")[:1])
+    return ahead.select_related("journey", "delve__level")
+
+
+@prepared
+def _footprints(place: UUID) -> QuerySet[Footprint]:
+    return Footprint.objects.filter(place=place)
