@@ -210,7 +210,10 @@ def _from_texts(texts: list[tuple[int, Node]]) -> Preview:
         found = statblocks.read_monsters(text := node.prose(MOST_BYTES))
         preview.monsters.append(found[0] if found else None)
         if not found:
-            notes.append(f"Line {number:,} " + (f"holds no stat block: {quoted(text)}." if text else "has no “text”."))
+            notes.append(
+                f"Line {number:,} "
+                + (f"holds no stat block: {quoted(text)}." if text else "is not JSON with a “text”.")
+            )
         elif found[1:]:
             notes.append(f"Line {number:,} holds {len(found):,} stat blocks. Only the first is read.")
     if not any(preview.monsters):

@@ -29,6 +29,7 @@ class SourceForm(forms.Form):
         label="Paste it",
         required=False,
         strip=False,
+        error_messages={"max_length": f"At most {reading.MOST_BYTES // 2**20} MB can be read at once."},
         widget=forms.Textarea({"rows": 6, "placeholder": _EXAMPLE, "autocapitalize": "off", "spellcheck": "false"}),
     )
     file = Upload(label="Or choose a file", required=False)
