@@ -8,6 +8,8 @@ from django import template
 from django.template import Context
 from django.utils.safestring import SafeString, mark_safe
 
+from campaign.templatetags.icons import icon
+
 register = template.Library()
 
 
@@ -63,3 +65,10 @@ def opens(context: Context, panel: str = "", of: object = "") -> SafeString:
     url = escape(f"{address.panel}{panel}{f'&of={of}' if of else ''}" if panel else address.back)
     history = "push" if panel else "replace"  # So that Back closes a panel, and never opens one again.
     return mark_safe(f'href="{url}" hx-get="{url}" hx-{history}-url="true" hx-sync="this:drop"')
+
+
+@register.simple_block_tag(takes_context=True)
+def term(context: Context, content: SafeString, anchor: str) -> SafeString:
+    """Makes its words a link that opens that section of the rules reference over the screen."""
+    link = opens(context, "rule", anchor)
+    return mark_safe(f'<a class="term" {link} title="Read the rule">{content}{icon("circle-help")}</a>')

@@ -1,4 +1,4 @@
-"""The public pages. Neither needs a sign-in, and all that they show follows from the address."""
+"""The public pages. None needs a sign-in, and all that they show follows from the address."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -6,6 +6,7 @@ from django.views.decorators.http import require_safe
 
 from rules.dice import RandomDice
 from rules.systems import SystemName, dice_system
+from rules.web import primer
 from rules.web.reference import chapters
 from rules.web.roller import KINDS, TITLES, rolling
 
@@ -15,6 +16,13 @@ def reference(request: HttpRequest) -> HttpResponse:
     system = _system(request)
     context = {"chapters": chapters(dice_system(system)), "system": system, "systems": SystemName.choices()}
     return render(request, "rules/reference.html", context)
+
+
+@require_safe
+def how_to_play(request: HttpRequest) -> HttpResponse:
+    system = _system(request)
+    context = {"clocks": primer.CLOCKS, "examples": primer.examples(dice_system(system))}
+    return render(request, "rules/how_to_play.html", context | {"system": system, "systems": SystemName.choices()})
 
 
 @require_safe

@@ -2,14 +2,22 @@
 
 import re
 from html import unescape
+from pathlib import Path
 
 import pytest
+from django.conf import settings
+
+from rules.systems import dice_system
+from rules.web.reference import sections_by_anchor
 
 ANCHORS = [
     *("basic-rule", "abilities", "ability-checks", "opposed-checks", "skill-checks", "percentage-checks"),
-    *("circumstances", "saving-throws", "surprise", "reactions", "initiative", "morale", "turning", "intelligence"),
-    *("combat-sequence", "attacks", "attack-modifiers", "damage", "basic-procedure", "dungeon-turn"),
-    *("encounter-turn", "round", "light-and-rest", "dice-language"),
+    *("circumstances", "saving-throws", "dice-language"),
+    *("basic-procedure", "downtime-turn", "wilderness-turn", "dungeon-turn", "encounter-turn", "round"),
+    *("surprise", "reactions", "initiative", "morale", "turning", "intelligence"),
+    *("combat-sequence", "attacks", "attack-modifiers", "damage", "underworld", "party-jobs", "light-and-rest"),
+    *("travel", "weather", "getting-lost", "supplies"),
+    *("classes", "character-creation", "levels", "movement", "planning", "domains", "winning"),
 ]
 
 
@@ -48,8 +56,12 @@ def test_the_two_pages_link_to_places_that_exist(client):
         ("turning", ["Skeleton|1|9|22", "Vampire|7+|34|43", "11+|+40", "3–5|4|15%", "1|9+|16+|19+|–"]),
         ("intelligence", ["0–1|Non-intelligent", "24+|Godlike"]),
         ("attacks", ["No armour|9|10+|55%", "Fighter|13–15|+9"]),
-        ("attack-modifiers", ["Backstab|+4|", "Complete cover|misses|", "Magic weapon +2|+2|+2"]),
+        ("attack-modifiers", ["Backstab|+4|×2", "Complete cover|misses|", "Magic weapon +2|+2|+2"]),
         ("damage", ["1|Unarmed", "1d10|Pole arm, two-handed sword"]),
+        ("travel", ["Grassland|1|20+|20+", "Forest|2/3|18+|19+", "Swamp|1/2|17+|18+", "Settled land|1|never|20+"]),
+        ("weather", ["Wet|1|+1", "Storm|1/2|+3", "Spring|1–2|17–20", "Winter|1–3|17–20"]),
+        ("levels", ["Fighter|2,000|4,000|15", "Elf|4,000|8,000|10"]),
+        ("movement", ["400|120′|40′|24", "1,600|30′|10′|6"]),
     ],
 )
 def test_target_number_rows(client, anchor, expected):
@@ -73,3 +85,40 @@ def test_classic_rows(client, anchor, expected):
 
 def test_nine_advantages_and_nine_hindrances(client):
     assert len([row for row in rows(client, "target-numbers", "circumstances") if row != "Name|When"]) == 18
+
+
+@pytest.mark.parametrize(
+    ("anchor", "figure", "steps"),
+    [
+        ("downtime-turn", "turns of 7 days", 3),
+        ("wilderness-turn", "turns of 4 hours. A day has 6, counted from 06:00, and the first 3 are daylight", 4),
+        ("dungeon-turn", "turns of 10 minutes. Wandering monsters come on 1-in-6, checked every turn", 3),
+        ("round", "rounds of 10 seconds", 4),
+    ],
+)
+def test_each_turn_has_its_length_and_steps(anchor, figure, steps):
+    section = sections_by_anchor(dice_system("target-numbers"))[anchor]
+    assert figure in section.paragraphs[0]
+    assert len(section.steps) == steps
+
+
+def test_every_term_and_cross_reference_leads_to_a_section(client):
+    templates = "".join(path.read_text() for path in Path(settings.ASSETS, "templates").rglob("*.html"))
+    terms = re.findall(r'{% term "([^"]+)"', templates)
+    lessons = re.findall(r'href="/rules/\?system=[a-z-]+#([^"]+)"', client.get("/rules/how-to-play/").text)
+    onward = [anchor for each in sections_by_anchor(dice_system("classic")).values() for anchor in each.see]
+    assert all([terms, lessons, onward])
+    assert {*terms, *lessons, *onward} <= set(ANCHORS)
+
+
+@pytest.mark.parametrize(
+    ("system", "needed"),
+    [
+        ("target-numbers", ["17+", "14+", "12+", "11+"]),
+        ("classic", ["1 or less", "13 or less", "12+", "12+"]),
+    ],
+)
+def test_how_to_play_shows_a_stranger_what_a_new_fighter_needs(client, system, needed):
+    """To listen, to check Strength 13, to save against poison, and to hit AC 6."""
+    text = client.get("/rules/how-to-play/", {"system": system}).text
+    assert re.findall(r'class="needed"><b>(.*?)</b>', text) == needed

@@ -46,7 +46,11 @@ def _basic_rule(system: DiceSystem) -> Section:
         "Dice come out only when failing would cost something. A good plan, or enough time with the right kit, "
         "often needs none. The world's own chances, such as wandering monsters, use the same dice in both systems."
     )
-    return Section("basic-rule", "The basic rule", [rule, when])
+    which = (
+        "A task that has a skill uses that skill, and any other uses an ability. The cost of failing may be no more "
+        "than lost time or a broken tool. Saves are rolled when a danger calls for one, and attacks in a fight."
+    )
+    return Section("basic-rule", "The basic rule", [rule, when, which])
 
 
 def _abilities() -> Section:
@@ -75,7 +79,9 @@ def _ability_checks(system: DiceSystem) -> Section:
     rows = [(span(low, high), *odds(system.ability_check(Ability.STRENGTH, low))) for low, high in bands]
     text = f"A risky task that no skill covers falls to an ability. {how}"
     tables = [Table("By score", ["Score", str(D20), "Chance"], rows)]
-    return Section("ability-checks", "Ability checks", [text], tables, roll="ability")
+    return Section(
+        "ability-checks", "Ability checks", [text], tables, roll="ability", see=("abilities", "circumstances")
+    )
 
 
 def _opposed() -> Section:
@@ -106,7 +112,14 @@ def _skills(system: DiceSystem) -> Section:
     )
     head = ["Skill", str(next(iter(checks.values())).dice), "Chance"]
     tables = [Table("Chances in 6", head, [(chance, *odds(check)) for chance, check in checks.items()])]
-    return Section("skill-checks", "Skills: x-in-6 and z-in-x", [text], tables, roll="chance")
+    return Section(
+        "skill-checks",
+        "Skills: x-in-6 and z-in-x",
+        [text],
+        tables,
+        roll="chance",
+        see=("percentage-checks", "circumstances"),
+    )
 
 
 def _percentages(system: DiceSystem) -> Section:

@@ -69,7 +69,7 @@ def _attacks(system: DiceSystem) -> Section:
         "Characters add their Strength modifier in melee, and their Dexterity modifier with missiles. Whatever the "
         "total, the die's top face hits and its bottom face misses. That is true of attacks only."
     )
-    return Section("attacks", "Attacks", [how, more], tables, roll="attack")
+    return Section("attacks", "Attacks", [how, more], tables, roll="attack", see=("attack-modifiers", "damage"))
 
 
 def _modifiers(system: DiceSystem) -> Section:

@@ -20,7 +20,10 @@ class Table:
 
 @dataclass(frozen=True)
 class Section:
-    """`anchor` is linked to from elsewhere, so it never changes. `roll` is the kind of roll that tries it out."""
+    """`anchor` is linked to from elsewhere, so it never changes. `roll` is the kind of roll that tries it out.
+
+    `see` holds the anchors of the sections to read next.
+    """
 
     anchor: str
     title: str
@@ -28,12 +31,26 @@ class Section:
     tables: Sequence[Table] = ()
     steps: Sequence[str] = ()
     roll: str = ""
+    see: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
 class Chapter:
     title: str
     sections: Sequence[Section]
+
+
+@dataclass(frozen=True)
+class Hazards:
+    """How likely trouble is, which each campaign sets for itself. These are a new campaign's figures."""
+
+    wandering_chance: int = 1
+    wandering_interval: int = 1
+    lost_targets: tuple[int, ...] = (20, 18, 17)
+    encounter_targets: tuple[int, ...] = (20, 19, 18)
+
+
+USUAL_HAZARDS = Hazards()
 
 
 def span(low: int, high: int, *, open_ended: bool = False) -> str:

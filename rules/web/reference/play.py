@@ -1,12 +1,9 @@
-"""The procedures of play, with light and rest."""
+"""The procedures of play, from the longest turn to the round."""
 
-from rules import dungeon, time
-from rules.circumstances import Circumstances
-from rules.rolls import bonus
-from rules.situation import LISTED, Fact
+from rules import downtime, dungeon, time
 from rules.systems import DiceSystem
-from rules.web.reference.parts import Section, Table
-from rules.wording import signed
+from rules.web.reference.parts import Hazards, Section
+from rules.wilderness import travel
 
 BASIC = (
     "The referee sets the scene, as far as the characters' senses reach.",
@@ -14,6 +11,18 @@ BASIC = (
     "Each player says what their character does.",
     "The table works out what comes of it, with dice if need be.",
     "That makes a new scene, and play goes round again.",
+)
+DOWNTIME = (
+    "Every player says how their character will spend the week.",
+    "The referee names the cost, the number of turns and any roll. The player rolls, and hears how it turned out.",
+    "The calendar moves on, and the referee notes what the week's doings have changed in the world.",
+)
+WILDERNESS = (
+    "The party picks a neighbouring hex to make for, or something to do where it is.",
+    "The referee checks the weather, whether the party strays, and whether anything crosses its path.",
+    "The referee tells of the country, and the players respond. A ruin may lead to dungeon turns, and a meeting to an "
+    "encounter or a fight.",
+    "The clock moves on: food and water go down, spells run out and the party tires.",
 )
 DUNGEON = (
     "The referee checks in secret whether anything wanders by.",
@@ -35,36 +44,59 @@ ROUND = (
 )
 
 
-def sections(system: DiceSystem) -> list[Section]:
-    turn = f"Underground, play goes in turns of {time.TURN // time.MINUTE} minutes."
+def sections(system: DiceSystem, hazards: Hazards) -> list[Section]:
     meeting = (
         "Meeting anyone, friend or foe, interrupts the turn. However brief it is, it uses up the rest of that turn."
     )
-    fight = f"A fight goes in rounds of {60 * time.ROUND // time.MINUTE} seconds, {time.TURN} to the turn."
+    fight = (
+        f"A fight goes in rounds of {60 * time.ROUND // time.MINUTE} seconds, {time.TURN} to the turn. "
+        f"Initiative is {system.initiative('').dice}."
+    )
     return [
         Section("basic-procedure", "The basic procedure", ["Every turn and round is a form of this."], steps=BASIC),
-        Section("dungeon-turn", "The dungeon turn", [turn], steps=DUNGEON),
-        Section("encounter-turn", "The encounter turn", [meeting], steps=ENCOUNTER),
-        Section("round", "The round", [fight], steps=ROUND),
-        _light_and_rest(system),
+        _downtime_turn(),
+        _wilderness_turn(),
+        _dungeon_turn(hazards),
+        Section(
+            "encounter-turn",
+            "The encounter turn",
+            [meeting],
+            steps=ENCOUNTER,
+            see=("surprise", "reactions", "initiative"),
+        ),
+        Section("round", "The round", [fight], steps=ROUND, see=("combat-sequence", "attacks", "morale")),
     ]
 
 
-def _light_and_rest(system: DiceSystem) -> Section:
-    darkness = signed(bonus(system.circumstance_modifiers(Circumstances(dark=True), ())))
-    hindered = "attacks, ability checks and skills that need sight" if system.uses_factors else "attacks"
-    weary, healing = LISTED[Fact.WEARY], dungeon.natural_healing("", time.DAY, 1)
-    assert healing is not None
+def _downtime_turn() -> Section:
     paragraphs = [
-        f"Nobody can search or read in the dark. Those without infravision also take {darkness} on {hindered}.",
-        f"After {time.length(dungeon.REST_DUE_AFTER)} of exploring, the party is due a turn of rest. Anyone who goes "
-        f"{time.length(dungeon.WEARY_AFTER)} without one takes {signed(weary.to_hit)} to hit and "
-        f"{signed(weary.damage)} "
-        f"to damage until they have it. Each whole day of rest heals {healing.dice} hit points.",
+        f"Between expeditions, life in town goes in turns of {downtime.DAYS_A_TURN} days. One falls due for every real "
+        "week that goes by, unless the referee chooses to move the date by hand.",
+        "A character has one main action a turn, such as research, recruiting or work, and any errands besides. "
+        "Whoever declares nothing rests, and only rest heals.",
     ]
-    rows = [
-        (light.label, light.burns // time.TURN, light.burns // time.HOUR, light.uses_up)
-        for light in dungeon.LIGHTS.values()
-    ]
-    tables = [Table("How long a light lasts", ["Light", "Turns", "Hours", "Uses up"], rows)]
-    return Section("light-and-rest", "Light and rest", paragraphs, tables)
+    return Section("downtime-turn", "The downtime turn", paragraphs, steps=DOWNTIME)
+
+
+def _wilderness_turn() -> Section:
+    text = (
+        f"Overland, play goes in turns of {time.length(travel.WILDERNESS_TURN)}. A day has {travel.TURNS_A_DAY}, "
+        f"counted from {time.time_of_day(0)}, and the first {time.DAYLIGHT // travel.WILDERNESS_TURN} are daylight."
+    )
+    see = ("travel", "weather", "getting-lost", "supplies")
+    return Section("wilderness-turn", "The wilderness turn", [text], steps=WILDERNESS, see=see)
+
+
+def _dungeon_turn(hazards: Hazards) -> Section:
+    often = "turn" if hazards.wandering_interval == 1 else f"{hazards.wandering_interval} turns"
+    wanderers = (
+        f"Wandering monsters come on {hazards.wandering_chance}-in-6, checked every {often}"
+        if hazards.wandering_chance
+        else "No check is made for wandering monsters"
+    )
+    text = (
+        f"Underground, play goes in turns of {time.TURN // time.MINUTE} minutes. "
+        f"{wanderers}, unless the referee has other figures for the place."
+    )
+    see = ("light-and-rest", "skill-checks", "underworld", "party-jobs")
+    return Section("dungeon-turn", "The dungeon turn", [text], steps=DUNGEON, see=see)

@@ -1,0 +1,31 @@
+"""A new referee's way from an empty campaign to the first turn."""
+
+from django.db.models import Q
+
+from campaign.engine.table import Table
+from campaign.models import LogEntry, Party
+
+
+def checklist(table: Table) -> list[tuple[str, bool]]:
+    """Each step, and whether it is done. Once play has begun there are none, and finding that out takes no query."""
+    if table.now or table.delve or table.journey or table.encounter or _another_party_has_begun(table):
+        return []
+    return [
+        ("campaign", True),
+        ("players", any(not (seat.is_referee or seat.removed) for seat in table.campaign.seat_list)),
+        ("characters", any(member.is_character for member in table.members)),
+        ("order", _has_chosen_an_order(table)),
+        ("scene", bool(table.party.scene)),
+        ("first turn", False),
+    ]
+
+
+def _another_party_has_begun(table: Table) -> bool:
+    begun = Q(clock__gt=0) | Q(delve__isnull=False) | Q(journey__isnull=False)
+    return Party.objects.filter(begun, campaign=table.campaign).exists()
+
+
+def _has_chosen_an_order(table: Table) -> bool:
+    """Only the log can tell, since a party may choose the single file that it began in."""
+    told = Q(text__startswith="Marching order: ") | Q(text__startswith="The party goes ")
+    return LogEntry.objects.filter(told, party=table.party, kind=LogEntry.Kind.PARTY, undone_by=None).exists()

@@ -1,0 +1,26 @@
+"""Help within a game: a new referee's checklist, and any rule in a dialog."""
+
+from campaign.screens import teaching
+from campaign.views.parts import Context, Visit, on_table, panel
+from rules.web.reference import sections_by_anchor
+from rules.web.reference.parts import Hazards
+from rules.wilderness.checks import parse_targets
+
+
+@on_table
+def checklist(visit: Visit) -> Context:
+    return {"checklist": teaching.checklist(visit.table)}
+
+
+@panel("rule", "teaching/rule.html", players=True)
+def rule(visit: Visit) -> Context | None:
+    """It follows the campaign's dice and house figures. How likely trouble is here is for referees alone."""
+    campaign, hazards = visit.table.campaign, Hazards()
+    if visit.seat.is_referee:
+        targets = parse_targets(campaign.lost_targets), parse_targets(campaign.encounter_targets)
+        hazards = Hazards(campaign.wandering_chance, campaign.wandering_interval, *targets)
+    sections = sections_by_anchor(visit.table.system, hazards)
+    if (section := sections.get(visit.of)) is None:
+        return None
+    see_also = tuple(sections[anchor] for anchor in section.see)
+    return {"section": section, "see_also": see_also}

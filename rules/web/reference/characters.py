@@ -1,0 +1,70 @@
+"""Classes, making a character, levels and movement."""
+
+from rules import advancement, creation, load
+from rules.classes import HERITAGE, Calling, callings
+from rules.web.reference.parts import Section, Table
+
+STEPS = (
+    f"Roll {creation.ScoreMethod.IN_ORDER.dice} for each of the six abilities.",
+    "Choose a class, and trade points into its prime requisite if you wish.",
+    "Roll hit points on the class's hit die, with the Constitution modifier.",
+    "Choose an alignment, any extra languages and, for a magic-user or elf, a first spell.",
+    f"Roll {creation.STARTING_GOLD.dice} gold pieces, buy equipment, and take a name.",
+)
+
+
+def sections() -> list[Section]:
+    return [_classes(), _creation(), _levels(), _movement()]
+
+
+def _classes() -> Section:
+    text = (
+        "There are four classes: cleric, fighter, magic-user and thief. A dwarf or halfling is a fighter, unless the "
+        "campaign opens the other three to them. An elf is fighter and magic-user at once."
+    )
+    rows = [(each.label, f"d{each.advancement.hit_die}", _about(each)) for each in callings(open_classes=False)]
+    tables = [Table("What a character can be", ["Class", "Hit die", "In brief"], rows, wordy=True, wide=True)]
+    return Section("classes", "Classes and species", [text], tables)
+
+
+def _about(calling: Calling) -> str:
+    needs = " and ".join(f"{each.label} {creation.FAIR_SCORE}" for each in HERITAGE[calling.species].needs_nine_in)
+    return f"{calling.pitch} Needs {needs}." if needs else calling.pitch
+
+
+def _creation() -> Section:
+    text = "These are the usual steps. A campaign can be kinder with scores, first hit points and starting XP."
+    return Section("character-creation", "Making a character", [text], steps=STEPS, see=("classes", "abilities"))
+
+
+def _levels() -> Section:
+    paragraphs = [
+        "Experience points (XP) come from treasure brought home, at one for each gold piece, and from monsters "
+        "overcome. The survivors share them, and a prime requisite raises or lowers each share. No one award gives "
+        "more than one level.",
+        f"Each level up to {advancement.LAST_HIT_DIE} adds a hit die to a character's hit points, and later ones add "
+        "a fixed number. At 0 hit points a character is dead.",
+    ]
+    rows = [
+        (
+            each.label,
+            *(f"{advancement.xp_for(each, level):,}" for level in (2, 3)),
+            advancement.top_level(each, caps=True),
+        )
+        for each in callings(open_classes=False)
+    ]
+    tables = [Table("XP needed, and the highest level", ["Class", "Level 2", "Level 3", "Highest"], rows)]
+    return Section("levels", "Levels and hit points", paragraphs, tables, see=("classes",))
+
+
+def _movement() -> Section:
+    text = (
+        "Loads are weighed in coins, and the more someone carries the slower they go. A party keeps to the speed of "
+        "its slowest member. A campaign can instead count only armour and treasure, or nothing at all."
+    )
+    speeds = {most: load.movement_rate(most) for most in load.LOAD_STEPS}
+    rows = [
+        (f"{most:,}", f"{feet}′", f"{load.per_round(feet)}′", load.miles_a_day(feet)) for most, feet in speeds.items()
+    ]
+    tables = [Table("Speed by load", ["Coins, up to", "A turn", "A round", "Miles a day"], rows)]
+    return Section("movement", "Load and speed", [text], tables)
