@@ -115,7 +115,7 @@ def test_every_term_and_cross_reference_leads_to_a_section(client):
     ("system", "needed"),
     [
         ("target-numbers", ["17+", "14+", "12+", "11+"]),
-        ("classic", ["1 or less", "13 or less", "12+", "12+"]),
+        ("classic", ["≤1", "≤13", "12+", "12+"]),
     ],
 )
 def test_how_to_play_shows_a_stranger_what_a_new_fighter_needs(client, system, needed):

@@ -26,8 +26,8 @@ def test_an_error_page_is_styled_and_has_a_way_back(client, rf, db, status):
 
 
 def test_each_icon_in_the_manifest_is_a_small_picture_of_the_size_it_claims(client):
-    assert "app/turnkeeper.webmanifest" in client.get("/rules/").text
-    icons = json.loads((APP / "turnkeeper.webmanifest").read_text())["icons"]
+    assert "app/manifest.json" in client.get("/rules/").text
+    icons = json.loads((APP / "manifest.json").read_text())["icons"]
     assert {"192x192", "512x512"} == {icon["sizes"] for icon in icons}
     for icon in icons:
         picture = (APP / icon["src"]).read_bytes()
