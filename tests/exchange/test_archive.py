@@ -122,6 +122,12 @@ def test_the_unpacked_limit_is_named(played, monkeypatch):
         reading.tables_in(played)
 
 
+def test_a_small_file_of_countless_values_is_refused_before_it_is_parsed(monkeypatch):
+    monkeypatch.setattr(reading, "MOST_VALUES", 1_000)
+    with pytest.raises(Refusal, match="at most 1,000 values"):
+        reading.tables_in(gzip.compress(b"[" + b"{}," * 500))
+
+
 def test_the_commands_move_a_campaign(game, played, tmp_path, capsys, monkeypatch):
     monkeypatch.setattr("campaign.site.database.bring_up_to_date", lambda: None)
     file = tmp_path / "game.turnkeeper"

@@ -11,6 +11,8 @@ from campaign.engine.refusals import Refusal
 from campaign.exchange.archive import layout
 
 MOST_UNPACKED = 200 * 2**20
+# A tiny value takes many times its size once it is parsed.
+MOST_VALUES = 20_000_000
 _GZIP = b"\x1f\x8b"
 
 # Each takes the tables of that version to the next. A field that is only added needs none: it takes its default.
@@ -54,6 +56,8 @@ def _unpacked(data: bytes) -> bytes:
 
 
 def _document(text: bytes) -> dict[str, Any]:
+    if sum(map(text.count, (b",", b"[", b"{"))) > MOST_VALUES:
+        raise Refusal(f"A campaign file can hold at most {MOST_VALUES:,} values.")
     try:
         document = json.loads(text)
     except (ValueError, RecursionError) as error:
