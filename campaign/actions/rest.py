@@ -61,7 +61,7 @@ def _heal(act: Act, living: Sequence[Creature], rounds: int) -> None:
     if mended := list(healing):
         save_all(mended)
         line = f"Rest heals {listed([f'{each.name} to {each.hp}' for each in mended])}."
-        act.announce(Kind.TIME, line, rolls=results, about=mended)
+        act.announce(Kind.TIME, line, rolls=results, about=mended, at=act.table.time_of(mended[0]))
 
 
 @on_clock

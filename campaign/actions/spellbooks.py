@@ -26,7 +26,7 @@ def memorise(act: Act, *, creature: str, chosen: list[str], now: bool) -> None:
         act.hold_to(spell in magic.known(table, caster), _unknown(caster, spell))
     excess = spells.why_too_many(wanted, magic.slots(caster))
     act.hold_to(not excess, f"{caster.name} has room for {excess}.")
-    held, keys = _stored(act, caster), [spell.key for spell in wanted]
+    held, keys = stored(act, caster), [spell.key for spell in wanted]
     held.change(chosen=keys)
     if now:
         act.hold_to(not (reason := magic.why_not_memorise(table, caster)), reason)
@@ -41,7 +41,7 @@ def write_in_book(act: Act, *, creature: str, spell: str) -> None:
     caster = act.creature(creature)
     if magic.list_of(caster) is not SpellList.MAGIC_USER:
         raise Refusal(f"{caster.name} keeps no spell book.")
-    found, held = find_for(act, caster, spell), _stored(act, caster)
+    found, held = find_for(act, caster, spell), stored(act, caster)
     [found] = magic.looked_up(act.table, [found.root])
     if found.key in held.book:
         raise Stale(f"{found.name} is in {caster.name}'s spell book already.")
@@ -57,7 +57,7 @@ def write_in_book(act: Act, *, creature: str, spell: str) -> None:
 def strike_from_book(act: Act, *, creature: str, spell: str) -> None:
     """What is memorised stays until it is cast."""
     caster = act.creature(creature)
-    found, held = find_for(act, caster, spell), _stored(act, caster)
+    found, held = find_for(act, caster, spell), stored(act, caster)
     if found.key not in held.book:
         raise Stale(_unknown(caster, found))
     chosen = [each.key for each in magic.looked_up(act.table, held.chosen) if each.root != found.key]
@@ -69,7 +69,7 @@ def equip_caster(act: Act, creature: Creature, wanted: Sequence[str] = ()) -> No
     """Gives a new caster a full book, begun with these keys or names, and a day's spells."""
     if (spell_list := magic.list_of(creature)) is None:
         return
-    held, sheet = _stored(act, creature), creature.character
+    held, sheet = stored(act, creature), creature.character
     given = [find_for(act, creature, each) for each in wanted]
     if spell_list is SpellList.MAGIC_USER:
         begun = list(dict.fromkeys([*held.book, *(spell.root for spell in given)]))
@@ -87,7 +87,7 @@ def _on_waking(act: Act, sleepers: Sequence[Creature], rounds: int) -> None:
 def memorise_again(act: Act, creatures: Sequence[Creature]) -> None:
     """After a night's sleep, each caster among them takes up their chosen spells."""
     for caster in (each for each in creatures if magic.slots(each) and not each.is_dead):
-        held = _stored(act, caster)
+        held = stored(act, caster)
         before, now = held.ready, act.read_clock() if caster.is_present else act.table.time_of(caster)
         if spells.is_a_new_day(held.studied_at, now):
             taken = _refill(act, caster)
@@ -165,13 +165,13 @@ def find_for(act: Act, caster: Creature, wanted: str) -> Spell:
 
 
 def _refill(act: Act, caster: Creature) -> list[Spell]:
-    held, taken = _stored(act, caster), magic.next_morning(act.table, caster)
+    held, taken = stored(act, caster), magic.next_morning(act.table, caster)
     keys = [spell.key for spell in taken]
     held.change(chosen=keys, ready=keys, spent=[])
     return taken
 
 
-def _stored(act: Act, caster: Creature) -> Repertoire:
+def stored(act: Act, caster: Creature) -> Repertoire:
     held = magic.repertoire(act.table, caster)
     return held if held in act.table.rows(Repertoire) else act.table.add(held)
 

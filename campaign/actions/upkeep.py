@@ -42,14 +42,23 @@ def _pay_the_bills(act: Act, creatures: Sequence[Creature], weeks: int, now: int
     for each in creatures:
         if each.party_id and not each.is_dead and (payer := upkeep.payer_for(act.table, each)):
             households[payer].append(each)
-    lines = {payer: _pay_for(act, payer, household, weeks) for payer, household in households.items()}
-    if payers := [payer for payer, line in lines.items() if line]:
+    alike = defaultdict(list)
+    for payer, household in households.items():
+        if deeds := _pay_for(act, payer, household, weeks):
+            alike[deeds].append(payer)
+    if alike:
         heading = "Payday." if weeks == 1 else f"{counted(weeks, 'payday')}."
-        act.announce(Kind.TIME, "\n".join([heading, *(lines[each] for each in payers)]), about=payers, at=now)
+        lines = [f"{_each_of(payers)} {deeds}." for deeds, payers in alike.items()]
+        about = [payer for payers in alike.values() for payer in payers]
+        act.announce(Kind.TIME, "\n".join([heading, *lines]), about=about, at=now)
+
+
+def _each_of(payers: Sequence[Creature]) -> str:
+    return f"Each of {listed([each.name for each in payers])}" if payers[1:] else payers[0].name
 
 
 def _pay_for(act: Act, payer: Creature, household: Sequence[Creature], weeks: int) -> str:
-    """Wages come first. Those left unpaid stay in the retainer's own arrears."""
+    """Says what they did. Wages come first, and those left unpaid stay in the retainer's own arrears."""
     jobs = [(each, job) for each in household if each != payer and (job := retainers.job_of(each))]
     for servant, job in jobs:
         reckon(act, servant, job)
@@ -69,4 +78,4 @@ def _pay_for(act: Act, payer: Creature, household: Sequence[Creature], weeks: in
     names = [*(f"{servant.name}'s wages" for servant, _ in jobs), *keep]
     paid = listed([f"{money.text(share)} for {name}" for name, share in zip(names, shares, strict=True) if share])
     deeds = [f"pays {paid}" if paid else "", f"cannot find {money.text(unpaid)}, which is owed" if unpaid else ""]
-    return f"{payer.name} {', and '.join(filter(None, deeds))}."
+    return ", and ".join(filter(None, deeds))

@@ -43,7 +43,7 @@ def pass_weeks_for_all(act: Act, *, weeks: int, standing: str) -> None:
     tables = world.tables(act.campaign)
     if standing != world.standing(act.campaign, tables):
         raise Stale(_MOVED_ON)
-    if not any(map(world.behind, tables)):
+    if not world.all_due(tables):
         move_world(act, date="")
     for table in tables:
         due = world.behind(table)

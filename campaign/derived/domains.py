@@ -109,11 +109,13 @@ def draws_followers(domain: Domain) -> bool:
 
 
 def remarks(domain: Domain) -> list[str]:
-    """Rules that are being broken, of which the referee makes what they will."""
+    """What is amiss, of which the lord and the referee make what they will."""
     troops, found = serving(domain, *hirelings.MERCENARIES), []
     needed, hired = hirelings.armourers_for(troops), serving(domain, hirelings.ARMOURER)
     if hired < needed:
         found.append(f"{troops:,} troops need {counted(needed, 'armourer')}, and have {hired or 'none'}.")
+    if serving(domain, hirelings.ENGINEER) and {each.stage for each in domain.structures.all()} == {Stage.BUILT}:
+        found.append("Nothing is left to build, and engineers draw wages until they are dismissed.")
     if not (troops or domain.in_town) and seat(domain).is_cleared:
         found.append("No mercenaries patrol the land, so monsters may come back.")
     return found

@@ -19,11 +19,15 @@ def turns_due(table: Table, creature: Creature | None = None) -> int:
     return real_weeks.turns_due(table.time_of(creature), table.campaign.world_time)
 
 
-def tables(campaign: Campaign, player: Seat | None = None) -> list[Table]:
-    """Every party's, or only those in which that player has a character."""
-    every = parties(campaign)
-    known = every.filter(id__in=player.characters.values("creature__party")) if player else every
-    return [Table(campaign, party) for party in known]
+def tables(campaign: Campaign) -> list[Table]:
+    return [Table(campaign, party) for party in parties(campaign)]
+
+
+def known_to(seat: Seat) -> list[Table]:
+    """A player's own parties, or for a referee every one that has anyone in it."""
+    everyone = Creature.objects.filter(campaign=seat.campaign_id)
+    members = everyone if seat.is_referee else everyone.filter(character__seat=seat)
+    return [Table(seat.campaign, party) for party in parties(seat.campaign).filter(id__in=members.values("party"))]
 
 
 def behind(table: Table) -> dict[Creature | None, int]:
@@ -33,6 +37,11 @@ def behind(table: Table) -> dict[Creature | None, int]:
     return {each: due for each in clocks if (due := turns_due(table, each))}
 
 
+def all_due(every_table: Iterable[Table]) -> list[int]:
+    """A party that everyone has left keeps pace, so that it can be joined again, but nobody waits on it."""
+    return [turns for table in every_table if table.members for turns in behind(table).values()]
+
+
 def standing(campaign: Campaign, every_table: Iterable[Table]) -> str:
     """Changes whenever a turn is taken or falls due. A page sends it back, to show that it was current."""
-    return f"{campaign.world_time}.{sum(sum(behind(table).values()) for table in every_table)}"
+    return f"{campaign.world_time}.{sum(all_due(every_table))}"

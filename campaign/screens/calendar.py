@@ -41,9 +41,12 @@ def on_calendar(marker: Marker) -> Marker:
 
 @dataclass(frozen=True)
 class Day:
+    """`marks` begin on it, and `ongoing` began earlier in the month."""
+
     number: int
     date: str
     marks: tuple[Mark, ...]
+    ongoing: tuple[Mark, ...]
     is_the_partys: bool
     is_the_worlds: bool
 
@@ -79,8 +82,10 @@ def month(seat: Seat, moment: int, party_time: int | None) -> MonthPage:
 
     def day(dawn: int) -> Day:
         date, today = calendar.date(dawn), range(dawn, dawn + DAY)
-        on_it = tuple(mark for mark in briefest_first if mark.start < today.stop and mark.end >= dawn)
-        return Day(date.day, str(date), on_it, party_time is not None and party_time in today, world_time in today)
+        new = tuple(mark for mark in briefest_first if max(mark.start, start) in today)
+        ongoing = tuple(mark for mark in marks if max(mark.start, start) < dawn <= mark.end)
+        is_the_partys = party_time is not None and party_time in today
+        return Day(date.day, str(date), new, ongoing, is_the_partys, world_time in today)
 
     width = len(calendar.weekdays)
     cells = [*[None] * calendar.weekdays.index(first.weekday), *map(day, range(start, end, DAY))]
@@ -155,7 +160,7 @@ def _expeditions(seat: Seat, start: int, end: int) -> Iterator[Mark]:
     """Those that are settled, and those still in the field."""
     for recap in recaps.readable(seat).filter(began_at__lt=end, ended_at__gte=start).select_related("party"):
         yield Mark(f"{recap.party.name}: {recap.title}", "trophy", recap.began_at, recap.ended_at)
-    for table in world.tables(seat.campaign, None if seat.is_referee else seat):
+    for table in world.known_to(seat):
         began = table.journey.set_out_at if table.journey else table.delve.started_at if table.delve else None
         if began is not None:
             yield Mark(f"{table.party.name}: {whereabouts(table)}", "footprints", began, table.now)

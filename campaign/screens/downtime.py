@@ -1,6 +1,6 @@
 """The downtime page: what each character has in hand and owes, and the referee's queue."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from uuid import UUID
@@ -8,10 +8,11 @@ from uuid import UUID
 from campaign.derived import downtime, pursuits, retainers, things, world
 from campaign.derived.whereabouts import whereabouts
 from campaign.engine import undo
-from campaign.engine.table import Table, parties
+from campaign.engine.table import Table
 from campaign.models import Creature, JournalEntry, Seat
 from campaign.models.downtime import Project, Stage
 from campaign.screens.frame import Frame, Option, frame
+from campaign.screens.timeline import pace
 from rules.downtime import MOST_TURNS_AT_ONCE, Figures
 from rules.rolls import Check
 
@@ -101,6 +102,8 @@ class Ended:
 class DowntimePage:
     companies: tuple[Company, ...]
     lately: tuple[Ended, ...]
+    world_date: str
+    pace: str
     standing: str
     most_due: int
     living_cost: int
@@ -123,12 +126,14 @@ class DowntimePage:
 def page(seat: Seat) -> DowntimePage:
     """A player is shown their own characters, in whatever parties."""
     campaign = seat.campaign
-    tables = world.tables(campaign, None if seat.is_referee else seat)
-    due = [turns for table in tables for turns in world.behind(table).values()] if seat.is_referee else []
+    tables = world.known_to(seat)
+    due = world.all_due(tables) if seat.is_referee else []
     ended = downtime.known_to(seat).exclude(ended_at=None).order_by("-ended_at", "-created_at")[:LATELY]
     return DowntimePage(
         companies=tuple(sorted((_company(seat, table) for table in tables), key=lambda each: not each.is_in_town)),
         lately=tuple(_ended(seat, each) for each in ended),
+        world_date=str(campaign.calendar.date(campaign.world_time)),
+        pace=pace(campaign),
         standing=world.standing(campaign, tables) if seat.is_referee else "",
         most_due=max(due, default=0),
         living_cost=campaign.living_cost_cp,
@@ -141,13 +146,15 @@ def frame_over_all(seat: Seat, table: Table) -> Frame:
     usual = frame(seat, table)
     if not seat.is_referee:
         return usual
-    every = list(parties(seat.campaign))
-    return replace(usual, undo=_latest(map(undo.next_to_undo, every)), redo=_latest(map(undo.next_to_redo, every)))
+    entries, campaign = JournalEntry.objects.order_by("-sequence"), seat.campaign_id
+    done = entries.filter(campaign=campaign, state=JournalEntry.State.DONE).first()
+    # Undone entries are rare, so they are sought by party, which has an index that holds the state.
+    undone = entries.filter(party__campaign=campaign, state=JournalEntry.State.UNDONE).first()
+    return replace(usual, undo=_offered(done), redo=_offered(undo.next_to_redo(undone.party) if undone else None))
 
 
-def _latest(entries: Iterable[JournalEntry | None]) -> Option | None:
-    last = max(filter(None, entries), key=lambda entry: entry.sequence, default=None)
-    return Option(last.id, last.label) if last else None
+def _offered(entry: JournalEntry | None) -> Option | None:
+    return Option(entry.id, entry.label) if entry else None
 
 
 def _company(seat: Seat, table: Table) -> Company:

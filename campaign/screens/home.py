@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from campaign.derived import advancement, domains, downtime, world
-from campaign.engine.table import Table, parties
+from campaign.engine.table import Table
 from campaign.models import Creature, LogEntry, Seat
 from campaign.screens import log
 from campaign.screens.domains import known_to
@@ -30,10 +30,9 @@ class News:
 
 
 def errands(seat: Seat) -> tuple[Errand, ...]:
-    everyone = parties(seat.campaign)
-    theirs = everyone if seat.is_referee else everyone.filter(id__in=seat.characters.values("creature__party"))
+    theirs = world.known_to(seat)
     at_table = _for_a_referee if seat.is_referee else _for_a_player
-    found = [errand for party in theirs for errand in at_table(seat, Table(seat.campaign, party))]
+    found = [errand for table in theirs for errand in at_table(seat, table)]
     found += [Errand(each.text, each.icon, "downtime/") for each in downtime.waiting_for(seat)]
     if not (seat.is_referee or theirs):
         found.append(Errand("You have no character yet. Make one.", "user-plus", "new/"))

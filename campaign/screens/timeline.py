@@ -5,8 +5,7 @@ from uuid import UUID
 
 from campaign.derived import world
 from campaign.derived.whereabouts import whereabouts
-from campaign.engine.table import Table, parties
-from campaign.models import Creature, Seat
+from campaign.models import Campaign, Creature, Seat
 from rules import real_weeks, time
 from rules.wording import counted
 
@@ -40,8 +39,8 @@ class Timeline:
 
 def timeline(seat: Seat) -> Timeline:
     campaign = seat.campaign
-    now, known = campaign.world_time, parties(campaign)
-    shown = list(known if seat.is_referee else known.filter(id__in=seat.characters.values("creature__party")))
+    now, tables = campaign.world_time, world.known_to(seat)
+    shown = [table.party for table in tables]
     living = list(Creature.objects.filter(party__in=shown, stat_block=None, hp__gt=0))
     times = [now, *(party.clock for party in shown), *(each.own_clock for each in living if each.own_clock is not None)]
     first, length = min(times), max(max(times) - min(times), time.WEEK)
@@ -55,10 +54,10 @@ def timeline(seat: Seat) -> Timeline:
         return Track(party_id, name, who, where, date, _standing(moment, now, date), due, along(moment), is_party)
 
     tracks = []
-    for party in shown:
+    for party, table in zip(shown, tables, strict=True):
         members = [each for each in living if each.party_id == party.id]
         who = ", ".join(each.name for each in members if each.is_present) or "Nobody"
-        where, afield = whereabouts(Table(campaign, party)), world.is_in_the_field(party)
+        where, afield = whereabouts(table), world.is_in_the_field(party)
         tracks.append(track(party.id, party.name, who, where, party.clock, afield=afield, is_party=True))
         tracks += [
             track(party.id, each.name, f"Apart from {party.name}", "", each.own_clock, afield=False, is_party=False)
@@ -67,7 +66,7 @@ def timeline(seat: Seat) -> Timeline:
         ]
     paused = campaign.follows_real_weeks and campaign.counting_since is None
     date = str(campaign.calendar.date(now))
-    return Timeline(date, _pace(seat), paused, campaign.follows_real_weeks, along(now), tuple(tracks))
+    return Timeline(date, pace(campaign), paused, campaign.follows_real_weeks, along(now), tuple(tracks))
 
 
 def _standing(moment: int, world_time: int, date: str) -> str:
@@ -77,8 +76,7 @@ def _standing(moment: int, world_time: int, date: str) -> str:
     return f"{counted(-days, 'day')} behind the world" if days else "Level with the world"
 
 
-def _pace(seat: Seat) -> str:
-    campaign = seat.campaign
+def pace(campaign: Campaign) -> str:
     if not campaign.follows_real_weeks:
         return "It moves only when the referee says."
     if campaign.counting_since is None:

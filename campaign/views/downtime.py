@@ -10,7 +10,6 @@ from campaign.engine.table import Mode, Table, load
 from campaign.models import Creature, Seat
 from campaign.screens import downtime as screens
 from campaign.screens.pursuits import offer, offers
-from campaign.screens.timeline import timeline
 from campaign.views.access import as_uuid, own_table, seated
 from campaign.views.drawing import draw, screen
 from campaign.views.parts import Context, Visit, on_player_screen, on_sheet, on_table, panel
@@ -21,7 +20,7 @@ from rules.downtime import USUAL_ROLLS
 @seated
 def downtime_page(request: HttpRequest, seat: Seat) -> HttpResponse:
     table = own_table(seat, request.GET.get("party"))
-    context = {"page": screens.page(seat), "timeline": timeline(seat), "usual_rolls": USUAL_ROLLS}
+    context = {"page": screens.page(seat), "usual_rolls": USUAL_ROLLS}
     return draw(request, seat, table, "downtime/page.html", context | {"frame": screens.frame_over_all(seat, table)})
 
 

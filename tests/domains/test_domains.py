@@ -54,7 +54,11 @@ def test_a_tower_is_built_in_five_turns_while_tax_and_wages_fall_due(game):
 
     game.referee.does("pass_weeks", weeks=4)
     assert "4 of 5 turns" in game.player.reads(f"domains/{domain.id}/")
+    sheet = game.player.reads(tab="sheet")
+    assert "Domain Fordwatch" in sheet
+    assert "Build at Fordwatch (small tower) Under way 4 of 5 turns, 15,000 gp" in sheet
     game.referee.does("pass_weeks", weeks=1)
+    assert "engineers draw wages until they are dismissed" in game.player.reads(f"domains/{domain.id}/")
     assert (Structure.objects.get().stage, Place.objects.get(name="Fordwatch").kind) == ("built", "stronghold")
     assert ledger() == [
         ("Tax for Thaw", 100 * GP),
@@ -190,7 +194,10 @@ def test_claims_on_a_map_give_away_nothing_that_the_party_does_not_know(game, di
     wild = {"domain": domain, "tract": Tract.objects.last(), "cleared": "on"}
     assert "a lair in hex 0203: Cinder Hollow" in game.referee.is_refused("clear_tract", **wild)
     assert "Cinder" not in game.player.reads("map/") + game.player.reads(f"domains/{domain.id}/")
-    assert domains.claimed_hexes(game.table(), by_anyone=False) == [((2, 3), False), ((3, 4), False)]
+    game.referee.does("clear_tract", **wild | {"tract": Tract.objects.first()})
+    for person, outlines in ((game.player, 1), (game.second_player, 0)):
+        drawn = person.get("map/").content.decode()
+        assert (drawn.count('class="claim"'), drawn.count('class="claim wild"')) == (outlines, outlines)
 
 
 @pytest.fixture

@@ -41,6 +41,25 @@ def test_with_no_turn_due_the_world_moves_on_too(game, brann):
     assert (game.campaign.world_time, game.party.clock) == (WEEK, WEEK)
 
 
+def test_nobody_waits_on_a_party_that_everyone_has_left(game, brann):
+    left = second_party(game)
+    game.referee.does("move_world")
+    game.referee.does("pass_weeks")
+    page = game.referee.reads("downtime/")
+    assert "No turn is due" in page
+    assert left.name not in page + game.referee.reads("calendar/")
+    game.referee.does("pass_weeks_for_all", **for_all(game))
+    assert (game.campaign.world_time, game.party.clock, fresh(left).clock) == (2 * WEEK, 2 * WEEK, WEEK)
+
+
+def test_those_who_pay_alike_share_a_line(game):
+    for name in ("Ash", "Beech"):
+        game.character(name, kit={"gp": 5})
+    game.referee.does("set_living_costs", living="2 gp", animals="0")
+    game.referee.does("pass_weeks")
+    assert "Payday.\nEach of Ash and Beech pays 2 gp for living costs." in game.log
+
+
 def test_a_week_does_not_pass_over_a_declaration_unless_the_referee_insists(game, brann):
     project = declare(game, brann, "work")
     assert "Brann declared for downtime awaits a ruling" in game.referee.is_refused("pass_weeks")

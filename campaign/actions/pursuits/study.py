@@ -1,5 +1,6 @@
 """Learning and researching spells, and replacing a lost book."""
 
+from campaign.actions import spellbooks
 from campaign.actions.advancement import character
 from campaign.actions.own_spells import write_spell
 from campaign.derived import downtime, magic
@@ -10,7 +11,6 @@ from campaign.engine.registry import Who, action
 from campaign.engine.table import Table
 from campaign.models import Creature
 from campaign.models.downtime import LostBook, Project
-from campaign.models.magic import Repertoire
 from rules import spells
 from rules.downtime import RESEARCH_ROLL, Figures
 from rules.money import GP
@@ -177,7 +177,5 @@ def _invent(act: Act, creature: Creature, project: Project) -> Spell:
 
 
 def _write(act: Act, creature: Creature, keys: list[str]) -> None:
-    held = magic.repertoire(act.table, creature)
-    if held not in act.table.rows(Repertoire):
-        act.table.add(held)
+    held = spellbooks.stored(act, creature)
     held.change(book=list(dict.fromkeys([*held.book, *keys])))
