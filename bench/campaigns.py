@@ -6,10 +6,10 @@ from itertools import cycle, islice
 from typing import Any
 from uuid import uuid4
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.urls import reverse
 
-from campaign.models import Creature, JournalEntry, LogEntry, Mention, Party, Seat, Witness
+from campaign.models import Creature, JournalEntry, LogEntry, Mention, Party, Seat
 from campaign.people import links, seats
 from campaign.sample.script import Script
 from rules.dice import RandomDice
@@ -19,6 +19,11 @@ PLAYERS = 6
 PARTY_SIZE = 10
 LEVEL = 3
 SCENE = "Water drips from the vault, and something has scratched a tally beside the door of chamber {}."
+_EVERY_PLAYER_WITNESSES = """
+    INSERT INTO campaign_witness (entry_id, seat_id)
+    SELECT entry.id, seat.id FROM campaign_logentry entry, campaign_seat seat
+    WHERE entry.id >= %s AND entry.text != '' AND seat.campaign_id = %s AND seat.role = 'player'
+"""
 
 
 @transaction.atomic
@@ -41,7 +46,7 @@ def campaign(party: int, others: int = 0, log: int = 0) -> dict[str, Any]:
     script.play("enter_dungeon", name="The Benchmark", level=1)
     _play_a_while(script, turns=6 if log else 1)
     if log:
-        _lengthen_log(referee, players, log)
+        _lengthen_log(referee, log)
         _play_a_while(script, turns=6)
     return {
         "links": [reverse("take_seat", args=[links.issue(links.Purpose.SEAT, seat)]) for seat in (referee, *players)],
@@ -65,7 +70,7 @@ def _play_a_while(script: Script, turns: int) -> None:
         script.play("next_turn", activity="rest" if turn == turns - 1 else "move", creature="")
 
 
-def _lengthen_log(referee: Seat, players: Sequence[Seat], length: int) -> None:
+def _lengthen_log(referee: Seat, length: int) -> None:
     """Repeats what was played, in every party, each line with its witnesses, mention and journal entry."""
     campaign = referee.campaign
     played = list(LogEntry.objects.filter(campaign=campaign).order_by("-id").values()[:30])
@@ -76,7 +81,8 @@ def _lengthen_log(referee: Seat, players: Sequence[Seat], length: int) -> None:
         LogEntry(**line | {"id": None, "key": uuid4(), "act": uuid4(), "party_id": party})
         for line, (_, party) in zip(cycle(played), about)
     )
-    Witness.objects.bulk_create(Witness(entry=entry, seat=seat) for entry in entries if entry.text for seat in players)
+    with connection.cursor() as cursor:  # Half a million rows, which would take the ORM minutes.
+        cursor.execute(_EVERY_PLAYER_WITNESSES, [entries[0].id, campaign.id.hex])
     Mention.objects.bulk_create(
         Mention(entry=entry, creature_id=member) for entry, (member, _) in zip(entries, about, strict=True)
     )

@@ -4,16 +4,17 @@ Django asks of every value in a template whether it is lazy, a time, or somethin
 tenth of the request.
 """
 
+from collections.abc import Callable
 from html import escape
 from typing import Any
 from uuid import UUID
 
 from django.template import Context, base
 
-_the_long_way = base.render_value_in_context
+_the_long_way: Callable[[Any, Context], str] = base.render_value_in_context
 
 
-def _render_value(value: Any, context: Context) -> str:
+def _render_value(value: Any, context: Context) -> Any:
     kind = type(value)
     if kind is str and context.autoescape:
         return escape(value)

@@ -55,6 +55,7 @@ class Frame:
     party: str
     seat: str
     is_referee: bool
+    dice_system: str
     real_dice: bool
     version: int
     moment: str
@@ -79,6 +80,7 @@ def frame(seat: Seat, table: Table) -> Frame:
         party=table.party.name,
         seat=seat.name,
         is_referee=seat.is_referee,
+        dice_system=seat.campaign.dice_system,
         real_dice=seat.real_dice,
         version=seat.version,
         moment=moment if inside else "",

@@ -31,9 +31,10 @@ class Sum:
 
 @dataclass(frozen=True)
 class Working:
-    """`roll` names what its button rolls, and `editable` the figures that a referee may set."""
+    """`rule` is a section of the reference, `roll` what its button rolls, and `editable` what a referee may set."""
 
     title: str
+    rule: str
     sums: tuple[Sum, ...]
     remark: str = ""
     roll: str = ""
@@ -77,7 +78,9 @@ def _hit_points(table: Table, creature: Creature) -> Working:
     sums = [Sum("", tuple(rows), ("Full hit points", str(creature.max_hp)))]
     if wounds := creature.max_hp - creature.hp:
         sums.append(Sum("", (("Wounds", signed(-wounds)),), ("Now", str(creature.hp))))
-    return Working("Hit points", tuple(sums), "Each hit die gives at least 1. Death is at 0.", editable=("max_hp",))
+    return Working(
+        "Hit points", "levels", tuple(sums), "Each hit die gives at least 1. Death is at 0.", editable=("max_hp",)
+    )
 
 
 def _armour_class(table: Table, creature: Creature) -> Working:
@@ -86,7 +89,7 @@ def _armour_class(table: Table, creature: Creature) -> Working:
     target = (f"{armour_target(0)} − AC", str(armour_target(ac)))
     sums = Sum("Lower is better", rows, ("Armour class", number(ac))), Sum("Ascending AC", (target,))
     remark = f"A foe hits when its d20 and attack bonus come to {armour_target(ac)} or more."
-    return Working("Armour class", sums, remark, editable=("ac",))
+    return Working("Armour class", "attacks", sums, remark, editable=("ac",))
 
 
 def _speed(table: Table, creature: Creature) -> Working:
@@ -108,7 +111,7 @@ def _speed(table: Table, creature: Creature) -> Working:
     if encumbrance is load.Encumbrance.DETAILED:
         steps = tuple((f"Up to {most:,} coins", f"{load.movement_rate(most)}′") for most in load.LOAD_STEPS)
         sums.append(Sum("By load", steps))
-    return Working("Speed", tuple(sums), editable=("speed",))
+    return Working("Speed", "movement", tuple(sums), editable=("speed",))
 
 
 def _level(table: Table, creature: Creature) -> Working:
@@ -124,7 +127,7 @@ def _level(table: Table, creature: Creature) -> Working:
         facts.append((f"On all XP, for {scores}", f"{signed(advancement.prime_bonus(hero.calling, hero.scores))}%"))
         facts.append(("Highest level", str(advancement.top_level(hero.calling, caps=caps))))
     sums = Sum("", tuple(rows), total), Sum(hero.calling.label, tuple(facts))
-    return Working(f"Level {hero.level}", sums, editable=("level", "xp"))
+    return Working(f"Level {hero.level}", "levels", sums, editable=("level", "xp"))
 
 
 def _check(table: Table, creature: Creature, roll: str, check: Check) -> Working:
@@ -133,16 +136,20 @@ def _check(table: Table, creature: Creature, roll: str, check: Check) -> Working
         ability = Ability(key)
         title = f"{ability.label} {hero.scores[ability]}"
         uses = Sum(f"Modifier {signed(hero.modifier(ability).value)}", tuple(talents.uses_of(hero, ability).items()))
-        return Working(title, (uses, _odds(check, f"Target for {title}", "A check")), roll=roll, editable=(key,))
+        return Working(
+            title, "ability-checks", (uses, _odds(check, f"Target for {title}", "A check")), roll=roll, editable=(key,)
+        )
     if kind == "save":
         wisdom = hero.modifier(Ability.WISDOM)
         is_left_out = wisdom.value and wisdom not in check.modifiers and not Save(key).always_magical
         remark = f"If the cause is magical, tick “Saving against magic” to add {wisdom}." if is_left_out else ""
-        return Working(check.label, (_odds(check, f"Target for {_rank(hero)}"),), remark, roll)
+        return Working(check.label, "saving-throws", (_odds(check, f"Target for {_rank(hero)}"),), remark, roll)
     if (skill := skill_of(roll)) is None:
         raise RuleError("No sheet has that roll.")
     remark = "Only the referee sees the die." if skill.secret else ""
-    return Working(check.label, (_odds(check, f"Target for a chance of {skills.chances(hero)[key]}"),), remark, roll)
+    odds = _odds(check, f"Target for a chance of {skills.chances(hero)[key]}")
+    rule = "percentage-checks" if key in skills.THIEVES_OWN else "skill-checks"
+    return Working(check.label, rule, (odds,), remark, roll)
 
 
 def _odds(check: Check, source: str, caption: str = "") -> Sum:
@@ -171,7 +178,7 @@ def _attack(table: Table, creature: Creature, arm: attacks.Arm, picks: Picks) ->
         sums.append(Sum("Range", tuple((band, f"{feet}′") for band, feet in bands)))
     remark = f"The total must reach {check.target} less the foe's AC. A natural 20 always hits, and a 1 never does."
     to_hit = (characters.to_hit(table, creature, arm, picks),)
-    return Working(arm.label, tuple(sums), remark, f"attack:{arm.key}", to_hit=to_hit)
+    return Working(arm.label, "attacks", tuple(sums), remark, f"attack:{arm.key}", to_hit=to_hit)
 
 
 def _turning(table: Table, creature: Creature) -> Working:
@@ -185,4 +192,4 @@ def _turning(table: Table, creature: Creature) -> Working:
         rows.append((kind.label, ", ".join(ways) or "no chance"))
     remark = f"Then {table.system.turning_hit_dice().dice} says how many Hit Dice are affected, the weakest first."
     caption = f"On {table.system.turning(hero.level).working}"
-    return Working("Turn undead", (Sum(caption, tuple(rows)),), remark, "turning")
+    return Working("Turn undead", "turning", (Sum(caption, tuple(rows)),), remark, "turning")
