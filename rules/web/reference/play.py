@@ -45,9 +45,7 @@ ROUND = (
 
 
 def sections(system: DiceSystem, hazards: Hazards) -> list[Section]:
-    meeting = (
-        "Meeting anyone, friend or foe, interrupts the turn. However brief it is, it uses up the rest of that turn."
-    )
+    meeting = "Meeting anyone, friend or foe, interrupts play. However brief, it uses up the rest of a ten-minute turn."
     fight = (
         f"A fight goes in rounds of {60 * time.ROUND // time.MINUTE} seconds, {time.TURN} to the turn. "
         f"Initiative is {system.initiative('').dice}."
