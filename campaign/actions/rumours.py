@@ -15,7 +15,7 @@ from rules.downtime import Figures
 from rules.money import GP
 from rules.rolls import pick
 from rules.rumours import Truth, read_list
-from rules.wording import counted, listed
+from rules.wording import counted
 
 
 @action(Who.REFEREE)
@@ -85,7 +85,7 @@ class SeekRumours(Pursuit):
         heard = _draw(act, [creature], pursuits.gained(act, project))
         for rumour in heard:
             _hear(act, rumour, [creature])
-        quoted = listed([f"“{each.text}”" for each in heard])
+        quoted = "\n".join(f"“{each.text}”" for each in heard)
         return f"{creature.name} hears {quoted or 'nothing new.'}"
 
     def fail(self, act: Act, creature: Creature, project: Project) -> str:

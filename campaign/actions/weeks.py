@@ -59,12 +59,13 @@ def pass_weeks_for_all(act: Act, *, weeks: int, standing: str) -> None:
 
 @action(Who.REFEREE)
 def agree_to_all(act: Act, *, seen: list[str]) -> None:
-    """Agrees to those declarations at their listed figures, and leaves any that a rule stands in the way of."""
+    """Agrees to those declarations at their listed figures, and leaves any that have none or break a rule."""
     for table in world.tables(act.campaign):
         with _at(act, table):
             for project in [each for each in table.rows(Project) if str(each.id) in seen]:
                 doer = table.creature(project.creature_id)
-                if project.stage == Stage.DECLARED and not downtime.cautions(table, doer, project):
+                is_priced = project.stage == Stage.DECLARED and not downtime.needs_pricing(table, doer, project)
+                if is_priced and not downtime.cautions(table, doer, project):
                     projects.agree(act, doer, project, project.figures)
     if not act.lines:
         raise Refusal("None of those can be agreed to as it stands. Rule on them one by one.")

@@ -49,6 +49,10 @@ def is_held_up(table: Table, creature: Creature) -> bool:
     return not creature.is_dead and any(is_free or not pursuits.of(each.pursuit).takes_their_time for each in declared)
 
 
+def needs_pricing(table: Table, creature: Creature, project: Project) -> bool:
+    return project.stage == Stage.DECLARED and pursuits.of(project.pursuit).needs_pricing(table, creature, project)
+
+
 def cautions(table: Table, creature: Creature, project: Project) -> list[str]:
     """The rules that stand in the way of a declaration."""
     found = [*obstacles(table, creature, project), shortfall(table, creature, project.cost_cp)]

@@ -23,7 +23,7 @@ def warnings_here(table: Table) -> list[str]:
 def warnings(table: Table, place: Place) -> list[str]:
     stamp = table.campaign.calendar.stamp
     return [
-        f"{party.name} stayed at {place.name} as late as {stamp(moment)}, which is still to come for this party."
+        f"{party.name} stayed at {place.name} as late as {stamp(moment)}, so not all that they did has happened yet."
         for party, moment in _last_visits(table, place)
         if moment > table.now
     ]

@@ -55,6 +55,10 @@ class Pursuit:
         """A rule that stands in the way, which the referee may overrule."""
         return ""
 
+    def needs_pricing(self, table: Table, creature: Creature, project: Project) -> bool:
+        """Whether its figures are only a blank for the referee to fill in."""
+        return False
+
     def begin(self, act: Act, creature: Creature, project: Project) -> None:
         """The referee has agreed, and the cost is paid."""
 

@@ -27,6 +27,7 @@ class Mark:
     end: int
     secret: bool = False
     occasion: UUID | None = None
+    text: str = ""
 
 
 Marker = Callable[[Seat, int, int], Iterable[Mark]]
@@ -95,13 +96,13 @@ def month(seat: Seat, moment: int, party_time: int | None) -> MonthPage:
         season=first.month.season.value,
         weekdays=calendar.weekdays,
         weeks=tuple(tuple(cells[at : at + width]) for at in range(0, len(cells), width)),
-        listed=_listing(calendar, marks),
+        listed=listing(calendar, marks),
         earlier=start // DAY - 1,
         later=end // DAY,
     )
 
 
-def _listing(calendar: Calendar, marks: Sequence[Mark]) -> tuple[Listed, ...]:
+def listing(calendar: Calendar, marks: Sequence[Mark]) -> tuple[Listed, ...]:
     """What comes round several times in the month has one line."""
     alike: dict[Mark, list[Mark]] = {}
     for mark in marks:
@@ -114,11 +115,13 @@ def _listing(calendar: Calendar, marks: Sequence[Mark]) -> tuple[Listed, ...]:
 
 
 @on_calendar
-def _occasions(seat: Seat, start: int, end: int) -> Iterator[Mark]:
-    occasions = Occasion.objects.filter(campaign=seat.campaign_id)
-    for each in occasions if seat.is_referee else occasions.filter(secret=False):
+def occasions(seat: Seat, start: int, end: int) -> Iterator[Mark]:
+    """Players hear what an event brings only when it comes."""
+    every = Occasion.objects.filter(campaign=seat.campaign_id)
+    for each in every if seat.is_referee else every.filter(secret=False):
+        text = each.text if seat.is_referee else ""
         for moment in each.times(start, end, seat.campaign.calendar.year):
-            yield Mark(each.name, "bell" if each.yearly else "flag", moment, moment, each.secret, each.id)
+            yield Mark(each.name, "bell" if each.yearly else "flag", moment, moment, each.secret, each.id, text)
 
 
 @on_calendar

@@ -1,6 +1,6 @@
 """The downtime page: what each character has in hand and owes, and the referee's queue."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from uuid import UUID
@@ -11,12 +11,15 @@ from campaign.engine import undo
 from campaign.engine.table import Table
 from campaign.models import Creature, JournalEntry, Seat
 from campaign.models.downtime import Project, Stage
+from campaign.screens import calendar
 from campaign.screens.frame import Frame, Option, frame
 from campaign.screens.timeline import pace
 from rules.downtime import MOST_TURNS_AT_ONCE, Figures
 from rules.rolls import Check
+from rules.time import WEEK
 
 LATELY = 12
+MOST_EVENTS = 20
 
 
 @dataclass(frozen=True)
@@ -47,6 +50,7 @@ class Undertaking:
     rolled: str
     succeeded: bool
     cautions: tuple[str, ...]
+    needs_pricing: bool
 
 
 @dataclass(frozen=True)
@@ -102,6 +106,7 @@ class Ended:
 class DowntimePage:
     companies: tuple[Company, ...]
     lately: tuple[Ended, ...]
+    events: tuple[calendar.Listed, ...]
     world_date: str
     pace: str
     standing: str
@@ -120,7 +125,9 @@ class DowntimePage:
 
     @property
     def plain_declarations(self) -> list[Undertaking]:
-        return [each for each in self.queue if each.stage == Stage.DECLARED and not each.cautions]
+        return [
+            each for each in self.queue if each.stage == Stage.DECLARED and not (each.cautions or each.needs_pricing)
+        ]
 
 
 def page(seat: Seat) -> DowntimePage:
@@ -132,6 +139,7 @@ def page(seat: Seat) -> DowntimePage:
     return DowntimePage(
         companies=tuple(sorted((_company(seat, table) for table in tables), key=lambda each: not each.is_in_town)),
         lately=tuple(_ended(seat, each) for each in ended),
+        events=_events(seat, tables),
         world_date=str(campaign.calendar.date(campaign.world_time)),
         pace=pace(campaign),
         standing=world.standing(campaign, tables) if seat.is_referee else "",
@@ -155,6 +163,13 @@ def frame_over_all(seat: Seat, table: Table) -> Frame:
 
 def _offered(entry: JournalEntry | None) -> Option | None:
     return Option(entry.id, entry.label) if entry else None
+
+
+def _events(seat: Seat, tables: Iterable[Table]) -> tuple[calendar.Listed, ...]:
+    """Those of the week gone, the turns due and the week to come, since the page has no log for them to come up in."""
+    times = [seat.campaign.world_time, *(table.now for table in tables if not world.is_in_the_field(table.party))]
+    marks = sorted(calendar.occasions(seat, min(times) - WEEK, max(times) + WEEK + 1), key=lambda mark: mark.start)
+    return calendar.listing(seat.campaign.calendar, marks[:MOST_EVENTS])
 
 
 def _company(seat: Seat, table: Table) -> Company:
@@ -215,6 +230,7 @@ def undertaking(table: Table, creature: Creature, project: Project) -> Undertaki
         rolled=project.rolled,
         succeeded=project.succeeded,
         cautions=tuple(downtime.cautions(table, creature, project)) if project.stage == Stage.DECLARED else (),
+        needs_pricing=downtime.needs_pricing(table, creature, project),
     )
 
 

@@ -67,6 +67,10 @@ def test_the_world_can_move_only_when_the_referee_says(game, real_time):
 def test_an_event_comes_up_when_the_clock_passes_it_and_a_festival_every_year(game, brann):
     game.referee.does("schedule", name="The horse fair", date="3 Thaw", yearly="on")
     game.referee.does("schedule", name="The dam breaks", text="Water everywhere.", date="9 Thaw", secret="on")
+    game.referee.does("move_world")
+    assert "9 Thaw The dam breaks Water everywhere." in game.referee.reads("downtime/")
+    assert "3 Thaw The horse fair" in (seen := game.player.reads("downtime/"))
+    assert "dam" not in seen
     game.referee.does("pass_time", rounds="400 days", manner="busy")
     fair, dam = "Today: The horse fair.", "Today: The dam breaks. Water everywhere."
     assert [line for line in game.log if line.startswith("Today")] == [fair, dam, fair]

@@ -160,3 +160,10 @@ def test_a_purse_is_shared_out_as_if_week_by_week(purse, bills, weeks):
             paid[place] += min(bill, left)
             left -= min(bill, left)
     assert share_out(purse, bills, weeks) == paid
+
+
+def test_agreeing_to_all_gives_away_nothing_that_has_no_price(game, brann):
+    wishes = [declare(game, brann, "shop", choice="A warship"), declare(game, brann, "other", detail="Become king")]
+    wishes.append(declare(game, brann, "work"))
+    game.referee.does("agree_to_all", seen=[each.id for each in wishes])
+    assert [fresh(each).stage for each in wishes] == ["declared", "declared", "under way"]

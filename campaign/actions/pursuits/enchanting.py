@@ -47,11 +47,11 @@ class MakeItem(Pursuit):
     def caution(self, table: Table, creature: Creature, project: Project) -> str:
         gear = EQUIPMENT.get(magic_items.gear_key(project.choice))
         is_cleric = magic.list_of(creature) is SpellList.CLERIC
-        if gear and is_cleric and class_limit(creature.character.hero.calling, gear):
-            return "Clerics make only what they could use."
-        if project.choice not in PRICED_ITEMS and not _spell_in(table, creature, project.choice):
-            return f"It holds no spell that {creature.name} knows and has no listed price, so the referee prices it."
-        return ""
+        is_barred = gear and is_cleric and class_limit(creature.character.hero.calling, gear)
+        return "Clerics make only what they could use." if is_barred else ""
+
+    def needs_pricing(self, table: Table, creature: Creature, project: Project) -> bool:
+        return project.choice not in PRICED_ITEMS and not _spell_in(table, creature, project.choice)
 
     def succeed(self, act: Act, creature: Creature, project: Project) -> str:
         find = magic_items.make(act.server_dice, project.choice, expert=True)

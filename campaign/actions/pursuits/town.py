@@ -45,6 +45,9 @@ class Shop(Pursuit):
     def plan(self, act: Act, creature: Creature, project: Project) -> None:
         project.title = f"Buy {project.choice}" + (f" ×{project.count}" if project.count > 1 else "")
 
+    def needs_pricing(self, table: Table, creature: Creature, project: Project) -> bool:
+        return True
+
     def succeed(self, act: Act, creature: Creature, project: Project) -> str:
         bought = items.new_item(None, "", project.count, name=project.choice)
         items.receive(act, creature, [bought])
@@ -150,6 +153,9 @@ class AnythingElse(OwnAction):
         if not project.detail:
             raise Refusal(f"Type what {creature.name} does.")
         project.title = Truncator(" ".join(project.detail.split()).rstrip(".") or self.name).chars(80)
+
+    def needs_pricing(self, table: Table, creature: Creature, project: Project) -> bool:
+        return True
 
 
 def _earns(act: Act, creature: Creature, gp: int) -> str:
