@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from datetime import datetime
 from itertools import groupby
 from operator import attrgetter
+from typing import Any
 from uuid import UUID
 
 from django.db.models import QuerySet
 
 from campaign.engine.chronicle import unpack
-from campaign.models import Character, LogEntry, Seat
+from campaign.models import Creature, LogEntry, Seat
 from campaign.models.log import folded
 from campaign.models.prepared import prepared
 from campaign.screens.frame import Option
@@ -68,23 +69,24 @@ class Page:
 
 
 def page(seat: Seat, wanted: Filter, size: int = PAGE) -> Page:
-    entries = list(_matching(seat, wanted).order_by("-id")[: size + 1])
+    entries = list(_matching(seat, wanted)[: size + 1])
     return Page(tuple(_newest_first(seat, entries[:size])), entries[size - 1].key if entries[size:] else None)
 
 
 def whole(seat: Seat, wanted: Filter) -> Iterator[Passage]:
     """Oldest first."""
-    entries = _matching(seat, wanted).order_by("id").iterator()
+    entries = _matching(seat, wanted).reverse().iterator()
     return (_passage(seat, list(group)) for _, group in groupby(entries, key=attrgetter("act")))
 
 
 def recent(seat: Seat, party: UUID) -> Iterator[Passage]:
-    entries = _recent(seat.campaign_id, party) if seat.is_referee else _recently_witnessed(seat.id, party)
-    return _newest_first(seat, entries)
+    """The party must be one of the seat's campaign."""
+    return _newest_first(seat, _recent(party) if seat.is_referee else _recently_witnessed(seat.id, party))
 
 
 def of_act(seat: Seat, act: UUID) -> tuple[Passage, ...]:
-    return tuple(_newest_first(seat, _act(seat.campaign_id, act) if seat.is_referee else _witnessed_act(seat.id, act)))
+    """The act must be the seat's own."""
+    return tuple(_newest_first(seat, _act(act) if seat.is_referee else _witnessed_act(seat.id, act)))
 
 
 def search_words(search: str) -> list[str]:
@@ -92,31 +94,37 @@ def search_words(search: str) -> list[str]:
 
 
 def character_options(seat: Seat) -> tuple[Option, ...]:
-    characters = Character.objects.filter(campaign=seat.campaign)
-    if not seat.is_referee:
-        characters = characters.filter(creature__party__in=seat.characters.values("creature__party"))
-    return tuple(
-        Option(*row) for row in characters.order_by("creature__name").values_list("creature", "creature__name")
-    )
+    found = _characters(seat.campaign_id) if seat.is_referee else _companions(seat.id)
+    return tuple(Option(each.id, each.name) for each in found)
 
 
-def _everything(campaign: UUID) -> QuerySet[LogEntry]:
-    return LogEntry.objects.filter(campaign=campaign).defer("searchable", "secret_searchable")
+def _named(**conditions: Any) -> QuerySet[Creature]:
+    return Creature.objects.filter(character__isnull=False, **conditions).only("name").order_by("name")
 
 
-def _witnessed(seat: UUID) -> QuerySet[LogEntry]:
-    entries = LogEntry.objects.filter(witnesses__seat=seat).exclude(reveals=True, undone_by__isnull=False)
-    return entries.defer("searchable", "secret_searchable", "secret", "secret_rolls")
+_characters = prepared(lambda campaign: _named(campaign=campaign))
+_companions = prepared(lambda seat: _named(party__in=Creature.objects.filter(character__seat=seat).values("party")))
 
 
-_recent = prepared(lambda campaign, party: _everything(campaign).filter(party=party).order_by("-id")[:RECENT])
-_recently_witnessed = prepared(lambda seat, party: _witnessed(seat).filter(party=party).order_by("-id")[:RECENT])
-_act = prepared(lambda campaign, act: _everything(campaign).filter(act=act).order_by("-id")[:PAGE])
-_witnessed_act = prepared(lambda seat, act: _witnessed(seat).filter(act=act).order_by("-id")[:PAGE])
+def _entries(**conditions: Any) -> QuerySet[LogEntry]:
+    return LogEntry.objects.filter(**conditions).defer("searchable", "secret_searchable").order_by("-id")
+
+
+def _witnessed(seat: UUID, **conditions: Any) -> QuerySet[LogEntry]:
+    entries = _entries(witnesses__seat=seat, **conditions).exclude(reveals=True, undone_by__isnull=False)
+    # The same order, but one that the seat's index gives without sorting all that it has ever seen.
+    return entries.defer("secret", "secret_rolls").order_by("-witnesses__entry_id")
 
 
 def _readable(seat: Seat) -> QuerySet[LogEntry]:
-    return _everything(seat.campaign_id) if seat.is_referee else _witnessed(seat.id)
+    return _entries(campaign=seat.campaign_id) if seat.is_referee else _witnessed(seat.id)
+
+
+# Each names only its narrowest condition, since SQLite might otherwise pick the campaign's index and read it all.
+_recent = prepared(lambda party: _entries(party=party)[:RECENT])
+_recently_witnessed = prepared(lambda seat, party: _witnessed(seat, party=party)[:RECENT])
+_act = prepared(lambda act: _entries(act=act)[:PAGE])
+_witnessed_act = prepared(lambda seat, act: _witnessed(seat, id__in=_entries(act=act).values("id"))[:PAGE])
 
 
 def _matching(seat: Seat, wanted: Filter) -> QuerySet[LogEntry]:
