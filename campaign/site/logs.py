@@ -1,7 +1,7 @@
 import logging
 import re
 
-_TOKEN = re.compile(r"(/(?:join|seat|start|people/link)/)[^/\s'\"]+")
+_TOKEN = re.compile(r"(/(?:join|seat|start|people/link)/|[?&]link=)[^/\s'\"]+")
 
 
 class WithoutTokens(logging.Formatter):

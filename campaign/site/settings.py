@@ -56,6 +56,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "campaign.views.trouble.DatabaseTrouble",
     "django_htmx.middleware.HtmxMiddleware",
+    "campaign.views.oversize.refuse_oversize",
     "axes.middleware.AxesMiddleware",
 ]
 
@@ -132,6 +133,8 @@ CONTENT_SECURITY_POLICY = {
 }
 # Real dice for a horde of monsters come as a field a die.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
+# A paste of 10 MB, with room for the rest of its form.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 12 * 2**20
 
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA / "static"
