@@ -2,7 +2,6 @@
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import path
-from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 
 from campaign.forms.keying import DrawRoomForm, DrawWayForm, EditMarkForm
@@ -12,6 +11,7 @@ from campaign.screens.flowchart import Drawing
 from campaign.views.access import as_uuid, refereeing, seated, table_of
 from campaign.views.drawing import PANEL_PARAMETERS, chooser, draw, screen
 from campaign.views.parts import Context, Visit, on_player_screen, panel
+from campaign.views.svg_files import svg_file
 
 
 def linked(request: HttpRequest, **changes: str) -> str:
@@ -24,9 +24,7 @@ def linked(request: HttpRequest, **changes: str) -> str:
 
 
 def as_download(drawing: Drawing, title: str) -> HttpResponse:
-    response = HttpResponse(drawing.as_file(title), content_type="image/svg+xml; charset=utf-8")
-    response["Content-Disposition"] = content_disposition_header(True, f"{title}.svg") or "attachment"
-    return response
+    return svg_file(drawing.as_file(title), title)
 
 
 @on_player_screen

@@ -24,6 +24,7 @@ from campaign.views.access import refereeing, seated, table_of
 from campaign.views.acting import refuse
 from campaign.views.drawing import draw, draw_again, screen
 from campaign.views.parts import Context, Visit, on_player_screen, on_table, panel
+from campaign.views.svg_files import svg_file
 from rules.errors import RuleError
 from rules.wilderness.hexes import Hex
 from rules.wilderness.weather import Weather
@@ -84,9 +85,7 @@ def map_file(request: HttpRequest, seat: Seat) -> HttpResponse:
     table, whole = _table_for(request, seat), seat.is_referee and "known" not in request.GET
     if table is None or (svg := maps.as_file(table, whole=whole)) is None:
         raise Http404
-    response = HttpResponse(svg, content_type="image/svg+xml; charset=utf-8")
-    response["Content-Disposition"] = f'attachment; filename="{"map" if whole else "party-map"}.svg"'
-    return response
+    return svg_file(svg, "map" if whole else "party-map")
 
 
 @screen
