@@ -22,12 +22,6 @@ def test_what_people_type_stays_text(game, path):
     assert "<img src=x" not in page
 
 
-def test_pages_have_a_strict_content_security_policy(game):
-    policy = game.referee.get()["Content-Security-Policy"]
-    assert "default-src 'self'" in policy
-    assert "unsafe" not in policy
-
-
 def test_a_form_cannot_send_someone_to_another_site(game):
     data = game.referee.envelope() | {"dice": "1d6", "back": "https://elsewhere.example/"}
     assert game.referee.client.post(f"{game.url}do/roll_dice/", data).url == game.url

@@ -1,0 +1,171 @@
+"""A campaign with something of every kind in it, and everyone who might come knocking."""
+
+import gzip
+import json
+from contextlib import contextmanager
+from uuid import uuid4
+
+from django.db import connection
+
+from campaign import sample
+from campaign.exchange.archive import layout, writing
+from campaign.models import Creature, Party, Seat, User
+from campaign.people import seats
+from campaign.sample import dungeon
+from tests.engine.stage import edits, what_if
+from tests.game import Game, Person
+
+MODELS = layout.exported_models()
+# The owner has a character in each party, and so does the other player.
+PARTIES = {"dungeon": "The Lamplighters", "town": "The Candlewick Circle", "road": "The Wayfarers", "fight": "The Bold"}
+OWNERS = {"dungeon": "Linnet", "town": "Tansy Burrow", "road": "Rider", "fight": "Mira"}
+
+
+class Club(Game):
+    """`owner` is the player whose things are asked for, and `other` shares every party with them."""
+
+    def __init__(self, dice, referee_seat):
+        self.dice, self.campaign_id = dice, referee_seat.campaign_id
+        self.url = f"/c/{self.campaign_id}/"
+        self.referee = Person(self, referee_seat.user, referee_seat)
+
+    @classmethod
+    def imported(cls, dice, file):
+        club = cls(dice, seats.import_campaign(new_user(may_start_campaigns=True), file))
+        club.owner, club.other = (club.seat_someone(seat) for seat in club.players_seats())
+        return club
+
+    def players_seats(self):
+        return list(self.campaign.seats.filter(role=Seat.Role.PLAYER).order_by("created_at"))
+
+    def seat_someone(self, seat):
+        seat.user = new_user()
+        seat.save()
+        return Person(self, seat.user, seat)
+
+    def rows(self, model):
+        return model.objects.filter(campaign=self.campaign_id)
+
+    def party_in(self, where):
+        return self.rows(Party).get(name__endswith=PARTIES[where])
+
+    def creature(self, name):
+        return self.rows(Creature).get(name__endswith=name)
+
+    def hero(self, where):
+        return self.creature(OWNERS[where])
+
+    def view_of(self, where, who):
+        """The query that shows one party: a referee names it, and a player their character in it."""
+        played = self.creature(f"Other, {where}") if who == "other" else self.hero(where)
+        return {"party": played.party_id, "as": played.id}
+
+
+def new_user(**powers):
+    return User.objects.create_user(uuid4().hex, name="Someone", **powers)
+
+
+@contextmanager
+def writes():
+    """The statements inside it that change the database."""
+    seen = []
+
+    def note(execute, sql, *rest):
+        if sql.startswith(("INSERT", "UPDATE", "DELETE")):
+            seen.append(sql)
+        return execute(sql, *rest)
+
+    with connection.execute_wrapper(note):
+        yield seen
+
+
+def campaign_file(dice):
+    """Playing it is slow, so that is done once, and each test imports the file."""
+    if not _played:
+        with what_if():
+            _played.append(_play(dice))
+    return _played[0]
+
+
+_played = []
+
+
+def rewritten(file, change):
+    """The same file after `change` has edited its tables."""
+    document = json.loads(gzip.decompress(file))
+    change(document["tables"])
+    return json.dumps(document | {"sha256": layout.checksum(document["tables"])}).encode()
+
+
+def _play(dice):
+    referee, owners_seat = sample.build(new_user())
+    club = Club(dice, referee)
+    club.owner = club.seat_someone(owners_seat)
+    club.other = club.seat_someone(seats.add_seat(club.campaign, "Other", Seat.Role.PLAYER))
+    for where, scene in {"town": _town, "road": _road, "fight": _fight, "dungeon": _dungeon}.items():
+        if not club.rows(Party).filter(name=PARTIES[where]):
+            club.referee.does("form_party", party=club.party_in("town"), name=PARTIES[where])
+        party = club.party_in(where)
+        club.character(f"Other, {where}", club.other, party=party)
+        scene(club, party, _referee_of(club, party))
+    return writing.export(club.campaign)
+
+
+def _referee_of(club, party):
+    return lambda action, **fields: club.referee.does(action, party=party, overruling="on", **fields)
+
+
+def _town(club, party, do):
+    sheriff = club.hero("town")
+    do("assign_character", creature=sheriff, seat=club.owner.seat)
+    do("give_item", creature=sheriff, kind="mule")
+    do("give_item", creature=sheriff, kind="wand", name="Wand of Fear", apparent_name="A black wand", notes="Cold.")
+    do("roll_applicants", count=2, calling="human:normal-human")
+    do("make_offer", applicant=club.table(party).rows(MODELS["Applicant"])[0], employer=sheriff, wage="1", agreed="on")
+    do("change_hp", creature=club.character("Fallen", club.owner, party=party), amount="99")
+    do("inscribe", death=club.rows(MODELS["Death"]).get(), **edits(epitaph=("", "He went first.")))
+    do("set_figures", pursuit="own", name="Joust", turns=1, roll="Strength", gain="1d6x10")
+    do("settle", number=1, coin="900")
+    do("set_living_costs", living="5,000")
+    do("pass_weeks")
+    do("meet_monsters", monsters="1 orc", faces=[6, 6])
+    do("reveal")
+    do("change_hp", creature=club.table(party).foes[0], amount="99")
+    do("end_encounter")
+    do("award_xp", xp=9000, **{f"to_{sheriff.id}": "on"})
+    do("schedule", name="The horse fair", date="3 Thaw", yearly="on")
+    do("add_table", name="Omens", text="A raven\nTwo ravens")
+    figures = {"size": "large", "alignment": "chaotic", "ac": 5, "hit_dice": "3", "morale": 8, "movement": "90"}
+    do("add_monster", name="Slag drake", attacks="bite 1d8", **figures)
+    do("write_spell", name="Frost", spell_list="magic-user", level=1, aim="one", affects="anyone", damage="1d6")
+    club.owner.does("write_note", party=party, text="We owe [[Linnet]].", audience="private")
+    club.owner.does("write_on_sheet", party=party, creature=sheriff, text="Owes 5 gp.")
+
+
+def _road(club, party, do):
+    club.character(OWNERS["road"], club.owner, party=party)
+    do("put_party_in_hex", at="0406")
+    do("edit_plan", **edits(goal=("", "Find the bell")))
+    do("set_out")
+
+
+def _fight(club, party, do):
+    mira = club.character(OWNERS["fight"], club.owner, party=party, calling="human:magic-user")
+    do("write_in_book", creature=mira, spell="Sleep")
+    do("memorise", creature=mira, chosen="Sleep", now="on")
+    do("prepare_encounter", name="Ambush", monsters="2 orcs", notes="Behind the door.")
+    do("meet_monsters", monsters="2 goblins", faces=[6, 6])
+    do("reveal")
+    do("respond", response="fight")
+    do("declare", creature=mira, intent="retreat")
+    do("save_together", targets=mira, save="breath", damage="4", cause="Gas")
+
+
+def _dungeon(club, party, do):
+    linnet = club.hero("dungeon")
+    do("leave_dungeon")
+    do("pass_time", rounds="1 day", manner="busy")
+    do("enter_dungeon", name=dungeon.NAME)
+    do("describe", text="It is cold.")
+    do("call_for_roll", roll="save:wands", who=linnet, reason="A flash")
+    club.owner.does("speak", party=party, creature=linnet, kind="question", text="Is it locked?")
