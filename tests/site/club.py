@@ -10,8 +10,8 @@ from django.db import connection
 from campaign import sample
 from campaign.exchange.archive import layout, writing
 from campaign.models import Creature, Party, Seat, User
+from campaign.models.recording import recording
 from campaign.people import seats
-from campaign.sample import dungeon
 from tests.engine.stage import edits, what_if
 from tests.game import Game, Person
 
@@ -128,7 +128,7 @@ def _town(club, party, do):
     do("settle", number=1, coin="900")
     do("set_living_costs", living="5,000")
     do("pass_weeks")
-    do("meet_monsters", monsters="1 orc", faces=[6, 6])
+    do("meet_monsters", monsters="1 orc")
     do("reveal")
     do("change_hp", creature=club.table(party).foes[0], amount="99")
     do("end_encounter")
@@ -157,15 +157,15 @@ def _fight(club, party, do):
     do("meet_monsters", monsters="2 goblins", faces=[6, 6])
     do("reveal")
     do("respond", response="fight")
-    do("declare", creature=mira, intent="retreat")
+    do("declare", creature=mira, intent="spell", spell="Sleep")
     do("save_together", targets=mira, save="breath", damage="4", cause="Gas")
 
 
 def _dungeon(club, party, do):
     linnet = club.hero("dungeon")
-    do("leave_dungeon")
-    do("pass_time", rounds="1 day", manner="busy")
-    do("enter_dungeon", name=dungeon.NAME)
+    table = club.table(party)
+    with recording():
+        table.add(MODELS["Shift"](dungeon=table.delve.level.place, position=0, kind="doors", summary="Doors shut."))
     do("describe", text="It is cold.")
     do("call_for_roll", roll="save:wands", who=linnet, reason="A flash")
     club.owner.does("speak", party=party, creature=linnet, kind="question", text="Is it locked?")

@@ -102,12 +102,14 @@ def padded(size):
 
 
 @pytest.mark.parametrize("way", ["file", "text"])
-@pytest.mark.parametrize(("size", "said"), [(10 * MB, "Orc"), (10 * MB + 1, "at most 10"), (13 * MB, "at most 10 MB")])
+@pytest.mark.parametrize(
+    ("size", "said"), [(10 * MB, "Orc"), (10 * MB + 1, "at most 10 MB"), (13 * MB, "at most 10 MB")]
+)
 def test_ten_megabytes_can_be_uploaded_or_pasted(game, way, size, said):
     sent = SimpleUploadedFile("orc.json", padded(size).encode()) if way == "file" else padded(size)
     with memory_capped():
         page = game.referee.client.post(f"{game.url}import/", {way: sent}).text
-    assert said in page
+    assert said.lower() in page.lower()
     assert ('name="carried"' in page) == (size == 10 * MB)
 
 
@@ -142,4 +144,4 @@ def test_a_campaign_can_unpack_to_200_megabytes(game, upload_campaign, over, ful
 
 def test_a_small_file_of_countless_empty_rows_is_refused_before_it_fills_memory(upload_campaign):
     response = upload_campaign(b'{"format":"turnkeeper-campaign","tables":{"Seat":[', b"{},", 60, b"{}]}}")
-    assert "damaged" in words(response)
+    assert "at most 20,000,000 values" in words(response)
