@@ -14,7 +14,8 @@ function begin(wait, label, delay = MOMENT_MS) {
   clearTimeout(waits.get(wait));
   const show = () => {
     sign.togglePopover(true);
-    if (label) words.textContent = label;
+    // A screen reader reads only what changes once the sign is there.
+    if (label) requestAnimationFrame(() => waits.has(wait) && (words.textContent = label));
   };
   waits.set(wait, setTimeout(show, delay));
 }

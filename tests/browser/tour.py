@@ -1,109 +1,124 @@
-"""Walks through every kind of screen, and yields each with its name."""
+"""Follows links through the whole site, and stops once at each kind of page and panel for each kind of person."""
 
-from tests.browser.harness import open_panel, send, set_wandering_chance, take_seat, tap, throw, type_in
+from collections import deque
+from dataclasses import dataclass
+from urllib.parse import parse_qsl, urlsplit
 
+from django.urls import Resolver404, URLResolver, get_resolver, resolve
 
-def tour(server, new_page):
-    yield from _before_play(server, new_page())
-    links = server.demo()
-    referee = new_page()
-    referee.goto(links["referee"])
-    yield "seat-link", referee
-    take_seat(referee, links["referee"])
-    player = take_seat(new_page(), links["player"])
-    yield from _exploring(referee, player)
-    yield from _fighting(referee, player)
-    yield from _other_pages(referee, new_page())
+from campaign.views.parts import PANELS
 
+# Parameters that choose what kind of thing is drawn, rather than which one.
+KINDS_OF = ("panel", "tab", "sheet")
+LINKS = "() => [...document.querySelectorAll('a[href]:not([download])')].map((link) => link.href.baseVal ?? link.href)"
+AT_REST = "() => !document.querySelector('.htmx-request, .tab-panel[aria-busy], dialog:not(:modal)')"
 
-def _before_play(server, page):
-    public = {"welcome": "", "sign-in": "sign-in/", "rules": "rules/", "roller": "rules/roller/", "not-found": "no/"}
-    for name, path in public.items():
-        page.goto(f"{server.url}/{path}")
-        yield name, page
-
-
-def _exploring(referee, player):
-    set_wandering_chance(referee, 0)
-    tap(referee, "Next turn")
-    type_in(referee, "A timer's name and length", "The ceiling lowers 4 turns")
-    tap(referee, "Listen")
-    player.get_by_label("What you do or ask").fill("Is the chalk still wet?")
-    tap(player, "Ask")
-    open_panel(referee, "Call for a roll")
-    referee.get_by_label("Which roll").select_option("save:death")
-    referee.locator("dialog").get_by_text("Advantages and hindrances").click()
-    yield "panel-call", referee
-    tap(referee, "Ask them to roll")
-    yield "table-dungeon", referee
-    player.wait_for_selector(".called")
-    yield "player-now", player
-    for tab in ("sheet", "party", "log"):
-        player.goto(f"{player.url.partition('?')[0]}?tab={tab}")
-        yield f"player-{tab}", player
-    player.goto(player.url.partition("?")[0])
-    tap(referee, "Roll for them")
-    for name, link in {
-        "time": "Pass time",
-        "level": "Level",
-        "recruit": "Add",
-        "encounter": "Start an encounter",
-    }.items():
-        open_panel(referee, link)
-        yield f"panel-{name}", referee
-        _close_panel(referee)
-    referee.locator("#company .who").first.click()
-    referee.wait_for_selector("dialog:modal")
-    yield "panel-creature", referee
-    _close_panel(referee)
+# Routes that take forms, or answer a script.
+NOT_PAGES = {
+    *("do/<str:action>/", "dice/", "dice/<uuid:pending_id>/", "version/", "follow/", "home/read/", "export/"),
+    *("people/invite/", "people/add/", "people/<uuid:seat_id>/", "characters/<uuid:creature_id>/export/"),
+    *("sample/", "sign-out/", "health/"),
+}
+DEAD_ENDS = ("/no-such-page/", "/join/no-such-invite/")
+IN_A_CAMPAIGN = "c/<uuid:campaign_id>/"
 
 
-def _fighting(referee, player):
-    open_panel(referee, "Start an encounter")
-    type_in(referee, "What they meet", "6 goblins")
-    yield "table-encounter", referee
-    tap(referee, "Real dice")
-    tap(referee, "Roll surprise and distance")
-    yield "real-dice", referee
-    throw(referee, 15, 3, 1, 1)
-    tap(referee, "Reveal and roll initiative")
-    throw(referee, 15, 2)
-    tap(referee, "Real dice")
-    yield "table-response", referee
-    tap(referee, "Fight")
-    tap(referee, "Close in")
-    tap(referee, "Melee")
-    send(referee, referee.locator("#targets button").first.click)
-    type_in(referee, "Damage or heal Goblin 6", "8")
-    type_in(referee, "Damage or heal Ketil", "3")
-    yield "table-fight", referee
-    type_in(referee, "Damage or heal Ketil", "lots")
-    yield "refusal", referee
-    player.wait_for_selector("#board")
-    yield "player-fight", player
-    open_panel(referee, "In melee")
-    yield "panel-sides", referee
-    _close_panel(referee)
+@dataclass(frozen=True)
+class Kind:
+    """A panel is the same over any page, so it has no route."""
+
+    who: str
+    route: str
+    variant: str
+
+    def __str__(self):
+        return " ".join(filter(None, (self.who, self.route.replace(IN_A_CAMPAIGN, "c/"), self.variant)))
 
 
-def _other_pages(referee, newcomer):
-    base = referee.url.partition("?")[0]
-    for name in ("log", "settings", "delete", "party"):
-        referee.goto(f"{base}{name}/")
-        yield name, referee
-    referee.get_by_role("link", name="Brother Odo").click()
-    referee.wait_for_selector(".sheet-page")
-    yield "sheet", referee
-    referee.goto(f"{base}people/")
-    yield "people", referee
-    newcomer.goto(referee.get_by_label("The link").input_value())
-    yield "join", newcomer
-    newcomer.get_by_label("Your name").fill("Ἀλεξάνδρα of the Very Long and Winding Name")
-    newcomer.get_by_role("button", name="Join the game").click()
-    newcomer.wait_for_selector("#screen")
-    yield "first-character", newcomer
+def kind_of(who, address):
+    parts = urlsplit(address)
+    query = dict(parse_qsl(parts.query))
+    try:
+        route = "/" + resolve(parts.path).route
+    except Resolver404:
+        route = "nowhere"
+    if query.get("panel") in PANELS:
+        return Kind(who, "", query["panel"])
+    variant = [query[name] for name in KINDS_OF if not query.get(name, "0")[:1].isdigit()]
+    if query.get("panel") == "step":
+        variant.append(query["of"])
+    return Kind(who, route, " ".join(variant + ["dead end"] * (parts.path in DEAD_ENDS)))
 
 
-def _close_panel(page):
-    page.get_by_role("link", name="Close").click()
-    page.wait_for_selector("dialog", state="detached")
+def is_a_page(route):
+    return route.endswith("/") and route.removeprefix("/").removeprefix(IN_A_CAMPAIGN) not in NOT_PAGES
+
+
+def routes(patterns, prefix="/"):
+    for each in patterns:
+        route = prefix + str(each.pattern)
+        yield from routes(each.url_patterns, route) if isinstance(each, URLResolver) else [route]
+
+
+class Tour:
+    def __init__(self, server):
+        self.server, self.url = server, server.url
+        self.seen = set()
+
+    def go(self, page, address):
+        reply = page.goto(self.url + address.removeprefix(self.url))
+        assert reply.ok or address in DEAD_ENDS, f"A link leads to {address}, which answers {reply.status}"
+        page.wait_for_function(AT_REST)
+
+    def walk(self, who, page, scenes, unlinked=()):
+        """Yields a name at each scene, and then at each new kind of page or panel that can be reached from them."""
+        ahead = deque(unlinked)
+        for name, address in scenes.items():
+            self.go(page, address)
+            self.seen.add(kind_of(who, address))
+            ahead += self._links(page)
+            yield f"{who} {name}"
+        while ahead:
+            address = ahead.popleft()
+            if (kind := kind_of(who, address)) in self.seen:
+                continue
+            self.go(page, address)
+            if kind_of(who, page.url) == kind and (kind.route or page.locator("dialog").count()):
+                self.seen.add(kind)
+                ahead += self._links(page)
+                yield str(kind)
+
+    def _links(self, page):
+        addresses = [self.url + each if each.startswith("/") else each for each in page.evaluate(LINKS)]
+        ours = [each.partition("#")[0] for each in addresses if each.startswith(self.url)]
+        return [each for each in ours if is_a_page(kind_of("", each).route or "/")]
+
+    def missed(self):
+        """The pages that nobody saw, and the panels that the referee or a player did not."""
+        pages = set(filter(is_a_page, routes(get_resolver().url_patterns))) - {kind.route for kind in self.seen}
+        panels = {Kind("referee", "", name) for name in PANELS}
+        panels |= {Kind("player", "", name) for name, panel in PANELS.items() if panel.for_players}
+        return sorted(pages) + sorted(map(str, panels - self.seen))
+
+
+def every_stop(tour, new_page):
+    """Yields each stop's name, and the page that shows it."""
+    stage = tour.server.call("tests.browser.scenery.set_the_stage")
+    base = stage["base"]
+    unlinked = {
+        "visitor": ["/sign-in/", "/sign-up/", *stage["invitations"], *DEAD_ENDS],
+        "referee": [stage["seat_link"]],
+    }
+    starts = {
+        "visitor": {"welcome": "/"},
+        "referee": {name: scene["referee"] for name, scene in stage["scenes"].items()},
+        "player": {name: scene["player"] for name, scene in stage["scenes"].items()},
+        "newcomer": {"first character": base, "draft": f"{base}new/"},
+    }
+    for who, scenes in starts.items():
+        page = new_page()
+        cookies = stage["cookies"].get(who, {})
+        page.context.add_cookies([{"name": name, "value": value, "url": tour.url} for name, value in cookies.items()])
+        for name in tour.walk(who, page, scenes, unlinked.get(who, ())):
+            yield name, page
+        page.close()

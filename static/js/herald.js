@@ -1,0 +1,43 @@
+// Reads each new log line to a screen reader, once. The log itself is silent, since a morph touches all of it.
+const PAUSE_MS = 100;
+const KEPT_LINES = 20;
+
+// Each action heard of, and whether it stood undone.
+const heard = new Map();
+const actOf = (passage) => passage.dataset.act ?? passage.id.slice(passage.id.indexOf("-") + 1);
+const isUndone = (passage) => passage.matches(".undone");
+const wording = (passage) => [...passage.querySelectorAll(".text, .roll")].map((part) => part.textContent).join(" ").replace(/\s+/g, " ").trim();
+
+// A log runs newest first, so whatever is below a line already heard is old, though it may only now have been drawn.
+function newsIn(passages) {
+  const news = [];
+  let isNew = true;
+  for (const passage of passages) {
+    const was = heard.get(actOf(passage));
+    isNew &&= was === undefined;
+    if (isNew) news.unshift(wording(passage));
+    else if (was === !isUndone(passage)) news.push(`${was ? "Redone" : "Undone"}: ${wording(passage)}`);
+    heard.set(actOf(passage), isUndone(passage));
+  }
+  return news;
+}
+
+function news() {
+  const logs = [...document.querySelectorAll("[role=log]")].map((log) => log.querySelectorAll("article"));
+  const fullestFirst = logs.sort((one, other) => other.length - one.length);
+  return [...fullestFirst, document.querySelectorAll(".outcome")].flatMap(newsIn);
+}
+
+// Everything behind an open dialog is mute, so each dialog has a herald of its own.
+function say(line) {
+  const herald = [...document.querySelectorAll("dialog .herald")].at(-1) ?? document.getElementById("herald");
+  herald.append(Object.assign(document.createElement("p"), { textContent: line }));
+  if (herald.children.length > KEPT_LINES) herald.firstElementChild.remove();
+}
+
+// A herald that has only just appeared, or come out from behind a dialog, is not listened to at once.
+document.addEventListener("htmx:afterSettle", () => {
+  const lines = news();
+  if (lines.length) setTimeout(() => lines.forEach(say), PAUSE_MS);
+});
+news();

@@ -1,0 +1,155 @@
+"""Run inside the server's database: the sample campaign, with a party in every mode and awkward names throughout."""
+
+import random
+from itertools import cycle
+
+from django.apps import apps
+from django.test.utils import setup_test_environment
+from django.urls import reverse
+
+from campaign import sample
+from campaign.engine import dice as engine_dice
+from campaign.models import Party, User
+from campaign.models.domains import Domain
+from campaign.people import accounts, links
+from rules.dice import GivenDice, RandomDice
+from tests.engine.examples.characters import DRAFT
+from tests.engine.stage import newcomer
+from tests.game import Game, Person
+
+AWKWARD = (
+    "Wolfeschlegelsteinhausenbergerdorffwelchevoralternwarengewissenhaftschaferswessenschafe",
+    "عبد الرحمن بن محمد بن خلدون الحضرمي الإشبيلي صاحب المقدمة والتاريخ",
+    "寿限無寿限無五劫の擦り切れ海砂利水魚の水行末雲来末風来末食う寝る処に住む処",
+    "Ἀλεξάνδρα Þórunn Владимировна of the Very Long and Winding Road, Third of That Name",
+)
+RENAMED = ("Campaign", "Seat", "Party", "Creature", "Place", "RandomTable")
+
+
+class Stage(Game):
+    """The sample campaign, played through its forms."""
+
+    def __init__(self):
+        setup_test_environment()
+        self.dice = engine_dice.server_dice = GivenDice([], otherwise=RandomDice(random.Random(0)))
+        seats = sample.build()
+        self.campaign_id = seats[0].campaign_id
+        self.url = reverse("table", args=[self.campaign_id])
+        self.referee, self.player = map(self._fill, seats)
+        self.arrange(self.campaign, wandering_chance=0)
+        self.town = Party.objects.get(campaign=self.campaign_id, name=sample.downtime.PARTY)
+        self.names = cycle(AWKWARD)
+        self.scenes = {}
+
+    def _fill(self, seat):
+        seat.user = User.objects.create_user(str(seat.id), name=seat.name, is_owner=seat.is_referee)
+        seat.save()
+        return Person(self, seat.user, seat)
+
+    def awkward(self, length=90):
+        return next(self.names)[:length].strip()
+
+    def scene(self, name, party=None, hero=None, **figures):
+        """A party with one of the player's characters in it. Returns them, and a way to act there as the referee."""
+        if party is None:
+            self.referee.does("form_party", party=self.town, name=name)
+            party = Party.objects.filter(campaign=self.campaign_id).get(name=name)
+        kit = {"mace": 1, "sling": 1, "torch": 6, "holy-symbol": 1}
+        hero = hero or self.character(self.awkward(), self.player, party=party, hp=30, kit=kit, **figures)
+        self.scenes[name] = {"referee": f"{self.url}?party={party.id}", "player": f"{self.url}?as={hero.id}"}
+        return hero, lambda action, by=self.referee, **fields: by.does(action, party=party, **fields)
+
+    def rename_every_other_row(self):
+        for model in RENAMED:
+            rows = apps.get_model("campaign", model).objects
+            ours = rows.filter(**{"id" if model == "Campaign" else "campaign": self.campaign_id})
+            longest = rows.model._meta.get_field("name").max_length
+            for number, row in enumerate(ours.order_by("name")[::2]):
+                self.rename(row, f"{self.awkward(longest - 3)} {number}")
+
+    def rename(self, row, name):
+        self.arrange(row, name=name) if hasattr(row, "change") else type(row).objects.filter(id=row.id).update(name=name)
+
+
+def underground(stage):
+    hero, does = stage.scene("dungeon", stage.party, stage.creature(sample.THE_PLAYERS_OWN))
+    does("start_timer", timer=f"{stage.awkward(50)} 4 turns")
+    does("describe", text=" ".join(AWKWARD))
+    does("write_note", stage.player, text=" ".join(AWKWARD))
+    does("speak", stage.player, creature=hero, kind="question", text=stage.awkward())
+    does("call_for_roll", who=hero, roll="save:death")
+    does("give_coins", amount="900 gp")
+    does("write_in_item", stage.player, creature=hero, name=stage.awkward(60))
+    does("schedule", name=stage.awkward(60), date="28 Thaw")
+
+
+def in_town(stage):
+    hero, does = stage.scene("town", stage.town, calling="human:magic-user", level=3)
+    fallen = stage.character(stage.awkward(), stage.player, party=stage.town)
+    does("change_hp", creature=fallen, amount="99")
+    does("give_coins", creature=hero, amount="500 gp")
+    does("give_item", creature=hero, kind="mule")
+    does("write_in_book", creature=hero, spell="Sleep")
+    does("memorise", creature=hero, chosen="Sleep", now="on")
+    does("roll_applicants", count=2, calling="human:normal-human")
+    applicant = apps.get_model("campaign", "Applicant").objects.filter(campaign=stage.campaign_id).first()
+    does("make_offer", applicant=applicant, employer=hero, wage="1 gp", agreed="on")
+    does("pass_domain", domain=Domain.objects.get(campaign=stage.campaign_id), creature=hero)
+    does("settle", number=1, coin="100")
+    does("award_xp", xp=6000, **{f"to_{hero.id}": "on"})
+    sheet = reverse("sheet", args=[stage.campaign_id, hero.id])
+    stage.scenes["a caster's sheet"] = {"referee": sheet, "player": sheet}
+
+
+def overland(stage):
+    _, does = stage.scene("wilderness")
+    does("put_party_in_hex", at="0406")
+    does("plan_route", stage.player, at="0507")
+    does("start_plan")
+
+
+def meetings(stage):
+    """One party at each stage of an encounter."""
+    met = [("meet_monsters", {"monsters": "6 skeletons and an ogre"}), ("reveal", {})]
+    fight = [*met, ("respond", {"response": "fight"})]
+    stages = {
+        "surprise": met[:1],
+        "response": met,
+        "declaring": fight,
+        "melee": [*fight, ("set_distance", {"feet": 5}), ("next_step", {"faces": [15, 2]})],
+        "chase": [*met, ("set_distance", {"feet": 100}), ("respond", {"response": "run"})],
+    }
+    for name, moves in stages.items():
+        _, does = stage.scene(name, calling="human:cleric", level=3)
+        for action, fields in moves:
+            does(action, **fields)
+
+
+def drafts(stage):
+    """A newcomer who has reached the last step of making a character, and so can go back to any."""
+    person = newcomer(stage)
+    for move in DRAFT:
+        person.does(move.action, **move.fields)
+    return person
+
+
+def set_the_stage():
+    """Returns each person's session, the address of each scene for each role, and the pages that only links lead to."""
+    stage = Stage()
+    for scene in (underground, in_town, overland, meetings):
+        scene(stage)
+    people = {"referee": stage.referee, "player": stage.player, "newcomer": drafts(stage)}
+    stage.rename_every_other_row()
+    accounts.set_sign_up(is_open=True)
+    seat_token = links.issue(links.Purpose.SEAT, people["newcomer"].seat)
+    return {
+        "base": stage.url,
+        "scenes": stage.scenes,
+        "cookies": {who: {name: each.value for name, each in it.client.cookies.items()} for who, it in people.items()},
+        "seat_link": reverse("seat_link", args=[stage.campaign_id, seat_token]),
+        "invitations": [
+            reverse("take_seat", args=[seat_token]),
+            reverse("join", args=[links.invite_token(links.new_invite(stage.campaign))]),
+            reverse("start", args=[links.issue(links.Purpose.ACCOUNT)]),
+        ],
+    }

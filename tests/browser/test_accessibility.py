@@ -1,0 +1,198 @@
+"""Everyone can use it: with a screen reader, by keyboard, on a narrow phone and over a slow line."""
+
+import re
+
+import pytest
+from axe_playwright_python.base import AXE_SCRIPT
+from playwright.sync_api import expect
+
+from tests.browser.harness import LAPTOP, PHONE, open_panel, send, set_wandering_chance, tap, type_in
+from tests.browser.tour import AT_REST, Tour, every_stop
+
+AXE = """async (only) => {
+  const { violations } = await axe.run({ resultTypes: ["violations"], preload: false, ...only });
+  return violations.map(({ id, nodes }) => `${id} at ${nodes[0].html.slice(0, 160)}`);
+}"""
+EVERY_RULE = {"rules": {"target-size": {"enabled": True}}}
+CONTRAST = {"runOnly": ["color-contrast", "link-in-text-block"]}
+SIDEWAYS = """(width) => [document.documentElement, ...document.querySelectorAll("dialog, .scrolls, .tab-panel")]
+  .filter((box) => box.scrollWidth > Math.min(box.clientWidth, width) + 1)
+  .map((box) => `${box.id || "the page"} scrolls sideways at ${width} px`)"""
+
+
+def resize(page, device):
+    page.set_viewport_size(device["viewport"])
+    page.wait_for_function(AT_REST)
+    return page.evaluate(SIDEWAYS, device["viewport"]["width"])
+
+
+def axe(page, theme, rules):
+    page.emulate_media(color_scheme=theme)
+    return [f"{theme}: {fault}" for fault in page.evaluate(AXE, rules)]
+
+
+def test_every_kind_of_page_and_panel_passes_axe_and_fits_a_phone(server, person, full):
+    tour, faults = Tour(server), []
+    for name, page in every_stop(tour, lambda: person(LAPTOP)):
+        page.evaluate(AXE_SCRIPT)
+        for device in (PHONE, LAPTOP):
+            found = resize(page, device)
+            if full or (device is LAPTOP) == name.startswith("referee"):
+                found += axe(page, "light", EVERY_RULE) + axe(page, "dark", CONTRAST)
+            faults += [f"{name}: {fault}" for fault in found]
+    assert faults == []
+    assert tour.missed() == [], "Link to these, or give them a scene in scenery.py"
+
+
+class Keyboard:
+    """Reaches controls by Tab alone, and checks that the focus shows at each."""
+
+    MOST_TABS = 150
+    FOCUS_SHOWS = """(control) => {
+      const ring = getComputedStyle(control.closest(".token") ?? control);
+      const { x, y, width, height } = control.getBoundingClientRect();
+      const onTop = document.elementFromPoint(x + width / 2, y + height / 2);
+      return ring.outlineStyle !== "none" && (control.closest("label") ?? control).contains(onTop);
+    }"""
+
+    def __init__(self, page):
+        self.page = page
+
+    def reaches(self, control):
+        control = control.first.element_handle()
+        is_ahead = "(control) => document.activeElement.compareDocumentPosition(control) & Node.DOCUMENT_POSITION_FOLLOWING"
+        key = "Tab" if control.evaluate(is_ahead) else "Shift+Tab"
+        for _ in range(self.MOST_TABS):
+            if control.evaluate("(control) => control === document.activeElement"):
+                assert control.evaluate(self.FOCUS_SHOWS)
+                return
+            self.page.keyboard.press(key)
+        pytest.fail(f"Tab never reaches {control.inner_text()}")
+
+    def sends(self, key, text=""):
+        self.page.keyboard.type(text)
+        send(self.page, lambda: self.page.keyboard.press(key))
+        assert self.page.evaluate("document.activeElement !== document.body") or len(key) == 1, "The focus was lost"
+
+    def presses(self, name):
+        self.reaches(self.page.get_by_role("button", name=name))
+        self.sends("Enter")
+
+    def opens(self, key):
+        self.page.keyboard.press(key)
+        self.page.wait_for_selector("dialog:modal")
+
+
+def test_a_turn_and_a_fight_by_keyboard_alone(referee, player):
+    set_wandering_chance(referee, 0)
+    referee.reload()
+    keys, players_keys, latest = Keyboard(referee), Keyboard(player), referee.locator("#log .passage").first
+
+    referee.keyboard.press("s")
+    keys.sends("Enter", "A cold draught.")
+    players_keys.reaches(player.get_by_label("What you do or ask"))
+    player.keyboard.type("I follow it")
+    players_keys.presses("Declare")
+    keys.reaches(referee.locator("#waiting").get_by_role("link", name="Call for a roll"))
+    keys.opens("Enter")
+    keys.presses("Ask them to roll")
+    players_keys.reaches(player.locator(".called button:visible"))
+    players_keys.sends("Enter")
+    expect(latest).to_contain_text(re.compile("Linnet.*needs", re.S))
+    keys.sends("n")
+    expect(referee.get_by_role("heading", name="Dungeon turn 2")).to_be_visible()
+
+    passing_time = referee.get_by_role("link", name="Pass time")
+    keys.reaches(passing_time)
+    keys.opens("Enter")
+    referee.keyboard.press("Escape")
+    expect(passing_time).to_be_focused()
+
+    keys.opens("e")
+    keys.sends("Enter", "2 goblins")
+    keys.presses("Straight to a fight")
+    keys.presses("Real dice")
+    keys.sends("n")
+    keys.sends("Enter", "15\t2")
+    keys.presses("Real dice")
+    while "Melee" not in referee.locator("#battle .steps .now").inner_text():
+        keys.sends("n")
+    keys.reaches(referee.locator("#battle .tile input:checked"))
+    referee.keyboard.press("ArrowRight")
+    expect(referee.get_by_role("radiogroup", name="With what")).to_contain_text("Ketil")
+    keys.presses("Goblin 2")
+    expect(latest).to_contain_text(re.compile("Ketil (hits|misses) Goblin 2"))
+    for goblin in ("Goblin 1", "Goblin 2"):
+        keys.reaches(referee.get_by_label(f"Damage or heal {goblin}"))
+        keys.sends("Enter", "=0")
+    keys.presses("End the encounter")
+    expect(referee.locator("#log")).to_contain_text("The defeated are worth 10 XP.")
+
+
+# What a screen reader is handed: any text that changes inside a live region which is not hidden or behind a dialog.
+LISTEN = """() => {
+  window.spoken = [];
+  const hear = (node) => {
+    const region = (node.closest ? node : node.parentElement)?.closest("[aria-live], [role=log], [role=status], [role=alert]");
+    const dialog = document.querySelector("dialog:modal");
+    const isMute = !region?.checkVisibility() || region.ariaLive === "off" || (dialog && !dialog.contains(region));
+    if (!isMute && !region.closest("#progress") && node.textContent.trim()) spoken.push(node.textContent);
+  };
+  new MutationObserver((changes) => {
+    for (const { type, target, addedNodes } of changes) (type === "childList" ? addedNodes : [target]).forEach(hear);
+  }).observe(document.body, { subtree: true, childList: true, characterData: true });
+}"""
+
+
+def hears(page, *lines):
+    """All that was read out since the last time."""
+    page.wait_for_function("(count) => spoken.length >= count", arg=len(lines))
+    spoken = page.evaluate("spoken.splice(0)")
+    assert len(spoken) == len(lines), spoken
+    assert all(re.search(line, said) for line, said in zip(lines, spoken, strict=True)), spoken
+
+
+def test_each_new_log_line_is_read_out_once(referee, player):
+    for page in (referee, player):
+        page.evaluate(LISTEN)
+    type_in(referee, "Description", "A bell tolls.")
+    hears(referee, r"^A bell tolls\.$")
+    hears(player, r"^A bell tolls\.$")
+
+    player.get_by_role("link", name="Sheet", exact=True).click()
+    type_in(referee, "Damage or heal Ketil", "1")
+    hears(player, "Ketil takes 1")
+    player.get_by_role("link", name="Log", exact=True).click()
+    expect(player.locator("#log")).to_contain_text("Ketil takes 1")
+    tap(referee, "Undo")
+    hears(referee, "Ketil takes 1", "^Undone: Ketil takes 1")
+    hears(player, "^Undone: Ketil takes 1")
+
+    open_panel(referee, "Pass time")
+    type_in(player, "Note", "Thirteen strokes.")
+    hears(referee, "Thirteen strokes")
+    hears(player, "Thirteen strokes")
+
+
+def test_a_slow_request_shows_progress_until_it_is_answered(referee):
+    held, sign = [], referee.locator("#progress")
+    referee.route("**/do/*/", lambda route: held.append(route))
+    expect(sign).to_be_hidden()
+    referee.get_by_role("button", name="Next turn").click()
+    expect(sign.get_by_role("status")).to_have_text("Working…")
+    held.pop().continue_()
+    expect(sign).to_be_hidden()
+
+
+def test_an_upload_shows_progress(referee):
+    # Playwright cannot look at a page that is being left, so the page reports for itself.
+    referee.goto(f"{referee.url}import/")
+    referee.evaluate("""() => {
+      const sign = document.getElementById("progress");
+      new MutationObserver(() => sign.checkVisibility() && console.info(sign.textContent)).observe(sign, { subtree: true, childList: true });
+    }""")
+    referee.route("**/import/", lambda route: None)
+    referee.locator("[type=file]").set_input_files({"name": "omens.csv", "mimeType": "text/csv", "buffer": b"x" * 3072})
+    with referee.expect_console_message(lambda message: message.type == "info") as shown:
+        referee.get_by_role("button", name="Preview").click(no_wait_after=True)
+    assert shown.value.text == "Sending and reading omens.csv (3 KB)…"
