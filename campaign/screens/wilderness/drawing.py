@@ -13,6 +13,7 @@ from itertools import groupby
 from django.template.loader import render_to_string
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.text import Truncator
 
 from rules.wilderness.grid import Frame, Grid
 from rules.wilderness.hexes import Direction, Hex, sides_of
@@ -133,12 +134,17 @@ def _ways(frame: Frame, layer: bytes, bend: int) -> Iterator[str]:
         yield f"M{ends[0]}Q{middle} {ends[1]}" if len(ends) == 2 else "".join(f"M{end}L{middle}" for end in ends)
 
 
+def _label(name: str) -> str:
+    """Any longer, and it would run across the names of other sites."""
+    return Truncator(name).chars(28)
+
+
 @lru_cache(maxsize=64)
 def pinned(pins: tuple[Pin, ...]) -> Piece:
     """Sites that share a hex have their names one under another."""
     template = '<g class="pin{}" transform="translate({} {})"><use href="#pin-{}"/><text y="{}">{}</text></g>'
     drawn = [
-        format_html(template, " unknown" if pin.secret else "", *centre(pin.at), pin.kind, 18 + 8 * line, pin.name)
+        format_html(template, " unknown" * pin.secret, *centre(pin.at), pin.kind, 18 + 8 * line, _label(pin.name))
         for _, together in groupby(sorted(pins, key=lambda pin: pin.at), key=lambda pin: pin.at)
         for line, pin in enumerate(together)
     ]
