@@ -4,6 +4,7 @@ from typing import Any
 from uuid import UUID
 
 from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.urls import path
 
 from campaign.derived import item_spells
@@ -13,7 +14,7 @@ from campaign.models import Character, Creature, Item, Seat
 from campaign.screens import carrying, player, shop, things
 from campaign.screens.frame import Option
 from campaign.views.access import seated, table_of
-from campaign.views.drawing import chooser, draw, screen
+from campaign.views.drawing import chooser, draw, home_of, screen
 from campaign.views.parts import Context, Visit, on_party_page, on_player_screen, on_sheet, on_table, panel
 from rules import belongings, money
 
@@ -25,7 +26,7 @@ def everything(request: HttpRequest, seat: Seat) -> HttpResponse:
     if not seat.is_referee:
         parties = [str(each.party_id) for each in player.own_characters(seat) if each.party_id]
         if not parties:
-            raise Http404
+            return redirect(home_of(seat))
         party_id = party_id if party_id in parties else parties[0]
     table = table_of(seat, party_id)
     living = (each for each in table.members if each.is_character and not each.is_dead)

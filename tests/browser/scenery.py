@@ -40,6 +40,8 @@ class Stage(Game):
         self.town = Party.objects.get(campaign=self.campaign_id, name=sample.downtime.PARTY)
         self.names = cycle(AWKWARD)
         self.scenes = {}
+        # Pages that have links only in one party, or that nothing links to.
+        self.corners = {"visitor": [], "referee": []}
 
     def _fill(self, seat):
         seat.user = User.objects.create_user(str(seat.id), name=seat.name, is_owner=seat.is_referee)
@@ -68,7 +70,9 @@ class Stage(Game):
                 self.rename(row, f"{self.awkward(longest - 3)} {number}")
 
     def rename(self, row, name):
-        self.arrange(row, name=name) if hasattr(row, "change") else type(row).objects.filter(id=row.id).update(name=name)
+        self.arrange(row, name=name) if hasattr(row, "change") else type(row).objects.filter(id=row.id).update(
+            name=name
+        )
 
 
 def underground(stage):
@@ -87,6 +91,7 @@ def in_town(stage):
     hero, does = stage.scene("town", stage.town, calling="human:magic-user", level=3)
     fallen = stage.character(stage.awkward(), stage.player, party=stage.town)
     does("change_hp", creature=fallen, amount="99")
+    does("roll_npc", name=stage.awkward(60), calling="human:fighter", level=2)
     does("give_coins", creature=hero, amount="500 gp")
     does("give_item", creature=hero, kind="mule")
     does("write_in_book", creature=hero, spell="Sleep")
@@ -99,6 +104,8 @@ def in_town(stage):
     does("award_xp", xp=6000, **{f"to_{hero.id}": "on"})
     sheet = reverse("sheet", args=[stage.campaign_id, hero.id])
     stage.scenes["a caster's sheet"] = {"referee": sheet, "player": sheet}
+    town = f"?party={stage.town.id}"
+    stage.corners["referee"] += [f"{stage.url}{town}&panel=retainers", f"{stage.url}things/{town}"]
 
 
 def overland(stage):
@@ -114,7 +121,7 @@ def meetings(stage):
     fight = [*met, ("respond", {"response": "fight"})]
     stages = {
         "surprise": met[:1],
-        "response": met,
+        "response": [*met, ("roll_surprise", {"party_aware": "on", "foes_aware": "on"}), ("roll_first_initiative", {})],
         "declaring": fight,
         "melee": [*fight, ("set_distance", {"feet": 5}), ("next_step", {"faces": [15, 2]})],
         "chase": [*met, ("set_distance", {"feet": 100}), ("respond", {"response": "run"})],
@@ -133,23 +140,27 @@ def drafts(stage):
     return person
 
 
+def invitations(stage, seat):
+    accounts.set_sign_up(is_open=True)
+    token = links.issue(links.Purpose.SEAT, seat)
+    stage.corners["referee"].append(reverse("seat_link", args=[stage.campaign_id, token]))
+    stage.corners["visitor"] += [
+        reverse("sign_up"),
+        reverse("take_seat", args=[token]),
+        reverse("join", args=[links.invite_token(links.new_invite(stage.campaign))]),
+        reverse("start", args=[links.issue(links.Purpose.ACCOUNT)]),
+    ]
+
+
 def set_the_stage():
-    """Returns each person's session, the address of each scene for each role, and the pages that only links lead to."""
+    """Returns each person's session, and the addresses for the tour to start from."""
     stage = Stage()
     for scene in (underground, in_town, overland, meetings):
         scene(stage)
     people = {"referee": stage.referee, "player": stage.player, "newcomer": drafts(stage)}
     stage.rename_every_other_row()
-    accounts.set_sign_up(is_open=True)
-    seat_token = links.issue(links.Purpose.SEAT, people["newcomer"].seat)
-    return {
-        "base": stage.url,
-        "scenes": stage.scenes,
-        "cookies": {who: {name: each.value for name, each in it.client.cookies.items()} for who, it in people.items()},
-        "seat_link": reverse("seat_link", args=[stage.campaign_id, seat_token]),
-        "invitations": [
-            reverse("take_seat", args=[seat_token]),
-            reverse("join", args=[links.invite_token(links.new_invite(stage.campaign))]),
-            reverse("start", args=[links.issue(links.Purpose.ACCOUNT)]),
-        ],
+    invitations(stage, people["newcomer"].seat)
+    cookies = {
+        who: {name: each.value for name, each in person.client.cookies.items()} for who, person in people.items()
     }
+    return {"base": stage.url, "scenes": stage.scenes, "corners": stage.corners, "cookies": cookies}

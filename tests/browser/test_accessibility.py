@@ -1,6 +1,7 @@
 """Everyone can use it: with a screen reader, by keyboard, on a narrow phone and over a slow line."""
 
 import re
+from itertools import cycle
 
 import pytest
 from axe_playwright_python.base import AXE_SCRIPT
@@ -15,7 +16,9 @@ AXE = """async (only) => {
 }"""
 EVERY_RULE = {"rules": {"target-size": {"enabled": True}}}
 CONTRAST = {"runOnly": ["color-contrast", "link-in-text-block"]}
+# A table laid out for the printer may scroll within its own frame.
 SIDEWAYS = """(width) => [document.documentElement, ...document.querySelectorAll("dialog, .scrolls, .tab-panel")]
+  .filter((box) => !box.closest(".paper"))
   .filter((box) => box.scrollWidth > Math.min(box.clientWidth, width) + 1)
   .map((box) => `${box.id || "the page"} scrolls sideways at ${width} px`)"""
 
@@ -31,16 +34,25 @@ def axe(page, theme, rules):
     return [f"{theme}: {fault}" for fault in page.evaluate(AXE, rules)]
 
 
+def inspect(page, device, theme, full):
+    """Axe is slow, so a quick run looks in one size and theme, and a full one in both of each."""
+    page.evaluate(AXE_SCRIPT)
+    for size in (device, LAPTOP if device is PHONE else PHONE):
+        if full or size in (device, PHONE):
+            yield from resize(page, size)
+        if full:
+            yield from axe(page, "light", EVERY_RULE) + axe(page, "dark", CONTRAST)
+        elif size is device:
+            yield from axe(page, theme, EVERY_RULE)
+    page.set_viewport_size(device["viewport"])
+
+
 def test_every_kind_of_page_and_panel_passes_axe_and_fits_a_phone(server, person, full):
-    tour, faults = Tour(server), []
-    for name, page in every_stop(tour, lambda: person(LAPTOP)):
-        page.evaluate(AXE_SCRIPT)
-        for device in (PHONE, LAPTOP):
-            found = resize(page, device)
-            if full or (device is LAPTOP) == name.startswith("referee"):
-                found += axe(page, "light", EVERY_RULE) + axe(page, "dark", CONTRAST)
-            faults += [f"{name}: {fault}" for fault in found]
+    tour, themes, faults = Tour(server), cycle(("light", "dark")), []
+    for name, page, device in every_stop(tour, person):
+        faults += [f"{name}: {fault}" for fault in inspect(page, device, next(themes), full)]
     assert faults == []
+    assert tour.dead_links == []
     assert tour.missed() == [], "Link to these, or give them a scene in scenery.py"
 
 
@@ -48,6 +60,7 @@ class Keyboard:
     """Reaches controls by Tab alone, and checks that the focus shows at each."""
 
     MOST_TABS = 150
+    IS_AHEAD = "(control) => document.activeElement.compareDocumentPosition(control) & Node.DOCUMENT_POSITION_FOLLOWING"
     FOCUS_SHOWS = """(control) => {
       const ring = getComputedStyle(control.closest(".token") ?? control);
       const { x, y, width, height } = control.getBoundingClientRect();
@@ -60,7 +73,9 @@ class Keyboard:
 
     def reaches(self, control):
         control = control.first.element_handle()
-        is_ahead = "(control) => document.activeElement.compareDocumentPosition(control) & Node.DOCUMENT_POSITION_FOLLOWING"
+        is_ahead = (
+            "(control) => document.activeElement.compareDocumentPosition(control) & Node.DOCUMENT_POSITION_FOLLOWING"
+        )
         key = "Tab" if control.evaluate(is_ahead) else "Shift+Tab"
         for _ in range(self.MOST_TABS):
             if control.evaluate("(control) => control === document.activeElement"):
@@ -133,7 +148,8 @@ def test_a_turn_and_a_fight_by_keyboard_alone(referee, player):
 LISTEN = """() => {
   window.spoken = [];
   const hear = (node) => {
-    const region = (node.closest ? node : node.parentElement)?.closest("[aria-live], [role=log], [role=status], [role=alert]");
+    const element = node.closest ? node : node.parentElement;
+    const region = element?.closest("[aria-live], [role=log], [role=status], [role=alert]");
     const dialog = document.querySelector("dialog:modal");
     const isMute = !region?.checkVisibility() || region.ariaLive === "off" || (dialog && !dialog.contains(region));
     if (!isMute && !region.closest("#progress") && node.textContent.trim()) spoken.push(node.textContent);
@@ -174,7 +190,7 @@ def test_each_new_log_line_is_read_out_once(referee, player):
     hears(player, "Thirteen strokes")
 
 
-def test_a_slow_request_shows_progress_until_it_is_answered(referee):
+def test_a_slow_request_and_an_upload_show_progress(referee):
     held, sign = [], referee.locator("#progress")
     referee.route("**/do/*/", lambda route: held.append(route))
     expect(sign).to_be_hidden()
@@ -183,13 +199,12 @@ def test_a_slow_request_shows_progress_until_it_is_answered(referee):
     held.pop().continue_()
     expect(sign).to_be_hidden()
 
-
-def test_an_upload_shows_progress(referee):
     # Playwright cannot look at a page that is being left, so the page reports for itself.
     referee.goto(f"{referee.url}import/")
     referee.evaluate("""() => {
       const sign = document.getElementById("progress");
-      new MutationObserver(() => sign.checkVisibility() && console.info(sign.textContent)).observe(sign, { subtree: true, childList: true });
+      const report = () => sign.checkVisibility() && console.info(sign.textContent);
+      new MutationObserver(report).observe(sign, { subtree: true, childList: true });
     }""")
     referee.route("**/import/", lambda route: None)
     referee.locator("[type=file]").set_input_files({"name": "omens.csv", "mimeType": "text/csv", "buffer": b"x" * 3072})

@@ -7,9 +7,10 @@ from urllib.parse import parse_qsl, urlsplit
 from django.urls import Resolver404, URLResolver, get_resolver, resolve
 
 from campaign.views.parts import PANELS
+from tests.browser.harness import LAPTOP, PHONE
 
 # Parameters that choose what kind of thing is drawn, rather than which one.
-KINDS_OF = ("panel", "tab", "sheet")
+KINDS_OF = ("tab", "sheet")
 LINKS = "() => [...document.querySelectorAll('a[href]:not([download])')].map((link) => link.href.baseVal ?? link.href)"
 AT_REST = "() => !document.querySelector('.htmx-request, .tab-panel[aria-busy], dialog:not(:modal)')"
 
@@ -25,7 +26,7 @@ IN_A_CAMPAIGN = "c/<uuid:campaign_id>/"
 
 @dataclass(frozen=True)
 class Kind:
-    """A panel is the same over any page, so it has no route."""
+    """A panel is the same over any page, so it has no route. The rules are the same for anyone."""
 
     who: str
     route: str
@@ -44,6 +45,8 @@ def kind_of(who, address):
         route = "nowhere"
     if query.get("panel") in PANELS:
         return Kind(who, "", query["panel"])
+    if route.startswith("/rules/"):
+        who = "visitor"
     variant = [query[name] for name in KINDS_OF if not query.get(name, "0")[:1].isdigit()]
     if query.get("panel") == "step":
         variant.append(query["of"])
@@ -63,16 +66,19 @@ def routes(patterns, prefix="/"):
 class Tour:
     def __init__(self, server):
         self.server, self.url = server, server.url
-        self.seen = set()
+        self.seen, self.dead_links = set(), []
 
     def go(self, page, address):
-        reply = page.goto(self.url + address.removeprefix(self.url))
-        assert reply.ok or address in DEAD_ENDS, f"A link leads to {address}, which answers {reply.status}"
+        self._note(address, page.goto(self.url + address.removeprefix(self.url)))
         page.wait_for_function(AT_REST)
 
-    def walk(self, who, page, scenes, unlinked=()):
+    def _note(self, address, reply):
+        if not (reply.ok or address in DEAD_ENDS):
+            self.dead_links.append(address)
+
+    def walk(self, who, page, scenes, corners=()):
         """Yields a name at each scene, and then at each new kind of page or panel that can be reached from them."""
-        ahead = deque(unlinked)
+        ahead = deque(corners)
         for name, address in scenes.items():
             self.go(page, address)
             self.seen.add(kind_of(who, address))
@@ -81,6 +87,11 @@ class Tour:
         while ahead:
             address = ahead.popleft()
             if (kind := kind_of(who, address)) in self.seen:
+                continue
+            if who == "newcomer" and "/new/" not in kind.route:
+                # They get a player's pages, or must not be offered the link.
+                self.seen.add(kind)
+                self._note(address, page.request.get(address))
                 continue
             self.go(page, address)
             if kind_of(who, page.url) == kind and (kind.route or page.locator("dialog").count()):
@@ -101,14 +112,11 @@ class Tour:
         return sorted(pages) + sorted(map(str, panels - self.seen))
 
 
-def every_stop(tour, new_page):
-    """Yields each stop's name, and the page that shows it."""
+def every_stop(tour, person):
+    """Yields each stop's name, the page that shows it, and the device that this person has."""
     stage = tour.server.call("tests.browser.scenery.set_the_stage")
     base = stage["base"]
-    unlinked = {
-        "visitor": ["/sign-in/", "/sign-up/", *stage["invitations"], *DEAD_ENDS],
-        "referee": [stage["seat_link"]],
-    }
+    stage["corners"]["visitor"] += DEAD_ENDS
     starts = {
         "visitor": {"welcome": "/"},
         "referee": {name: scene["referee"] for name, scene in stage["scenes"].items()},
@@ -116,9 +124,10 @@ def every_stop(tour, new_page):
         "newcomer": {"first character": base, "draft": f"{base}new/"},
     }
     for who, scenes in starts.items():
-        page = new_page()
+        device = LAPTOP if who == "referee" else PHONE
+        page = person({"viewport": device["viewport"]})
         cookies = stage["cookies"].get(who, {})
         page.context.add_cookies([{"name": name, "value": value, "url": tour.url} for name, value in cookies.items()])
-        for name in tour.walk(who, page, scenes, unlinked.get(who, ())):
-            yield name, page
+        for name in tour.walk(who, page, scenes, stage["corners"].get(who, ())):
+            yield name, page, device
         page.close()
