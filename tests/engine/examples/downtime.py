@@ -22,7 +22,7 @@ JOUST = referee("set_figures", pursuit="own", name="Joust", turns=1, roll="Stren
 EXAMPLES = [
     at_once(DECLARE, OWN),
     after([DECLARE], AGREE),
-    after([DECLARE], referee("agree_to_all", seen="@project")),
+    after([player("declare_downtime", creature="@Aldo", pursuit="work")], referee("agree_to_all", seen="@project")),
     after([DECLARE, AGREE], ROLL, OWN, ROLLS),
     after([DECLARE, AGREE, ROLL], referee("describe_project", project="@project", result="She laughs.")),
     after([DECLARE], referee("settle_project", project="@project", succeeded="on", changed="The mill is his.")),
