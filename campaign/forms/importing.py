@@ -1,4 +1,4 @@
-"""Pasting or uploading, and the previews of monsters, tables and characters."""
+"""Pasting or uploading, and the previews of monsters and tables."""
 
 from typing import Any
 
@@ -7,18 +7,16 @@ from django import forms
 from campaign.derived import bestiary
 from campaign.engine.refusals import Refusal
 from campaign.engine.table import Table
-from campaign.exchange import character, reading
+from campaign.exchange import reading
 from campaign.exchange.monster import ReadMonster
 from campaign.exchange.preview import Kind, Preview
 from campaign.forms.base import form_for
 from campaign.forms.bestiary import FiguresForm
-from campaign.forms.characters import HIGHEST_LEVEL, HIGHEST_SCORE, LOWEST_SCORE
-from campaign.forms.fields import Choice, Id, Line, Number, Text, Upload, by_the_rules
+from campaign.forms.fields import Choice, Text, Upload, by_the_rules
 from campaign.forms.previews import Figures, Namer, Part, PreviewForm, entry
 from campaign.forms.tables import TableForm
 from campaign.models.tables import RandomTable
-from rules import monsters, random_tables, spells
-from rules.names import Ability, Alignment
+from rules import monsters, random_tables
 
 _EXAMPLE = "4 Belfry Stalkers: AC 4 [15], HD 3+1, Att 2 × talon (1d4), MV 30' (10'), ML 9"
 
@@ -106,57 +104,3 @@ class TablesForm(PreviewForm):
 
     def values(self) -> dict[str, Any]:
         return {"tables": self.wanted("table")}
-
-
-class _SheetForm(forms.Form):
-    name = Line(60, label="Name")
-    calling = Choice([(key, each.label) for key, each in character.CALLINGS.items()], label="Class")
-    level = Number(0, HIGHEST_LEVEL, label="Level")
-    xp = Number(0, character.MOST_XP, label="XP", required=False)
-    alignment = Choice(Alignment.choices(), label="Alignment")
-    hp = Number(1, character.MOST_HIT_POINTS, label="Hit points now", required=False)
-    max_hp = Number(1, character.MOST_HIT_POINTS, label="Full hit points")
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.fields |= {each.value: Number(LOWEST_SCORE, HIGHEST_SCORE, label=each.label) for each in Ability}
-
-
-@form_for("import_characters")
-class CharactersForm(PreviewForm):
-    PARTS = {"sheet": Part("Characters", _SheetForm, (*_SheetForm.base_fields, *Ability), may_be_left_out=True)}
-
-    seat = Id(required=False)
-
-    @classmethod
-    def entries_of(cls, preview: Preview, table: Table) -> list[Figures]:
-        return [_sheet(each) for each in preview.characters]
-
-    def values(self) -> dict[str, Any]:
-        return {"sheets": self.wanted("sheet"), "seat": self.cleaned_data["seat"]}
-
-
-def _sheet(read: character.ReadCharacter) -> Figures:
-    figures = read.as_json()
-    initial = {name: figures[name] for name in _SheetForm.base_fields} | read.scores
-    warnings = list(read.warnings)
-    if read.hp == 0:
-        initial["hp"] = 1
-        warnings.append("This character has no hit points left, and comes in alive with 1.")
-    kept = ("ac_ruling", "hit_die_faces", "languages", "book", "ready", "spent", "items", "notes")
-    facts = {
-        "AC": "" if read.ac is None else str(read.ac),
-        "Things": ", ".join(each.name + f" ×{each.quantity:,}" * (each.quantity > 1) for each in read.items),
-        "Spell book": _spell_names(read.book),
-        "Memorised": _spell_names(read.ready),
-        "Already cast": _spell_names(read.spent),
-        "Languages": ", ".join(read.languages),
-        "Abilities, kept as notes": ", ".join(read.abilities),
-    }
-    return entry(
-        "sheet", read.name or "Unnamed", initial, warnings, facts=facts, **{name: figures[name] for name in kept}
-    )
-
-
-def _spell_names(written: list[str]) -> str:
-    return ", ".join(spells.SPELLS[each].name if each in spells.SPELLS else each for each in written)

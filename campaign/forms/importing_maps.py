@@ -122,12 +122,15 @@ class HexMapForm(PreviewForm):
 
 
 def _sites(found: HexMapFile, notes: list[str]) -> list[Figures]:
-    """A road's or river's name becomes a landmark in an empty hex along it."""
+    """A road's or river's name becomes a landmark along it, in an empty hex if it crosses one."""
     hexes = {Hex(each.column, each.row): each for each in found.hexes}
-    sites = {at: (each.label or each.site.capitalize(), each.site) for at, each in hexes.items() if each.site}
+    sites = [(at, each.label or each.site.capitalize(), each.site) for at, each in hexes.items() if each.site]
+    taken = {at for at, _, _ in sites}
     for path in (each for each in found.paths if each.label):
-        if empty := [at for at in joined(path.points) if at in hexes and at not in sites]:
-            sites[empty[len(empty) // 2]] = path.label, Place.Kind.LANDMARK.value
+        crossed = [at for at in joined(path.points) if at in hexes]
+        if choices := [at for at in crossed if at not in taken] or crossed:
+            sites.append((at := choices[len(choices) // 2], path.label, Place.Kind.LANDMARK.value))
+            taken.add(at)
         else:
-            notes.append(f"The label “{path.label}” is left out, since its {path.type} crosses no empty hex.")
-    return [entry("site", f"Hex {at}", {"name": name, "kind": kind}, at=at) for at, (name, kind) in sites.items()]
+            notes.append(f"The label “{path.label}” is left out, since its {path.type} crosses none of the hexes.")
+    return [entry("site", f"Hex {at}", {"name": name, "kind": kind}, at=at) for at, name, kind in sites]

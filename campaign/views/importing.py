@@ -20,7 +20,8 @@ from campaign.engine.snapshot import snapshot
 from campaign.engine.table import Table
 from campaign.exchange.preview import Kind
 from campaign.forms.base import Envelope
-from campaign.forms.importing import CharactersForm, MonstersForm, SourceForm, TablesForm
+from campaign.forms.importing import MonstersForm, SourceForm, TablesForm
+from campaign.forms.importing_characters import CharactersForm
 from campaign.forms.importing_maps import DungeonForm, HexMapForm
 from campaign.forms.previews import PreviewForm
 from campaign.models import Character, DungeonLevel, Seat

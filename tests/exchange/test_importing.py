@@ -91,7 +91,8 @@ def test_a_hex_map_keeps_its_labels_roads_and_rivers(game):
     assert grid.read("rivers", Hex(2, 2)) == Direction.NORTH.bit | Direction.SOUTH_EAST.bit
     assert grid.read("roads", Hex(3, 2)).bit_count() == 2
     sites = {site.place.name: (site.at, site.place.kind) for site in Site.objects.all()}
-    assert (sites["Ombry Cross"], sites["Gannet Watch"], len(sites)) == (((3, 2), "town"), ((1, 2), "stronghold"), 6)
+    assert (sites["Ombry Cross"], sites["Gannet Watch"], len(sites)) == (((3, 2), "town"), ((1, 2), "stronghold"), 7)
+    assert sites["To the coast"][1] == sites["Slow Anner"][1] == "landmark"
 
 
 def test_a_foundry_character_goes_on_to_another_campaign_whole(game):
@@ -108,6 +109,20 @@ def test_a_foundry_character_goes_on_to_another_campaign_whole(game):
     bring_in(other, file)
     assert other.referee.get(f"characters/{other.creature('Odile Thrupp').id}/export/").content.decode() == file
     assert "from a newer Turnkeeper" in words(preview(other, file.replace('"version": 1', '"version": 2')))
+
+
+def test_a_characters_things_and_spells_are_stored_as_they_were_edited(game):
+    shown = preview(game, sample("foundry-character.json"))
+    assert "Every character is left out" in words(store(game, shown, {"0-out": "on"}))
+    edits = {"0-ready": " light\r\n", "0-spent": "", "1-out": "on", "2-name": "Clapper", "7-quantity": "2"}
+    assert store(game, shown, edits).status_code == 302
+    table = game.table()
+    [odile] = table.members
+    held = magic.repertoire(table, odile)
+    assert ([spell.name for spell in magic.looked_up(table, held.ready)], held.spent) == (["Light"], [])
+    things = {each.kind: each for each in Item.objects.all()}
+    assert (things["mace"].name, things["torch"].quantity, things["torch"].creature) == ("Clapper", 2, odile)
+    assert "backpack" not in things
 
 
 def test_a_players_file_and_the_printed_sheets_hold_no_secret(game):
