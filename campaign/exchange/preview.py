@@ -11,6 +11,7 @@ from campaign.exchange.monster import ReadMonster
 from campaign.exchange.tables.rows import ReadTable
 
 MOST_WARNINGS = 200
+_MAIN_LISTS = ("rooms", "doors", "hexes")
 
 
 class Kind(StrEnum):
@@ -45,13 +46,13 @@ class Preview:
         return abridged(self.notes) + [f"{name}: {warning}" for name, each in said for warning in abridged(each)]
 
     def as_json(self) -> dict[str, Any]:
-        whole = self.dungeon or self.hexmap
+        """A map's main lists stand beside `kind`, as every other kind's does, and within the whole map too."""
+        head = {"kind": self.kind.value, "warnings": self.warnings}
+        if found := self.dungeon or self.hexmap:
+            whole = asdict(found)
+            return head | {name: whole[name] for name in _MAIN_LISTS if name in whole} | {self.kind.value: whole}
         entries = [each and each.as_json() for each in [*self.monsters, *self.characters, *self.tables]]
-        return {
-            "kind": self.kind.value,
-            "warnings": self.warnings,
-            self.kind.value: asdict(whole) if whole else entries,
-        }
+        return head | {self.kind.value: entries}
 
 
 def abridged(warnings: list[str]) -> list[str]:

@@ -118,7 +118,7 @@ def _either(
     as_tables.tables = [table for table in as_tables.tables if table.is_likely]
     if unlikely and not as_tables.tables and not as_monsters.monsters:
         raise Refusal(f"The numbers from line {unlikely[0].rows[0].line:,} fit no die. If it is a table, name its die.")
-    rolled = [table for table in as_tables.tables if table.names_its_die]
+    rolled = [table for table in as_tables.tables if table.is_sure]
     if rolled and sum(len(table.rows) for table in rolled) >= len(as_monsters.monsters):
         chosen, other = as_tables, as_monsters if as_monsters.monsters else None
     elif as_monsters.monsters:

@@ -94,8 +94,9 @@ def piped(text: str) -> list[Sheet]:
                 title, is_heading = one_line(without_markup(line.lstrip("#"))), line.startswith("#")
             width = 0
         elif line and not _is_rule(line):
-            # Some converters leave a blank line after every row.
-            if not width or (number > last + 1 and (line.count("|") != width or _is_rule(following))):
+            # Some converters leave a blank line after every row, and some a rule, so no one sign starts a table.
+            signs = (number > last + 1, line.count("|") != width, _is_rule(following))
+            if not width or sum(signs) > 1:
                 sheets.append(Sheet(title, []))
                 title, is_heading = "", False
             sheets[-1].lines.append(line_of(number, _between_pipes(line)))

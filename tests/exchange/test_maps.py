@@ -109,3 +109,10 @@ def test_every_layout_keeps_its_neighbours(option, around):
 def test_a_map_is_held_to_its_limit():
     with pytest.raises(Refusal, match="at most 200×200"):
         read("1.1 forest\n201.1 forest")
+
+
+def test_the_main_lists_stand_beside_the_kind_too():
+    level, country = dungeon().as_json(), read(sample("text-mapper.txt")).as_json()
+    assert (level["kind"], len(level["rooms"]), len(level["doors"])) == ("dungeon", 8, 10)
+    assert (country["kind"], len(country["hexes"])) == ("hexmap", 12)
+    assert (level["rooms"], country["hexes"]) == (level["dungeon"]["rooms"], country["hexmap"]["hexes"])

@@ -1,5 +1,8 @@
+import textwrap
+
 import pytest
 
+from campaign.exchange.reading import read
 from campaign.exchange.statblocks import read_monsters
 from tests.exchange.samples import BLOCKS
 
@@ -22,8 +25,27 @@ def test_each_sample_gives_its_figures(block):
     assert one(block["text"]).line.ac == block["expect"]["ac"]
 
 
-def test_many_blocks_in_one_text_are_told_apart():
-    assert figures("\n\n".join(block["text"] for block in BLOCKS)) == EXPECTED
+@pytest.mark.parametrize("between", ["\n\n", "\n"])
+def test_many_blocks_in_one_text_are_told_apart(between):
+    assert figures(between.join(block["text"] for block in BLOCKS)) == EXPECTED
+
+
+@pytest.mark.parametrize("width", [22, 25, 31, 40, 999])
+def test_a_block_alone_in_a_column_of_any_width_is_never_taken_for_a_table(width):
+    for block in (each for each in BLOCKS if width == 999 or each["text"].count("|") < 10):
+        lines = (
+            textwrap.fill(each, width, break_long_words=False, break_on_hyphens=False)
+            for each in block["text"].split("\n")
+        )
+        found = read("\n".join(lines)).as_json()
+        assert found["kind"] == "monsters", block["text"]
+        assert [{key: each[key] for key in KEYS if key in each} for each in found["monsters"]] == [block["expect"]]
+        assert not any("also holds" in each for each in found["warnings"])
+
+
+def test_a_narrow_column_can_break_a_label_or_a_description():
+    assert one("Viper: AC 6, HD 2, Mo-\nrale 7").morale == one("VIPER: AC 6, HD 2, MO-\nRALE 7").morale == 7
+    assert one("Bog Lurker\nA shape of weed and\nteeth.\nAC 5, HD 4").name == "Bog Lurker"
 
 
 @pytest.mark.parametrize(

@@ -184,3 +184,15 @@ def test_a_workbook_that_swells_is_refused(monkeypatch):
     ):
         with pytest.raises(Refusal, match=message):
             read(repacked(data, sheet, change))
+
+
+def test_a_table_printed_in_two_columns():
+    rows = [(1, 2, "Rats"), (3, 3, "2 bats"), (4, 5, "Cats"), (6, 7, "Gnats"), (8, 8, "Ogre")]
+    assert tables("d8\n1-2 Rats 6-7 Gnats\n3 2 bats 8 Ogre\n4-5 Cats") == [("d8", rows)]
+    assert "two columns" in read("d4\n1 A 3 C\n2 B 4 D").warnings[0]
+    assert tables("d2\n1 About 3 rats\n2 Some 4 bats") == [("d2", [(1, 1, "About 3 rats"), (2, 2, "Some 4 bats")])]
+
+
+def test_a_table_under_a_stat_block_has_its_own_name_and_die():
+    [table] = read("Orc: AC 6, HD 1, D 1d6\n\nPockets\n1 Dice\n2 Tooth\n3 Rat\n4 Key", Kind.TABLES).tables
+    assert (table.name, table.die) == ("Pockets", "d4")

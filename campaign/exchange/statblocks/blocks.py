@@ -14,6 +14,8 @@ _LONGEST_VALUE = 400
 _LONGEST_LEAD = 2_000
 _OPENERS = {"ac", "hd", "appearing", "alignment", "move"}
 _MAY_REPEAT = {"other", "hp"}
+_HYPHENATION = re.compile(r"(?<=[A-Za-z][a-z])-\n(?=[a-z]{2})|(?<=[A-Z]{2})-\n(?=[A-Z]{2})")
+_BREAK_IN_SCORES = re.compile(r"\b([SIWDC][0-9]{1,2},?)\n(?=(?:[IWDC]|Ch)[0-9]{1,2}\b)")
 _RUNS_ON = re.compile(r"(?:[,/+(\[x-]|\bor|\band)\n|\n(?:[(\[/+]|[a-z]|[0-9]+ ?[dx-] ?[0-9a-z]|[0-9]+(?:[,)]|$))")
 
 
@@ -57,7 +59,7 @@ def tidy(text: str) -> str:
     """Plain words and marks, with no more than one space or one blank line at a time."""
     lines = (one_line(line).lstrip("> ") for line in without_markup(plain_marks(storable(text))).splitlines())
     text = "\n".join(line for line in lines if not line or line.strip("|:-=_* "))
-    return re.sub(r"\n{3,}", "\n\n", re.sub(r"(?<=[a-z]{2})-\n(?=[a-z]{2})", "", text))
+    return re.sub(r"\n{3,}", "\n\n", _BREAK_IN_SCORES.sub(r"\1 ", _HYPHENATION.sub("", text)))
 
 
 def _is_a_block(fields: dict[str, Field]) -> bool:

@@ -35,6 +35,8 @@ def name_place(lead: str) -> tuple[int, int]:
         return len(lead), len(lead)
     headings = [span for span in spans if lead[span[0]] == "#"]
     titles = [span for span in spans if is_title(lead[slice(*span)])]
+    # The first line of a description that wraps can be as short as a title.
+    titles = [span for span in titles if not lead[span[1] + 1 : span[1] + 2].islower()] or titles
     last = lead[slice(*spans[-1])].rstrip()
     on_its_line = spans[-1][1] == len(lead)
     is_description = last.endswith(".") and len(last.split()) > _MOST_WORDS and not _SCORES.search(last[:200])

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
+from campaign.exchange.statblocks.labels import labels_in
 from campaign.exchange.tables.rows import SPAN, ReadTable, Row, clean, dice_in, name_in, span_of, table_of
 from campaign.exchange.typography import quoted
 
@@ -206,7 +207,25 @@ def _skip(number: int, text: str) -> str:
 def _table(draft: _Draft) -> ReadTable:
     if all((row.low, row.high) == (1, 1) for row in draft.rows):  # Markdown numbers such a list itself.
         draft.rows = [Row(place, place, row.text, row.line) for place, row in enumerate(draft.rows, 1)]
-    titles = [line.text for line in draft.heading]
-    table = table_of(next(filter(None, map(name_in, titles)), ""), " ".join(reversed(titles)), draft.rows)
+    # The dice in a stat block above it are not the table's.
+    titles = [line.text for line in draft.heading if len(labels_in(line.text)) < 2]
+    heading = " ".join(reversed(titles))
+    rows = _side_by_side(draft.rows, dice_in(heading))
+    table = table_of(next(filter(None, map(name_in, titles)), ""), heading, rows)
+    if rows is not draft.rows:
+        table.warnings.append(f"Its rows are taken to stand in two columns, the second from {draft.rows[-1].high + 1}.")
     table.warnings += draft.warnings
     return table
+
+
+def _side_by_side(rows: list[Row], dice: list[str]) -> list[Row]:
+    """A long table is often printed in two columns, which a PDF gives as "1 Rats 11 Bats"."""
+    left, right, face = [], [], rows[-1].high
+    for row in rows:
+        found = re.search(rf" 0?{face + 1}(?:[-–]([0-9]{{1,3}}))?[.:)]? (?=\S)", row.text)
+        if found:
+            low, face = face + 1, (int(found[1]) or 100) if found[1] else face + 1
+            right.append(Row(low, face, row.text[found.end() :], row.line))
+        left.append(Row(row.low, row.high, row.text[: found.start() if found else None], row.line))
+    is_whole = f"d{face}" in dice and len(right) >= max(len(rows) - 1, 2)
+    return left + right if is_whole and all(row.low <= row.high for row in right) else rows
