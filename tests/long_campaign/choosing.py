@@ -1,6 +1,6 @@
 """Decides who does what next: a button from a page, or an example with the scene that leads up to it."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field, replace
 
 from campaign.engine.registry import ACTIONS, Who
@@ -42,7 +42,7 @@ class Chooser:
         self.first = {each.move.action for subject, each in examples.EXAMPLES if subject in subjects}
         self.game, self.chance, self.tally = game, chance, tally
         self.party_id, self.story, self.buttons = None, [], {}
-        self.births = {}
+        self.births, self.tries = {}, Counter()
 
     def notice(self, person, buttons):
         """What is on the page that this person has just drawn."""
@@ -80,6 +80,7 @@ class Chooser:
             self._want(action) * (4 if self.buttons[person, action][0].is_primary else 1) for person, action in keys
         ]
         [(person, action)] = self.chance.choices(keys, weights)
+        self.tries[action] += 1
         button = self.chance.choice(self.buttons.pop((person, action)))
         party = button.controls.get("on_party")
         table = (party and party.preset != [str(table.party.id)] and self.game.table_of(party.preset[0])) or table
@@ -92,8 +93,9 @@ class Chooser:
         chance, mode = self.chance, table.mode_for(self.game.referee.seat)
         weights = [self._want(name) * _fitness(ACTIONS[name], mode) for name in EXAMPLES]
         [name] = chance.choices(list(EXAMPLES), weights)
+        self.tries[name] += 1
         example, is_open = chance.choice(EXAMPLES[name]), mode in ACTIONS[name].modes
-        if is_open and chance.random() < (0.7 if self.tally.done[name] else 0.1):
+        if is_open and chance.random() < (0.8 if self.tally.done[name] else 0.1):
             self.story = [example.move]
             return
         untried = [each for other, found in EXAMPLES.items() for each in found if not self.tally.done[other]]
@@ -120,7 +122,7 @@ class Chooser:
     def _want(self, action):
         """What has never been done comes first, for its first few tries."""
         if not self.tally.done[action]:
-            return 2 + (2000 if action in self.first else 50) / (1 + self.tally.sent[action]) ** 4
+            return 1.5 + (2000 if action in self.first else 50) / (1 + self.tries[action]) ** 4
         return 3 if action in ACTIONS and ACTIONS[action].stepwise else 1
 
 

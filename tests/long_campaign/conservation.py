@@ -12,7 +12,7 @@ SOURCES = {
     *("roll_character", "finish_draft", "copy_character", "import_characters", "make_offer"),
 }
 # Things that are used up.
-SINKS = {"spend_item", "kindle", "use_item", "spike_door", "use_magic_item", "attack", "drop_bait"}
+SINKS = {"spend_item", "kindle", "use_item", "spike_door", "use_magic_item", "attack", "roll_for", "drop_bait"}
 # Money paid to someone outside the game's books, the tax on an inheritance included.
 PAYMENTS = {"pay_debt", "pay_retainer", "dismiss_retainer", "raise_plan", "inherit"}
 # Money for goods, and goods for money.

@@ -17,6 +17,7 @@ from campaign.engine.perform import pending_rolls, wanted
 from campaign.engine.registry import ACTIONS
 from campaign.models import JournalEntry, prepared
 from rules.dice import GivenDice, RandomDice
+from tests.engine.stage import edits
 from tests.long_campaign import conservation, invariants, pages
 from tests.long_campaign.browsing import Browser
 from tests.long_campaign.cast import SampleGame
@@ -27,7 +28,7 @@ from tests.long_campaign.rows import Mirror, differences, history, told
 SYSTEMS = ("classic", "target-numbers")
 EXPORT_EVERY = 500
 # The chance of each, after an action.
-LOOK, UNDO, CHANGE_DICE = 0.2, 0.05, 0.01
+LOOK, UNDO, CHANGE_DICE = 0.25, 0.04, 0.01
 
 
 @dataclass
@@ -103,16 +104,23 @@ class Run:
         # A scene's later moves may need its names as they were written.
         entry = self.send(move if self.chooser.story else replace(move, fields=self.markers.plant_in_form(move.fields)))
         after = self.mirror.now()
-        if (entry and move.wild) or (not self.chooser.story and self.chance.random() < LOOK):
+        if (entry and move.wild) or self.chance.random() < (LOOK / 5 if self.chooser.story else LOOK):
             self.look(self.chance.choice([self.game.referee, *self.game.people]))
-        [campaign] = after["Campaign"].values()
-        if entry and (move.wild or campaign.dice_system != self.system):
+        if entry and move.wild:
             self.check_reversal(move, "undo", entry, before)
         elif entry and self.chance.random() < UNDO:
             self.check_reversal(move, "undo", entry, before)
             self.check_reversal(move, "redo", entry, after)
         if self.chance.random() < CHANGE_DICE:
-            self._post(self.chance.choice(self.game.people), "dice/", {"real": self.chance.choice(["on", "", ""])})
+            self._change_dice()
+
+    def _change_dice(self):
+        """Someone takes up real dice or puts them down. If play has changed the dice system, it is changed back."""
+        game = self.game
+        self._post(self.chance.choice(game.people), "dice/", {"real": self.chance.choice(["on", "", ""])})
+        if (system := game.campaign.dice_system) != self.system:
+            back = edits(dice_system=([system], [self.system]))
+            self.send(Move(game.referee, game.table(), "change_settings", back))
 
     def send(self, move):
         """Returns the id of its journal entry, if it was carried out as one action that can be undone."""
