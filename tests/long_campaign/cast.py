@@ -7,9 +7,12 @@ from django.db.models import QuerySet
 
 from campaign import sample
 from campaign.engine.table import load
-from campaign.models import Seat, User
+from campaign.models import Campaign, Seat, User
+from campaign.models.prepared import prepared
 from campaign.people import seats
 from tests.game import Game, Person
+
+_campaign = prepared(lambda campaign: Campaign.objects.filter(id=campaign))
 
 
 class SampleGame(Game):
@@ -28,6 +31,10 @@ class SampleGame(Game):
         self.arrange(self.campaign, dice_system=system)
         self.character("Aldo", self.player, level=3, hp=24, kit={"sword": 1, "torch": 6, "gp": 300})
         self.character("Mira", self.second_player, calling="human:magic-user", level=5, hp=20, kit={"dagger": 1})
+
+    @property
+    def campaign(self):
+        return _campaign(self.campaign_id)[0]
 
     def table_of(self, party_id):
         return load(self.campaign, party_id)

@@ -42,7 +42,7 @@ class Chooser:
         self.first = {each.move.action for subject, each in examples.EXAMPLES if subject in subjects}
         self.game, self.chance, self.tally = game, chance, tally
         self.party_id, self.story, self.buttons = None, [], {}
-        self.births, self.tries = {}, Counter()
+        self.rows, self.births, self.tries = {}, {}, Counter()
 
     def notice(self, person, buttons):
         """What is on the page that this person has just drawn."""
@@ -55,8 +55,10 @@ class Chooser:
 
     def next_move(self, rows):
         table, step = self._table(rows), self.tally.sent.total()
-        for of_a_model in rows.values():
-            self.births |= dict.fromkeys(of_a_model.keys() - self.births.keys(), step)
+        for model, now in rows.items():
+            if now is not (then := self.rows.get(model, {})):
+                self.births |= dict.fromkeys(now.keys() - then.keys(), step)
+        self.rows = rows
         while True:
             if self.story:
                 move = self._from_example(table, self.story.pop(0))
@@ -95,13 +97,14 @@ class Chooser:
         [name] = chance.choices(list(EXAMPLES), weights)
         self.tries[name] += 1
         example, is_open = chance.choice(EXAMPLES[name]), mode in ACTIONS[name].modes
-        if is_open and chance.random() < (0.8 if self.tally.done[name] else 0.1):
+        is_new = not self.tally.done[name] and self.tries[name] <= 2
+        if is_open and chance.random() < (0.1 if is_new else 0.88):
             self.story = [example.move]
             return
         untried = [each for other, found in EXAMPLES.items() for each in found if not self.tally.done[other]]
         alongside = [each.move for each in untried if each.scene == example.scene != () and each is not example]
         moves = chance.sample([example.move, *alongside], len(alongside) + 1)
-        goes_home = example.scene and (not is_open or not self.tally.done[name] or chance.random() < 0.3)
+        goes_home = example.scene and (not is_open or is_new or chance.random() < 0.2)
         self.story = [*(WAY_HOME if goes_home else ()), *_set_afresh(example.scene, self.tally.sent.total()), *moves]
 
     def _from_example(self, table, move):
@@ -122,7 +125,7 @@ class Chooser:
     def _want(self, action):
         """What has never been done comes first, for its first few tries."""
         if not self.tally.done[action]:
-            return 1.5 + (2000 if action in self.first else 50) / (1 + self.tries[action]) ** 4
+            return 1.5 + (2000 if action in self.first else 20) / (1 + self.tries[action]) ** 4
         return 3 if action in ACTIONS and ACTIONS[action].stepwise else 1
 
 
@@ -137,5 +140,5 @@ def _set_afresh(scene, number):
 
 def _fitness(action, mode):
     if mode not in action.modes:
-        return 0.2
+        return 0.06
     return 1 if len(action.modes) == len(Mode) else 3

@@ -2,33 +2,47 @@
 
 from collections import Counter
 
+from rules.equipment import EQUIPMENT
 from rules.money import COINS
 
-MONEY = "money"
+MONEY = {"money"}
+GOODS = {"", *EQUIPMENT} - set(COINS)
+ANYTHING = MONEY | GOODS
+LIGHT, FOOD = {"torch", "oil"}, {"iron-ration", "standard-ration"}
+MISSILES = {"oil", "holy-water", *(kind for kind, gear in EQUIPMENT.items() if gear.category == "ammunition")}
+NOTHING = set()
 
-# Whatever the referee or the dice put into the world, and what newcomers bring with them.
-SOURCES = {
-    *("give_item", "give_coins", "roll_treasure", "take_spoils", "uncover_treasure"),
-    *("roll_character", "finish_draft", "copy_character", "import_characters", "make_offer"),
-}
-# Things that are used up.
-SINKS = {"spend_item", "kindle", "use_item", "spike_door", "use_magic_item", "attack", "roll_for", "drop_bait"}
-# Money paid to someone outside the game's books, the tax on an inheritance included.
-PAYMENTS = {"pay_debt", "pay_retainer", "dismiss_retainer", "raise_plan", "inherit"}
-# Money for goods, and goods for money.
-PURCHASES = {"buy_things", "buy_supplies", "write_in_item"}
-SALES = {"sell_item", "part_with_animal", "settle"}
-# The referee's word, and what a project costs, refunds or comes to.
-RULINGS = {"edit_item", "rule_project", "agree_to_all", "settle_project", "describe_project", "roll_project"}
-# Passing time eats and burns these, pays wages and keep, and brings in taxes and forage.
-WITH_TIME = {MONEY, "torch", "oil", "iron-ration", "standard-ration"}
+# Actions, what they may bring into the world, and what they may take out of it.
+WAYS = [
+    # Gifts and treasure.
+    ("give_item give_coins roll_treasure take_spoils uncover_treasure", ANYTHING, NOTHING),
+    # What newcomers bring with them.
+    ("roll_character finish_draft copy_character import_characters make_offer", ANYTHING, NOTHING),
+    # Trade.
+    ("buy_things buy_supplies write_in_item", GOODS, MONEY),
+    ("sell_item part_with_animal settle", MONEY, GOODS),
+    # Creditors, retainers, builders and the tax on an inheritance are outside the books.
+    ("pay_debt pay_retainer dismiss_retainer raise_plan inherit", NOTHING, MONEY),
+    # Using things up.
+    ("kindle use_item", NOTHING, LIGHT),
+    ("attack roll_for answer_calls call_for_roll", NOTHING, MISSILES),
+    ("spike_door", NOTHING, {"iron-spikes"}),
+    ("spend_item use_magic_item drop_bait", NOTHING, ANYTHING),
+    # A domain's last tax and wages.
+    ("give_up_domain", MONEY, MONEY),
+    # The referee's word, and what a project costs, refunds or comes to.
+    ("edit_item rule_project agree_to_all roll_project describe_project settle_project", ANYTHING, ANYTHING),
+]
+# Passing time brings taxes and forage, and takes wages, keep, meals and light.
+WITH_TIME = (MONEY | FOOD, MONEY | FOOD | LIGHT)
+_WAYS = {action: ways for actions, *ways in WAYS for action in actions.split()}
 
 
 def census(rows):
     """All the money in copper, coffers included, and a count of everything else by kind."""
-    found = Counter({MONEY: sum(line.cp for line in rows["LedgerLine"].values())})
+    found = Counter(money=sum(line.cp for line in rows["LedgerLine"].values()))
     for item in rows["Item"].values():
-        found[MONEY if item.kind in COINS else item.kind] += COINS.get(item.kind, 1) * item.quantity
+        found["money" if item.kind in COINS else item.kind] += COINS.get(item.kind, 1) * item.quantity
     return found
 
 
@@ -41,20 +55,19 @@ def gains(before, after):
 
 
 def check(move, gained, *, time_passed):
+    ways = [_ways_of(move), *([WITH_TIME] if time_passed else [])]
     unexplained = {
         kind: count
         for kind, count in gained.items()
-        if not (_is_allowed(move, kind, count) or (time_passed and kind in WITH_TIME))
+        if not any(kind in (comes if count > 0 else goes) for comes, goes in ways)
     }
     assert not unexplained, f"Not conserved: {unexplained}"
 
 
-def _is_allowed(move, kind, count):
-    action, is_money = move.action, kind == MONEY
-    if action == "pay_coins":
-        return is_money and count < 0 and not any(move.fields.get("payee", ()))
-    if action == "use_coffers":
-        return is_money and move.fields["way"] == ["received" if count > 0 else "spent"]
-    if count > 0:
-        return action in SOURCES | RULINGS | (SALES if is_money else PURCHASES)
-    return action in SINKS | RULINGS | (PAYMENTS | PURCHASES if is_money else SALES)
+def _ways_of(move):
+    """Two actions only move money, unless they are told that it comes from or goes to a stranger."""
+    if move.action == "pay_coins" and not any(move.fields.get("payee", ())):
+        return NOTHING, MONEY
+    if move.action == "use_coffers" and move.fields["way"] in (["received"], ["spent"]):
+        return MONEY, MONEY
+    return _WAYS.get(move.action, (NOTHING, NOTHING))

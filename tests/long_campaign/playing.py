@@ -1,5 +1,6 @@
 """Plays a campaign at random, and checks it after every action."""
 
+import gc
 import random
 import uuid
 from collections import Counter, deque
@@ -11,11 +12,12 @@ from urllib.parse import urlencode
 
 from django.db import connection
 from django.template import Template
+from django.test import override_settings
 
 from campaign.engine import dice as engine_dice
 from campaign.engine.perform import pending_rolls, wanted
 from campaign.engine.registry import ACTIONS
-from campaign.models import JournalEntry, prepared
+from campaign.models import prepared
 from rules.dice import GivenDice, RandomDice
 from tests.engine.stage import edits
 from tests.long_campaign import conservation, invariants, pages
@@ -23,12 +25,12 @@ from tests.long_campaign.browsing import Browser
 from tests.long_campaign.cast import SampleGame
 from tests.long_campaign.choosing import Chooser, Move
 from tests.long_campaign.markers import Markers
-from tests.long_campaign.rows import Mirror, differences, history, told
+from tests.long_campaign.rows import Mirror, differences, history, latest_entry, told
 
 SYSTEMS = ("classic", "target-numbers")
-EXPORT_EVERY = 500
+EXPORT_EVERY = 1000
 # The chance of each, after an action.
-LOOK, UNDO, CHANGE_DICE = 0.25, 0.04, 0.01
+LOOK, UNDO, CHANGE_DICE = 0.16, 0.03, 0.01
 
 
 @dataclass
@@ -69,6 +71,9 @@ def long_campaign(seed):
             (Template, "_render", lambda template, context: template.nodelist.render(context)),
         ):
             stack.enter_context(patch.object(owner, name, value))
+        stack.enter_context(override_settings(SESSION_ENGINE="django.contrib.sessions.backends.cache"))
+        gc.freeze()  # Going over all that has been imported, again and again, would be a twentieth of the time.
+        stack.callback(gc.unfreeze)
         run = Run(SampleGame(faces, system), seed)
         stack.enter_context(connection.execute_wrapper(run.mirror))
         try:
@@ -145,7 +150,7 @@ class Run:
         conservation.check(move, gained, time_passed=invariants.check_clocks(before, after, overruled=overruled))
         if now[1] > entries + 1:
             return None
-        entry = str(JournalEntry.objects.filter(campaign=self.game.campaign_id).latest("sequence").id)
+        entry = latest_entry(self.game.campaign_id)
         self.gains[entry] = gained
         return entry
 

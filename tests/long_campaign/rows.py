@@ -4,6 +4,7 @@ import json
 import re
 from collections import defaultdict, namedtuple
 from functools import cache
+from uuid import UUID
 
 from django.apps import apps
 from django.db import connection
@@ -64,6 +65,11 @@ def history():
     """How far the log and the journal have got."""
     log, journal = LogEntry._meta.db_table, JournalEntry._meta.db_table
     return select(f"SELECT (SELECT MAX(id) FROM {log}), (SELECT COUNT(*) FROM {journal})")[0]
+
+
+def latest_entry(campaign):
+    sql = f"SELECT id FROM {JournalEntry._meta.db_table} WHERE campaign_id = %s ORDER BY sequence DESC LIMIT 1"
+    return str(UUID(select(sql, campaign.hex)[0][0]))
 
 
 def select(sql, *parameters):
