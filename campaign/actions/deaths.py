@@ -10,14 +10,13 @@ from campaign.actions.encounters import hold_to_combatant_limit
 from campaign.actions.health import Wound, on_wound
 from campaign.actions.items import receive
 from campaign.actions.money import add_coins
-from campaign.actions.parties import end_of_line
+from campaign.actions.parties import bring_up_to_date, end_of_line
 from campaign.actions.retainers import AT_PEACE, part_from, pay_wages, retainer
 from campaign.actions.wording import side_called
 from campaign.derived import deaths, haul, retainers, things
 from campaign.derived.whereabouts import whereabouts
 from campaign.engine import holdings
 from campaign.engine.act import Act, Kind
-from campaign.engine.clock import advance
 from campaign.engine.refusals import NotYours, Refusal, Stale
 from campaign.engine.registry import Who, action
 from campaign.engine.table import Table
@@ -101,9 +100,7 @@ def recover_body(act: Act, *, death: str) -> None:
     hold_to_combatant_limit(act, 1)
     dead.change(party=act.table.party, position=end_of_line(act))
     act.table.forget_everyone()
-    dead = act.table.creature(dead.id)
-    advance(act, act.read_clock(), alone=dead)
-    dead.change(own_clock=None)
+    bring_up_to_date(act, act.table.creature(dead.id))
     act.announce(Kind.PARTY, f"{dead.name}'s body is with the party again.", about=[dead])
 
 

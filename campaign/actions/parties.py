@@ -45,7 +45,7 @@ def set_presence(act: Act, *, creature: str, present: bool) -> None:
     if present:
         act.announce(Kind.PARTY, f"{who} {'are' if household[1:] else 'is'} here.", about=household)
         for each in household:
-            _catch_up(act, each)
+            bring_up_to_date(act, each)
     else:
         in_a_fight = act.table.known_encounter is not None and not act.seat.is_referee
         act.hold_to(not in_a_fight, "Only the referee can take someone out of an encounter.")
@@ -89,7 +89,7 @@ def bring_over(act: Act, old: Table, movers: Sequence[Creature]) -> None:
     act.table.forget_everyone()
     act.announce(Kind.PARTY, f"{who} {'join' if several else 'joins'} from {there}.", about=movers)
     for mover in movers:
-        _catch_up(act, act.table.creature(mover.id))
+        bring_up_to_date(act, act.table.creature(mover.id))
 
 
 @action(Who.PARTY)
@@ -127,7 +127,7 @@ def end_of_line(act: Act) -> int:
     return max((member.position + 1 for member in act.table.members), default=0)
 
 
-def _catch_up(act: Act, member: Creature) -> None:
+def bring_up_to_date(act: Act, member: Creature) -> None:
     """Brings someone from their own time to the party's."""
     own, now = act.table.time_of(member), act.read_clock()
     stamp = act.campaign.calendar.stamp

@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaign.models import Item
+from campaign.models import Item, Party
 from campaign.models.careers import Death
 from tests.actions.careers import award, employ, give, kill, now, now_tab, purse
 from tests.actions.play import delve, edits, fight
@@ -88,6 +88,17 @@ def test_burial_waits_for_the_retainers_and_can_be_reversed(game, brann, wren):
     assert "Brann" in game.player.reads("memorial/")
     game.referee.does("recover_body", death=Death.objects.get())
     assert [each.name for each in game.table().present] == ["Wren", "Brann"]
+
+
+def test_a_party_that_is_behind_cannot_recover_a_body_before_it_was_buried(game, brann, wren):
+    game.referee.does("form_party", name="The stragglers")
+    game.referee.does("pass_time", rounds="2 days", manner="busy")
+    kill(game, brann)
+    game.referee.does("lay_to_rest", creature=brann)
+    behind = Party.objects.get(name="The stragglers")
+    assert "Brann is elsewhere until" in game.referee.is_refused(
+        "recover_body", death=Death.objects.get(), party=behind
+    )
 
 
 def test_a_phone_that_redraws_only_the_now_tab_is_told_of_a_death(game, brann):
