@@ -16,6 +16,16 @@ for _, each in examples.EXAMPLES:
     EXAMPLES[each.move.action].append(each)
 
 STEPS_AT_A_TABLE = 40
+# Most of real play is these, and a fight or a journey gets nowhere without them.
+STAPLES = {
+    "attack": 25,
+    "next_step": 25,
+    "respond": 8,
+    "travel_on": 12,
+    "next_turn": 5,
+    "take_way": 10,
+    "cast_spell": 5,
+}
 # Scenes begin in free play. As in any story, a move that does not suit the mode is passed over.
 WAY_HOME = (referee("end_encounter"), referee("leave_dungeon"), referee("end_journey"))
 
@@ -83,7 +93,10 @@ class Chooser:
         ]
         [(person, action)] = self.chance.choices(keys, weights)
         self.tries[action] += 1
-        button = self.chance.choice(self.buttons.pop((person, action)))
+        offered = self.buttons.pop((person, action))
+        if action in STAPLES and self.chance.random() < 0.6:
+            self.buttons[person, action] = offered
+        button = self.chance.choice(offered)
         party = button.controls.get("on_party")
         table = (party and party.preset != [str(table.party.id)] and self.game.table_of(party.preset[0])) or table
         filler = Filler(self.chance, action, wild=self.chance.random() < 0.08)
@@ -126,7 +139,7 @@ class Chooser:
         """What has never been done comes first, for its first few tries."""
         if not self.tally.done[action]:
             return 1.5 + (2000 if action in self.first else 20) / (1 + self.tries[action]) ** 4
-        return 3 if action in ACTIONS and ACTIONS[action].stepwise else 1
+        return STAPLES.get(action, 1)
 
 
 def _set_afresh(scene, number):

@@ -24,10 +24,10 @@ WAYS = [
     # Creditors, retainers, builders and the tax on an inheritance are outside the books.
     ("pay_debt pay_retainer dismiss_retainer raise_plan inherit", NOTHING, MONEY),
     # Using things up.
-    ("kindle use_item", NOTHING, LIGHT),
+    ("kindle", NOTHING, LIGHT),
     ("attack roll_for answer_calls call_for_roll", NOTHING, MISSILES),
     ("spike_door", NOTHING, {"iron-spikes"}),
-    ("spend_item use_magic_item drop_bait", NOTHING, ANYTHING),
+    ("spend_item use_item use_magic_item drop_bait", NOTHING, ANYTHING),
     # A domain's last tax and wages.
     ("give_up_domain", MONEY, MONEY),
     # The referee's word, and what a project costs, refunds or comes to.
