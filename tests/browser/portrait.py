@@ -1,35 +1,64 @@
-"""Photographs the referee's table beside a player's phone, in the same fight, for the README."""
+"""Photographs the referee's table beside a player's phone, in the sample campaign, for the README."""
 
 from base64 import b64encode
 from tempfile import TemporaryDirectory
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.harness import LAPTOP, PHONE, ROOT, launch, open_page, running_server
-from tests.browser.tour import tour
+from tests.browser import harness
+from tests.browser.harness import LAPTOP, PHONE, ROOT, send, tap, throw
 
 FRAME = """<body style="margin: 0; padding: 20px; display: flex; gap: 20px; align-items: center; background: #3a2f24">
 <img style="border-radius: 6px" src="data:image/png;base64,{}">
 <img style="border-radius: 18px" src="data:image/png;base64,{}">"""
 
 
-def photograph(browser, server):
-    devices = iter([LAPTOP, LAPTOP, PHONE])  # The tour opens a visitor's page, the referee's, and then a player's.
+def photograph(name, referee, player):
     pictures = []
-    for name, page in tour(server, lambda: open_page(browser, next(devices), [])):
-        if name in ("table-fight", "player-fight"):
-            page.mouse.move(0, 0)
-            page.evaluate("document.activeElement.blur()")
-            pictures.append(b64encode(page.screenshot()).decode())
-        if len(pictures) == 2:
-            break
-    return pictures
+    for page in (referee, player):
+        page.reload()
+        page.mouse.move(0, 0)
+        page.wait_for_timeout(1500)
+        pictures.append(b64encode(page.screenshot()).decode())
+    frame = referee.context.browser.new_page(viewport={"width": 1786, "height": 808})
+    frame.set_content(FRAME.format(*pictures))
+    frame.screenshot(path=ROOT / "docs" / f"{name}.png")
+
+
+def explore(referee, player):
+    harness.set_wandering_chance(referee, 0)
+    tap(referee, "Real dice")
+    send(referee, referee.locator("#nearby .box", has_text="Toll Hall").click)
+    north = referee.locator("button.exit", has_text="North door")
+    send(referee, north.click)
+    tap(referee, "Force the north door")
+    throw(referee, 20)
+    send(referee, north.click)
+    player.get_by_role("link", name="Map", exact=True).click()
+
+
+def fight(referee, player):
+    tap(referee, "Meet them")
+    while referee.locator("dialog.throw").count():
+        tap(referee, "Roll for me")
+    tap(referee, "Roll surprise and distance")
+    throw(referee, 15, 15, 3)  # Nobody is surprised, and they are hostile.
+    tap(referee, "Reveal and roll initiative")
+    throw(referee, 15, 2)
+    tap(referee, "Real dice")
+    tap(referee, "Fight")
+    harness.type_in(referee, "Or set the distance", "5")
+    tap(referee, "Melee")
+    player.get_by_role("link", name="Now").click()
+    expect(player.locator("#fray")).to_be_visible()
 
 
 if __name__ == "__main__":
-    with TemporaryDirectory() as data, running_server(data) as server, sync_playwright() as playwright:
-        browser = launch(playwright)
-        table, phone = photograph(browser, server)
-        frame = browser.new_page(viewport={"width": 1786, "height": 808})
-        frame.set_content(FRAME.format(table, phone))
-        frame.screenshot(path=ROOT / "docs" / "table.png")
+    with TemporaryDirectory() as data, harness.running_server(data) as server, sync_playwright() as playwright:
+        browser, links = harness.launch(playwright), server.demo()
+        referee = harness.take_seat(harness.open_page(browser, LAPTOP, []), links["referee"])
+        player = harness.take_seat(harness.open_page(browser, PHONE, []), links["player"])
+        explore(referee, player)
+        photograph("dungeon", referee, player)
+        fight(referee, player)
+        photograph("table", referee, player)
