@@ -10,6 +10,7 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -18,9 +19,16 @@ ROOT = Path(__file__).resolve().parent.parent
 START_SECONDS = 90
 _NOT_INHERITED = ("DJANGO_SETTINGS_MODULE", "DATABASE_URL", "TURNKEEPER_URL", "TURNKEEPER_DEBUG")
 
-# Compressing static files is most of a first start, so later servers get a copy of the first one's.
-_kept = TemporaryDirectory(prefix="turnkeeper-static-")
-_compressed = Path(_kept.name, "static")
+# Migrating and compressing static files are most of a first start, so servers begin with a copy of one that is ready.
+_kept = TemporaryDirectory(prefix="turnkeeper-ready-")
+
+
+@cache
+def _ready_made() -> Path:
+    server = Server(_kept.name)
+    server.start(afresh=True)
+    server.stop()
+    return server.data
 
 
 def free_port() -> int:
@@ -51,18 +59,18 @@ class Server:
         self.url = f"http://127.0.0.1:{self.port}"
         self.output = self.data / "output.txt"
 
-    def start(self, *options: str) -> None:
-        static = self.data / "static"
-        if _compressed.exists() and not (static / ".collected").exists():
-            shutil.copytree(_compressed, static, dirs_exist_ok=True)
+    def start(self, *options: str, afresh: bool = False) -> None:
+        if not (afresh or (self.data / "static" / ".collected").exists()):
+            own = shutil.ignore_patterns(
+                "output.txt", "secret-key", "backups", *(["*.sqlite3*"] if any(self.data.glob("*.sqlite3")) else [])
+            )
+            shutil.copytree(_ready_made(), self.data, ignore=own, dirs_exist_ok=True)
         command = [*self.command, "serve", "--port", str(self.port), *options]
         with self.output.open("a") as output:
             self.process = subprocess.Popen(command, env=self.environment, stdout=output, stderr=subprocess.STDOUT)
         if not await_port(self.port, self.process):
             self.stop()
             raise RuntimeError(f"The server did not start:\n{self.output.read_text()}")
-        if not _compressed.exists():
-            shutil.copytree(static, _compressed)
 
     def stop(self) -> None:
         self.process.terminate()

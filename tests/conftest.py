@@ -1,3 +1,4 @@
+import gc
 import random
 
 import pytest
@@ -13,6 +14,12 @@ settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--full", action="store_true", help="run the long tests at their full count")
+
+
+def pytest_collection_finish():
+    """As on the server, what is loaded by now is kept out of the garbage collector's rounds."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(scope="session")

@@ -7,11 +7,14 @@ from django.test import Client
 from django.utils.html import strip_tags
 
 from campaign.actions.items import new_item
-from campaign.engine.table import Table, parties
+from campaign.engine.table import first, load
 from campaign.models import Campaign, Character, Creature, JournalEntry, LogEntry, Party, Seat, User
+from campaign.models.prepared import prepared
 from campaign.models.recording import recording
 from campaign.people import seats
 from rules.names import Ability
+
+_campaign = prepared(lambda wanted: Campaign.objects.filter(id=wanted))
 
 
 class Person:
@@ -81,15 +84,14 @@ class Game:
 
     @property
     def campaign(self):
-        return Campaign.objects.get(id=self.campaign_id)
+        return _campaign(self.campaign_id)[0]
 
     @property
     def party(self):
         return Party.objects.filter(campaign=self.campaign_id).first()
 
     def table(self, party=None):
-        campaign = self.campaign
-        return Table(campaign, parties(campaign).get(id=(party or self.party).id))
+        return load(self.campaign, party.id) if party else first(self.campaign)
 
     def creature(self, name):
         return Creature.objects.get(campaign=self.campaign_id, name=name)

@@ -61,6 +61,9 @@ class Text(forms.CharField):
 
     def __init__(self, max_length: int = MAX_NOTE, **kwargs: Any) -> None:
         super().__init__(max_length=max_length, **kwargs)
+        self.error_messages["max_length"] = self.error_messages["max_length"].replace(
+            "%(limit_value)d", f"{max_length:,}"
+        )
 
     def to_python(self, value: Any) -> str:
         return (super().to_python(value) or "").replace("\r\n", "\n")

@@ -55,6 +55,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "campaign.views.trouble.DatabaseTrouble",
+    "campaign.views.trouble.wrong_method",
     "django_htmx.middleware.HtmxMiddleware",
     "campaign.views.oversize.refuse_oversize",
     "axes.middleware.AxesMiddleware",

@@ -47,3 +47,15 @@ def health(request: HttpRequest) -> HttpResponse:
         logger.exception("The health check could not read the database")
         return HttpResponse("The database cannot be read.\n", content_type="text/plain", status=503)
     return HttpResponse("ok\n", content_type="text/plain")
+
+
+def wrong_method(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
+    """A restored tab can open the address that a form was sent to, which Django answers with a blank page."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        if response.status_code == 405 and request.method == "GET":
+            response.content = render_to_string("405.html", request=request)
+        return response
+
+    return middleware

@@ -76,7 +76,7 @@ def test_bad_numbers_and_text(game, brann):
         ("reorder", him | {"place": 0}, "Place: This runs from 1"),
         ("set_formation", {"abreast": 9}, "9 is not one of"),
         ("roll_character", {"name": "x" * 61}, "at most 60 characters"),
-        ("write_note", {"text": "x" * 50_001}, "at most 50000 characters"),
+        ("write_note", {"text": "x" * 50_001}, "at most 50,000 characters"),
         ("describe", {"text": "a\0b"}, "Null characters"),
         ("edit_dungeon", edits(wandering_interval=("", 0)), "from 1 to 144"),
         ("change_settings", edits(wandering_chance=(0, 7)), "from 0 to 6"),
@@ -139,7 +139,7 @@ def test_someone_elses_character(game, brann, wren):
         ("declare", hers | {"intent": "retreat"}),
         ("cast_spell", hers),
         ("edit_creature", hers | edits(name=("Wren", "Mud"))),
-        ("spend_item", {"item": game.table().items_of(wren)[0]}),
         ("attack", {"attacker": wren, "target": goblin}),
     ]
     all_refused(game.player, [(action, fields, "Wren is not your character") for action, fields in cases])
+    all_refused(game.player, [("spend_item", {"item": game.table().items_of(wren)[0]}, "That is Wren's")])

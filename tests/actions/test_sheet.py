@@ -169,7 +169,7 @@ def test_a_note_is_rewritten_and_rubbed_out(game, brann):
     for text in ("Owes 5 gp.", "Owes 9 gp.", ""):
         page = words(game.player.send("write_on_sheet", creature=brann, text=text))
         assert re.findall(r"Owes \d gp\.", page)[:1] == [text] * bool(text)
-    assert "at most 50000" in game.player.is_refused("write_on_sheet", creature=brann, text="x" * 50_001)
+    assert "at most 50,000" in game.player.is_refused("write_on_sheet", creature=brann, text="x" * 50_001)
 
 
 def test_the_party_reads_only_the_public_face_of_a_sheet(game, brann):

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 from django.apps import apps
-from django.db import transaction
+from django.db import connection, transaction
 
 from campaign.models import Effect, Item, JournalEntry, Journalled, LogEntry, Party, Remark, RollCall, Seat, Side, User
 from campaign.people import seats
@@ -77,16 +77,23 @@ def newcomer(game):
     return Person(game, user, seats.add_seat(game.campaign, user.name, Seat.Role.PLAYER, user))
 
 
+def stored(models):
+    """In plain SQL, since the ORM would take most of a generic test's time over this many tables."""
+    with connection.cursor() as cursor:
+        found = {}
+        for model in models:
+            cursor.execute(f"SELECT * FROM {model._meta.db_table} ORDER BY id")
+            found[model.__name__] = cursor.fetchall()
+        return found
+
+
 def game_rows():
-    models = (model for model in apps.get_models() if issubclass(model, Journalled))
-    return {model.__name__: list(model.objects.order_by("id").values()) for model in models}
+    return stored(model for model in apps.get_models() if issubclass(model, Journalled))
 
 
 def everything():
     """The game, its log and its journal."""
-    return game_rows() | {
-        model.__name__: list(model.objects.order_by("id").values()) for model in (LogEntry, JournalEntry)
-    }
+    return game_rows() | stored([LogEntry, JournalEntry])
 
 
 def version(person):

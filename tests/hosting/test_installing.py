@@ -23,7 +23,7 @@ def test_the_wheel_and_the_repository_each_give_a_turnkeeper(server, tmp_path, m
         pins = ["--constraint", ROOT / "constraints.txt"]
         subprocess.run([*PIP, "--python", home, "install", "--no-compile", *pins, source], check=True)
         server.command = [str(home / "bin" / "turnkeeper")]
-        server.start()
+        server.start(afresh=True)
         referee = Client(server.demo()["referee"])
         assert "The Lamplighters" in referee.page.text
         styles = [referee.get(path) for path in re.findall(r'href="(/static/[^"]+\.css)"', referee.page.text)]

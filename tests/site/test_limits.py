@@ -52,7 +52,7 @@ LIMITS = {
     "expression": ("roll_dice", {"dice": "1+" * 98 + "1d20"}, {"dice": "1+" * 98 + "1d100"}, "200 characters", ""),
     "dice": ("roll_dice", {"dice": "500d6+500d8"}, {"dice": "500d6+501d8"}, "1,000 dice", ""),
     "sides": ("roll_dice", {"dice": "1000d1000"}, {"dice": "1d1001"}, "1,000 sides", ""),
-    "note": ("write_note", {"text": "🐉[*\r\n" * 12_499 + "ends"}, {"text": "x" * 50_001}, "50000 char", "notebook/"),
+    "note": ("write_note", {"text": "🐉[*\r\n" * 12_499 + "ends"}, {"text": "x" * 50_001}, "50,000 char", "notebook/"),
     "combatants": ("meet_monsters", {"monsters": "499 kobolds"}, {"monsters": "500 kobolds"}, "at most 500", ""),
     "map": ("make_map", {"width": 200, "height": 200}, {"width": 200, "height": 201}, "to 200", "map/"),
     "rooms": ("key_rooms", rooms(2_000), rooms(2_001), "2,000 rooms", "dungeons/{level}/"),

@@ -56,3 +56,9 @@ def test_a_button_outside_its_form_says_that_it_submits():
     buttons = re.findall(r'<button[^>]* form="[^>]*>', markup)
     assert buttons
     assert [button for button in buttons if 'type="submit"' not in button] == []
+
+
+def test_opening_a_forms_address_gives_a_page_with_a_way_back(game):
+    response = game.referee.get("do/next_turn/")
+    assert response.status_code == 405
+    assert "To the front page" in response.content.decode()
