@@ -135,5 +135,5 @@ def _sign_on(act: Act, applicant: Applicant, master: Creature) -> Creature:
 
 
 def _employ(act: Act, servant: Creature, master: Creature, **terms: int) -> None:
-    since = act.read_clock() if servant.own_clock is None else servant.own_clock
+    since = act.read_clock_of(servant)
     act.table.add(Retainer(character=servant.character, employer=master.character, paid_until=since, **terms))

@@ -123,7 +123,7 @@ def drop_project(act: Act, *, project: str, reason: str) -> None:
     else:
         how = f"Abandoned, with {money.text(found.cost_cp)} spent." if found.cost_cp else "Abandoned."
     pursuits.of(found.pursuit).drop(act, doer, found)
-    found.change(stage=Stage.DROPPED, result=f"{how} {reason}".strip(), ended_at=_now_for(act, doer))
+    found.change(stage=Stage.DROPPED, result=f"{how} {reason}".strip(), ended_at=act.read_clock_of(doer))
     act.announce(Kind.PARTY, f"{_called(doer, found)}. {found.result}", about=[doer])
 
 
@@ -178,7 +178,7 @@ def _move_on(act: Act, doer: Creature, project: Project) -> None:
 
 
 def _conclude(act: Act, doer: Creature, project: Project) -> None:
-    pursuit, now = pursuits.of(project.pursuit), _now_for(act, doer)
+    pursuit, now = pursuits.of(project.pursuit), act.read_clock_of(doer)
     outcome = (pursuit.succeed if project.succeeded else pursuit.fail)(act, doer, project)
     project.change(stage=Stage.DONE, result="\n".join(filter(None, [project.result, outcome])), ended_at=now)
     if not pursuit.is_restful:
@@ -196,10 +196,6 @@ def _hold_to_the_dice(act: Act, project: Project) -> None:
 def _find(act: Act, wanted: str) -> tuple[Creature, Project]:
     project = act.find(act.table.rows(Project), wanted, "project")
     return act.creature(str(project.creature_id)), project
-
-
-def _now_for(act: Act, doer: Creature) -> int:
-    return act.read_clock() if doer.own_clock is None else doer.own_clock
 
 
 def _called(doer: Creature, project: Project) -> str:

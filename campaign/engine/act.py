@@ -67,6 +67,10 @@ class Act:
         self.clocks_read[party.id] = party.clock
         return party.clock
 
+    def read_clock_of(self, creature: Creature) -> int:
+        """The same, or their own time if they are away."""
+        return self.read_clock() if creature.own_clock is None else creature.own_clock
+
     def log(
         self,
         kind: Kind,

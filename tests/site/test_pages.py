@@ -42,12 +42,12 @@ def test_a_tab_drawn_alone_is_as_it_is_among_the_rest(game, tab):
 
     def drawn(tabs):
         page = shown(game.player.client.get(game.url, headers=HTMX | {"X-Tabs": tabs}))
-        return re.split(r'<section id="\w+" class="tab-panel|</main>', page)[1:6]
+        return re.split(r'<section id="\w+" class="tab-panel|<div role="log" hidden>|</main>', page)[1:6]
 
     alone, together = drawn(tab), drawn("")
     place = [key for key, _, _ in TABS].index(tab)
     assert alone.pop(place) == together[place]
-    assert all("data-left-out" in other and len(other) < 200 for other in alone)
+    assert [("data-left-out" in other, re.search("<.*?>", other)[0]) for other in alone] == [(True, "</section>")] * 4
 
 
 def test_a_button_outside_its_form_says_that_it_submits():

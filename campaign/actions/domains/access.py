@@ -18,7 +18,7 @@ class Holding:
 
     @property
     def now(self) -> int:
-        return self.act.read_clock() if self.lord.own_clock is None else self.lord.own_clock
+        return self.act.read_clock_of(self.lord)
 
     def tell(self, line: str) -> None:
         self.act.announce(Kind.PARTY, line, about=[self.lord], at=self.act.table.time_of(self.lord))
