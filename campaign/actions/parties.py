@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from campaign.actions import rest, weeks
+from campaign.actions import expeditions, rest, weeks
 from campaign.actions.encounters import hold_to_combatant_limit
 from campaign.actions.wilderness import journeys
 from campaign.actions.wording import mid_sentence
@@ -66,13 +66,14 @@ def move_here(act: Act, *, creature: str) -> None:
 
 @action(Who.REFEREE)
 def merge_party(act: Act, *, other: str) -> None:
-    """Brings everyone over from another party, with its common stock."""
+    """Brings everyone over from another party, with its common stock and the XP that it has yet to settle."""
     found = act.find(parties(act.campaign).exclude(id=act.table.party.id), other, "party")
     old = Table(act.campaign, found)
     if not old.members:
         raise Refusal(f"There is nobody in {mid_sentence(found.name)}.")
     for item in [each for each in old.items if each.party_id]:
         item.change(party=act.table.party)
+    expeditions.carry_over(act, found)
     bring_over(act, old, old.members)
 
 

@@ -1,4 +1,6 @@
 from campaign.models import Party
+from campaign.models.careers import Tally
+from campaign.models.recording import recording
 from rules.time import time_of_day
 from tests.actions.play import delve, effect, entry, fight, turns_left
 
@@ -88,3 +90,13 @@ def test_the_dead_hold_no_place_in_a_rank(game):
     assert game.referee.get().context["roster"].rank_leaders == {first.id, fourth.id}
     game.referee.does("reorder", creature=third, place=1)
     assert game.log[-1] == "Marching order: Cy, Ada, Di."
+
+
+def test_merging_brings_the_xp_that_is_still_to_be_settled(game, brann, wren):
+    game.referee.does("form_party", name="The scouts")
+    scouts = Party.objects.get(name="The scouts")
+    game.referee.does("move_here", creature=wren, party=scouts)
+    with recording():
+        game.table(scouts).add(Tally(party=scouts, label="6 Goblins", xp=30, at=0))
+    game.referee.does("merge_party", other=scouts)
+    assert [each.xp for each in game.table().rows(Tally)] == [30]

@@ -15,7 +15,6 @@ _NOTHING = r"none|nil|n/a|special|varies|variable|see\b|by\b|as\b"
 _MODE = r"(?:fly|swim|burrow|climb|walk|glid)"
 _CLASS = r"(?:nm|nh|normal|[a-z][a-z -]{0,10}:? ?" + _FIGURE + ")"
 _NAMED_BLOW = r"[a-z]{2,20}(?: [a-z]{2,20})?(?: ?\( ?d?[0-9]| [0-9]{0,2}d[0-9])"
-_ANYTHING = r"\S"
 _NEVER = r"(?!)"
 
 # For each field: its abbreviations, its words, and how its value begins. After a colon any value will do.
