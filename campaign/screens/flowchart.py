@@ -157,10 +157,25 @@ def _join(link: Link, end: Box, earlier: int) -> str:
     bend = (ax + bx) / 2 + (by - ay) * bow, (ay + by) / 2 - (bx - ax) * bow
     one, other = link.start.edge(bend), end.edge(bend)
     if not bow:
+        one, other = _facing(link.start, end) or (one, other)
         bend = (one[0] + other[0]) / 2, (one[1] + other[1]) / 2
     middle = (one[0] + other[0]) / 4 + bend[0] / 2, (one[1] + other[1]) / 4 + bend[1] / 2
     path = "M{:.0f} {:.0f}Q{:.0f} {:.0f} {:.0f} {:.0f}".format(*one, *bend, *other)
-    return _link(link, path, middle, math.atan2(by - ay, bx - ax), "")
+    angle = math.atan2(by - ay, bx - ax) if bow or one == other else math.atan2(other[1] - one[1], other[0] - one[0])
+    return _link(link, path, middle, angle, "")
+
+
+def _facing(start: Box, end: Box) -> tuple[Spot, Spot] | None:
+    """The middles of the stretches of wall that face each other, if any do."""
+    for axis in (0, 1):
+        low = max(box.at[axis] for box in (start, end))
+        high = min(box.at[axis] + box.size[axis] for box in (start, end))
+        if low < high:
+            along, is_onward = (low + high) / 2 * SQUARE, start.at[1 - axis] < end.at[1 - axis]
+            leaves = (start.at[1 - axis] + start.size[1 - axis] * is_onward) * SQUARE
+            arrives = (end.at[1 - axis] + end.size[1 - axis] * (not is_onward)) * SQUARE
+            return ((leaves, along), (arrives, along)) if axis else ((along, leaves), (along, arrives))
+    return None
 
 
 def _stub(link: Link, earlier: int) -> str:

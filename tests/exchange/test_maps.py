@@ -4,6 +4,8 @@ import pytest
 
 from campaign.engine.refusals import Refusal
 from campaign.exchange.reading import read
+from campaign.screens import flowchart
+from rules.underworld.ways import WayKind
 from rules.wilderness.hexes import Hex
 from tests.exchange.samples import sample
 
@@ -116,3 +118,9 @@ def test_the_main_lists_stand_beside_the_kind_too():
     assert (level["kind"], len(level["rooms"]), len(level["doors"])) == ("dungeon", 8, 10)
     assert (country["kind"], len(country["hexes"])) == ("hexmap", 12)
     assert (level["rooms"], country["hexes"]) == (level["dungeon"]["rooms"], country["hexmap"]["hexes"])
+
+
+def test_a_door_is_drawn_square_between_the_walls_that_face_each_other():
+    hall, cell = flowchart.Box("1", (0, 0), "Hall", (5, 5)), flowchart.Box("2", (6, 4), "Cell", (5, 3))
+    links = [flowchart.Link(hall, cell, WayKind.DOOR)]
+    assert 'd="M100 90Q110 90 120 90"' in flowchart.draw([hall, cell], links, None, (900, 900)).body
