@@ -12,7 +12,7 @@ from campaign.exchange.monster import ReadMonster
 from campaign.exchange.nodes import Node
 from campaign.exchange.preview import Kind, Preview
 from campaign.exchange.sheets import MOST_ROWS
-from campaign.exchange.tables import columns, finding
+from campaign.exchange.tables import columns, finding, typed
 from campaign.exchange.tables.rows import ReadTable
 from campaign.exchange.typography import quoted, storable
 from campaign.exchange.workbooks import read_workbook
@@ -30,6 +30,7 @@ _NOTHING = (
     "Nothing here could be read as stat blocks, a random table, a Foundry actor, a One Page Dungeon or a Text Mapper"
     " map. A stat block needs two figures at least, as in “Orc: AC 6, HD 1”."
 )
+_PROSE = "This looks like prose. If each line is a result of a random table, give it a title, or read it as that kind."
 # What is copied from a chat or a README comes with its code fence, and JSON with a comment.
 _FENCE = re.compile(r"^(?:```\w{0,20} *|// .*)$", re.MULTILINE)
 _NOT_SPACE = re.compile(r"\S")
@@ -75,8 +76,10 @@ def _from_text(text: str, wanted: Kind | None) -> Preview:
         return _either(
             lambda notes: statblocks.read_monsters(text, notes), lambda notes: finding.read_tables(text, notes), wanted
         )
-    except _NothingRead:
+    except _NothingRead as nothing:
         if wanted in (None, Kind.TABLES) and (lists := finding.read_lists(text)):
+            if wanted is None and typed.may_be_prose(text):
+                raise Refusal(_PROSE) from nothing
             return Preview(Kind.TABLES, ["There are no numbers, so each entry is as likely as another."], tables=lists)
         raise
 

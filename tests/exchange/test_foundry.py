@@ -124,3 +124,9 @@ def test_another_games_actor_is_refused():
         read(actor("character", {"_stats.systemId": "dnd5e"}))
     with pytest.raises(Refusal, match="another game"):
         read(actor("character", {"_stats": {}, "system.thac0": None}))
+
+
+def test_only_a_halfling_is_a_halfling():
+    classes = ("Half-Elf", "Half Orc", "Elven Fighter", "Halfling")
+    found = [character(**{"system.details.class": each})["species"] for each in classes]
+    assert found == ["human", "human", "elf", "halfling"]

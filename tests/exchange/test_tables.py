@@ -196,3 +196,27 @@ def test_a_table_printed_in_two_columns():
 def test_a_table_under_a_stat_block_has_its_own_name_and_die():
     [table] = read("Orc: AC 6, HD 1, D 1d6\n\nPockets\n1 Dice\n2 Tooth\n3 Rat\n4 Key", Kind.TABLES).tables
     assert (table.name, table.die) == ("Pockets", "d4")
+
+
+def test_prose_is_no_table_unless_the_referee_says_so():
+    prose = "Buy milk. Call the plumber.\n\nGo to the bank.\n\nThat is all."
+    with pytest.raises(Refusal, match="looks like prose"):
+        read(prose)
+    assert tables(prose, Kind.TABLES)[0][0] == tables(f"Errands:\n{prose}")[0][0] == "d3"
+
+
+def test_the_header_of_a_single_column_is_no_result():
+    assert tables("Result\nRats\nBats\nCats") == [("d3", [(1, 1, "Rats"), (2, 2, "Bats"), (3, 3, "Cats")])]
+
+
+def test_what_may_have_been_a_range_is_pointed_out_by_its_line():
+    assert (
+        "Line 3: the result “4-Jan” is kept as written. It may be 1-4"
+        in read("d2,Torches\n1,None\n2,4-Jan").warnings[0]
+    )
+    assert read("d2,Foes\n1,None\n2,3 Marauders").warnings == []
+    assert any("Line 2: “46028” under Damage" in each for each in read("Name,AC,HD,Damage\nImp,6,1,46028").warnings)
+
+
+def test_an_unfinished_table_of_stat_blocks_is_still_a_table():
+    assert tables("d6\n1 Orcs: AC 6, HD 1\n2 Rats: AC 7, HD 1/2")[0][0] == "d6"

@@ -19,6 +19,7 @@ _CLASSES = {
     CharacterClass.NORMAL_HUMAN: ("normal", "commoner|peasant"),
     CharacterClass.FIGHTER: (r"fighter|^(?:dwarf|elf|halfling)$", ""),
 }
+_SPECIES = {Species.DWARF: r"\bdwar", Species.ELF: r"(?<!half[- ])\bel[fv]", Species.HALFLING: r"\bhalfling"}
 _MOST_CASTINGS = 20
 
 
@@ -52,7 +53,7 @@ def read_character(actor: Node) -> ReadCharacter:
 
 def _calling(character: ReadCharacter, written: str) -> None:
     text = written.lower()
-    species = next((each for each in Species if re.search(rf"(?<!half-)\b{each[:4]}", text)), Species.HUMAN)
+    species = next((each for each, words in _SPECIES.items() if re.search(words, text)), Species.HUMAN)
     named = next((each for each, (own, _) in _CLASSES.items() if re.search(own, text)), None)
     nearest = next((each for each, (_, like) in _CLASSES.items() if like and re.search(like, text)), None)
     calling = classes.Calling(species, named or nearest or CharacterClass.FIGHTER)

@@ -15,6 +15,7 @@ from campaign.exchange.typography import plain_marks, quoted, storable
 
 _NAME = re.compile(r"(?:wandering )?(?:monster|creature|npc|encounter|foe)s?(?: name)?|name|type", re.IGNORECASE)
 _COUNT = re.compile(r"no\.?|number|#|count|qty", re.IGNORECASE)
+_DAY_NUMBER = re.compile(r"[34][0-9]{4}")
 _ROLL = re.compile(r"(?:die )?roll|die|[0-9]*d[0-9%]+|id", re.IGNORECASE)
 
 
@@ -95,6 +96,10 @@ def _monster(header: Line, fields: list[str], line: Line) -> ReadMonster | None:
         if field != "name" and (pair := undated(value)):
             value = _hit_dice(*pair) if field == "hd" else f"{pair[0]}-{pair[1]}"
             guesses.append(f"Line {line.number:,}: the date {quoted(cell)} under {label} is read as {value}.")
+        if field in ("hd", "damage", "appearing", "number") and _DAY_NUMBER.fullmatch(value):
+            guesses.append(
+                f"Line {line.number:,}: {quoted(cell)} under {label} may be a range that was made into a date."
+            )
         if field == "ac" and (minus := re.fullmatch(r"\(([0-9])\)|([0-9])-", value)):
             value = f"-{minus[1] or minus[2]}"
             guesses.append(f"Line {line.number:,}: AC {quoted(cell)} is read as {value}.")

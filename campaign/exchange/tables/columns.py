@@ -219,6 +219,11 @@ def _rows(header: Line, lines: list[Line], roll: int, group: list[int], skipped:
             raise Refusal(f"Line {line.number:,}: {quoted(line[roll])} is not a roll such as 3 or 4-6.{serial}")
         if undated(line[roll]):
             skipped.append(f"Line {line.number:,}: the date {quoted(line[roll])} is read as {span[0]}-{span[1]}.")
+        if " " not in line[group[0]] and (pair := undated(line[group[0]])):  # "3 Marauders" is no day of March.
+            skipped.append(
+                f"Line {line.number:,}: the result {quoted(line[group[0]])} is kept as written."
+                f" It may be {pair[0]}-{pair[1]}, made into a date."
+            )
         rows.append(Row(*span, _result(header, line, group), line.number))
     return rows
 

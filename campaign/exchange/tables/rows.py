@@ -47,19 +47,15 @@ class ReadTable:
     @property
     def is_likely(self) -> bool:
         """Any list with a column of numbers could be read as a table, but it would be mostly gaps."""
-        return self.names_its_die or self._coverage >= 1 / 2
+        outcomes = _outcomes(self.die, self.rows)
+        return self.names_its_die or sum(row is not None for row in outcomes.values()) * 2 >= len(outcomes) > 0
 
     @property
     def is_sure(self) -> bool:
         """Dice and stray numbers in a stat block look like a table too, but not like one whose rows fit its die."""
         totals = _totals(self.die)
         fitting = sum(totals[0] <= row.low <= row.high <= totals[-1] for row in self.rows) if totals else 0
-        return self.names_its_die and self._coverage > 1 / 2 and fitting >= len(self.rows) * 3 / 4
-
-    @property
-    def _coverage(self) -> float:
-        outcomes = _outcomes(self.die, self.rows)
-        return sum(row is not None for row in outcomes.values()) / max(len(outcomes), 1)
+        return self.names_its_die and fitting >= len(self.rows) * 3 / 4
 
     @property
     def draft(self) -> dict[str, Any]:

@@ -10,6 +10,8 @@ from campaign.exchange.typography import quoted
 _BULLET = re.compile(r"[-*+•◦▪–] ")
 _ROW = re.compile(rf"\(?{SPAN}(?![0-9]|,[0-9]{{3}})(?:\.(?![0-9])|[:)|]| ?[-–—=|]| |$)[ .:)|]*(?:[-–—] )?(?P<text>.*)")
 _DIE_FIRST = re.compile(r"[0-9]{1,2} d ?[0-9]+\b(?! ?[a-z])|[0-9]-in-[0-9]", re.IGNORECASE)
+_HEADER = re.compile(r"(?:result|name|item|monster|encounter|event|rumou?r|description)s?|entry", re.IGNORECASE)
+_DIE_SIZES = (4, 6, 8, 10, 12, 20, 30, 100)
 _LONGEST_ENTRY = 1_000
 
 
@@ -76,6 +78,12 @@ def read_list(text: str) -> list[ReadTable]:
     return [_table(draft) for draft in drafts if _is_a_list(draft, bulleted=bulleted)]
 
 
+def may_be_prose(text: str) -> bool:
+    """Whole sentences with no title or bullets, and not as many as a die has faces."""
+    lines = [line.text for line in _lines(text)]
+    return len(lines) not in _DIE_SIZES and all(each[-1] in ".!?" and not _BULLET.match(each) for each in lines)
+
+
 def _heads_a_list(line: _Line, following: _Line | None, others: int, *, bulleted: bool, spaced: bool) -> bool:
     if following is None or _BULLET.match(line.text):
         return False
@@ -84,7 +92,14 @@ def _heads_a_list(line: _Line, following: _Line | None, others: int, *, bulleted
         r"(?i)^d[0-9]+\b.{3}|[(\[]1?d[0-9]+[)\]]:?$", line.text
     )
     stands_apart = opens and (bulleted or (following.follows_a_blank and not spaced and line.number == 1))
-    return line.text.startswith("#") or line.text.endswith(":") or stands_apart or bool(opens and names_its_die)
+    is_a_header = opens and _HEADER.fullmatch(line.text)
+    return (
+        line.text.startswith("#")
+        or line.text.endswith(":")
+        or bool(is_a_header)
+        or stands_apart
+        or bool(opens and names_its_die)
+    )
 
 
 def _is_a_list(draft: _Draft, *, bulleted: bool) -> bool:
