@@ -50,7 +50,7 @@ window.addEventListener("submit", ({ target: form, defaultPrevented }) => {
 window.addEventListener("click", (event) => {
   const link = event.target.closest("a[href]:not([download], [target], [href^='#'])");
   const elsewhere = event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;
-  if (link?.pathname.endsWith("/") && !link.hash && !elsewhere && !event.defaultPrevented) begin(window, "Opening…");
+  if (link?.pathname?.endsWith("/") && !link.hash && !elsewhere && !event.defaultPrevented) begin(window, "Opening…");
 });
 
 window.addEventListener("pageshow", ({ persisted }) => persisted && end(window));

@@ -32,7 +32,11 @@ Object.assign(Idiomorph.defaults.callbacks, {
     fresh.value = old.value;
     return true;
   },
-  beforeAttributeUpdated: (name) => name !== "open",
+  beforeAttributeUpdated(name, node, change) {
+    // A link that opened a panel can be morphed into a plain one, and htmx would go on opening the panel.
+    if (change === "remove" && name.startsWith("hx-")) queueMicrotask(() => htmx.process(node));
+    return name !== "open";
+  },
   beforeNodeRemoved: (node) => !node.matches?.(".refusal"),
 });
 

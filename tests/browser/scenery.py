@@ -11,6 +11,7 @@ from campaign import sample
 from campaign.engine import dice as engine_dice
 from campaign.models import Party, User
 from campaign.models.domains import Domain
+from campaign.models.recording import recording
 from campaign.people import accounts, links
 from rules.dice import GivenDice, RandomDice
 from tests.engine.examples.characters import DRAFT
@@ -67,12 +68,9 @@ class Stage(Game):
             ours = rows.filter(**{"id" if model == "Campaign" else "campaign": self.campaign_id})
             longest = rows.model._meta.get_field("name").max_length
             for number, row in enumerate(ours.order_by("name")[::2]):
-                self.rename(row, f"{self.awkward(longest - 3)} {number}")
-
-    def rename(self, row, name):
-        self.arrange(row, name=name) if hasattr(row, "change") else type(row).objects.filter(id=row.id).update(
-            name=name
-        )
+                row.name = f"{self.awkward(longest - 3)} {number}"
+                with recording():
+                    row.save()
 
 
 def underground(stage):

@@ -98,6 +98,7 @@ def test_from_the_dungeon_to_settling_up(referee):
         finger.presses("march south$")
     tap(referee, "End the journey")
 
+    # The morph makes this link out of one that opened a panel.
     finger.taps.clear()
     finger.presses("Settle up", "link")
     finger.presses("Settle the expedition")

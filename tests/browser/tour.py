@@ -12,6 +12,11 @@ from tests.browser.harness import LAPTOP, PHONE
 # Parameters that choose what kind of thing is drawn, rather than which one.
 KINDS_OF = ("tab", "sheet")
 LINKS = "() => [...document.querySelectorAll('a[href]:not([download])')].map((link) => link.href.baseVal ?? link.href)"
+OPEN_PANEL = """(address) => {
+  history.replaceState(null, "", address);
+  document.querySelector("dialog")?.remove();
+  return htmx.ajax("GET", address, { source: "#courier", target: "#screen", swap: "morph" });
+}"""
 AT_REST = "() => !document.querySelector('.htmx-request, .tab-panel[aria-busy], dialog:not(:modal)')"
 
 # Routes that take forms, or answer a script.
@@ -69,7 +74,10 @@ class Tour:
         self.seen, self.dead_links = set(), []
 
     def go(self, page, address):
-        self._note(address, page.goto(self.url + address.removeprefix(self.url)))
+        if not kind_of("", address).route and urlsplit(address).path == urlsplit(page.url).path:
+            page.evaluate(OPEN_PANEL, address)
+        else:
+            self._note(address, page.goto(self.url + address.removeprefix(self.url)))
         page.wait_for_function(AT_REST)
 
     def _note(self, address, reply):
