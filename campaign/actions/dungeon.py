@@ -8,6 +8,7 @@ from campaign.actions.delving.looking import the_delve
 from campaign.actions.delving.storing import dungeon_called, level_of, set_wandering, worded
 from campaign.actions.expeditions import note_visit
 from campaign.actions.items import leave_ground
+from campaign.actions.treasure import leave_spoils
 from campaign.actions.wording import mid_sentence
 from campaign.derived import creatures, rooms
 from campaign.derived.checks import named_check
@@ -48,6 +49,7 @@ def leave_dungeon(act: Act) -> None:
     act.announce(
         Kind.EXPLORING, f"The party leaves {mid_sentence(delve.level.place.name)}. {leave_ground(act)}".strip()
     )
+    leave_spoils(act, [])
     if delve.room:
         looking.step_off_the_key(act)
     delve.change(ended_at=act.read_clock())

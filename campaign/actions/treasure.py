@@ -1,4 +1,4 @@
-"""Rolling treasure, which lands on the ground for the party to pick up."""
+"""Treasure, rolled or typed, which lands on the ground for the party to pick up."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -13,6 +13,7 @@ from campaign.models.bestiary import Spoils
 from rules import money, treasure
 from rules.magic_items import Find
 from rules.treasure import Hoard
+from rules.underworld import hoards
 
 
 @action(Who.REFEREE)
@@ -20,6 +21,13 @@ def roll_treasure(act: Act, *, kind: str, count: int, expert: bool) -> None:
     """`count` is the number of monsters, for the types that each one carries."""
     hoard = treasure.roll_type(act.dice, kind, count=count, expert=expert, details=act.server_dice)
     _uncover(act, hoard, treasure.type_label(kind), "")
+
+
+@action(Who.REFEREE)
+def find_treasure(act: Act, *, finds: str) -> None:
+    """What a module lists, in the words that a room's key takes."""
+    read = hoards.read(act.server_dice, finds, expert=is_expert(act.table))
+    _uncover(act, Hoard(tuple(read), ()), "As listed", "")
 
 
 @action(Who.REFEREE)
@@ -48,7 +56,7 @@ def pass_over_spoils(act: Act) -> None:
 
 
 def leave_spoils(act: Act, beaten: Sequence[Creature]) -> None:
-    """For the end of an encounter: what these monsters had takes the place of any earlier spoils."""
+    """What these monsters had takes the place of any earlier spoils. With none, the offer lapses."""
     table = act.table
     for earlier in list(table.rows(Spoils)):
         table.remove(earlier)

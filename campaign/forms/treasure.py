@@ -1,6 +1,7 @@
 from campaign.forms.base import ActionForm, form_for
-from campaign.forms.fields import Choice, Flag, Number
+from campaign.forms.fields import Choice, Flag, Number, Text, reads
 from rules import treasure
+from rules.underworld import hoards
 
 MOST_CARRIERS = 300
 
@@ -12,6 +13,11 @@ class TreasureForm(ActionForm):
     kind = Choice(treasure.types())
     count = Number(1, MOST_CARRIERS, blank=1, label="Monsters")
     expert = Flag()
+
+
+@form_for("find_treasure")
+class FindsForm(ActionForm):
+    finds = Text(2000, label="What they find", validators=[reads(hoards.check)])
 
 
 @form_for("take_spoils")

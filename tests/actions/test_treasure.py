@@ -1,3 +1,5 @@
+import pytest
+
 from campaign.derived import things
 from campaign.models import Item
 from tests.engine.examples.bestiary import BEATEN
@@ -48,3 +50,35 @@ def test_an_empty_roll_is_the_referees_alone(game):
     play(game, referee("roll_treasure", kind="L", faces=[51]))
     assert game.log[-1] == "Type L: no treasure."
     assert "no treasure" not in game.player.reads()
+
+
+def test_a_modules_treasure_is_typed_as_one_line(game):
+    game.character("Aldo", game.player)
+    assert "They find it" in game.referee.reads(panel="treasure")
+    game.referee.does(
+        "find_treasure", finds="6,000 gp, 2d6 sp, 2 rubies (500 gp each), potion of healing", faces=[3, 4]
+    )
+    assert on_the_ground(game) == {"Gold pieces": 6000, "Silver pieces": 7, "Rubies": 2, "Potion of Healing": 1}
+    assert "Worth 7,000 gp, 7 sp" in game.referee.reads()
+    assert "Healing" not in game.player.reads()
+
+
+def test_a_list_that_cannot_be_read_finds_nothing(game):
+    game.character("Aldo")
+    assert "Z" in game.referee.is_refused("find_treasure", finds="10 gp, type Z")
+    assert on_the_ground(game) == {}
+
+
+@pytest.mark.parametrize(
+    ("going", "moving_on"),
+    [
+        (referee("enter_dungeon", name="The Moss Halls"), referee("leave_dungeon")),
+        (referee("set_out", terrain="grassland"), referee("travel_on", activity="march", meeting="no")),
+    ],
+)
+def test_unsearched_bodies_do_not_follow_the_party(game, going, moving_on):
+    game.character("Aldo")
+    play(game, going, *BEATEN)
+    assert "What they carry" in game.referee.reads()
+    play(game, moving_on)
+    assert "rolled already" in game.referee.is_refused("take_spoils")

@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from campaign.actions.items import leave_ground
+from campaign.actions.treasure import leave_spoils
 from campaign.actions.wilderness import days, fog, sights, tasks
 from campaign.actions.wilderness.story import Story
 from campaign.derived.wilderness import course, land
@@ -27,6 +28,7 @@ def march(act: Act, journey: Journey, way: Going, story: Story, *, by_route: boo
         regardless = bool(course.obstacle(table, way))
         story.told.append(_Marcher(act, journey, stride, by_route=by_route, regardless=regardless).go())
     story.told.append(leave_ground(act))
+    leave_spoils(act, [])
     table.party.change(scene="")
     if journey.marched <= travel.DAYS_MARCH < journey.marched + rounds:
         story.told.append("This is a forced march, so tomorrow must be a day of rest.")

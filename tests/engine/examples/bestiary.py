@@ -21,6 +21,7 @@ EXAMPLES = [
     at_once(referee("meet_from_card", key="ogre"), ROLLS, SECRET),
     at_once(referee("meet_npc_party", kind="Basic Adventurers"), SECRET),
     at_once(referee("roll_treasure", kind="S", count=2), ROLLS),
+    at_once(referee("find_treasure", finds="300 gp, ruby (500 gp)")),
     after(BEATEN, referee("take_spoils"), ROLLS),
     after(BEATEN, referee("pass_over_spoils"), SECRET),
     at_once(TABLE, SECRET),
