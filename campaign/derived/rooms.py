@@ -132,6 +132,15 @@ def plain_ways(table: Table) -> dict[Way, str]:
     return named
 
 
+def proposal(name: str) -> str:
+    """What a player declares by tapping the way of this name."""
+    return f"Let's try {with_article(name)}."
+
+
+def with_article(name: str) -> str:
+    return name if name.lower().startswith(("the ", "a ", "an ")) else f"the {name}"
+
+
 def known_traps(table: Table) -> list[Trap]:
     return [trap for trap in table.rows(Trap) if is_remembered(table, Memory.FOUND, trap.id)]
 

@@ -28,6 +28,10 @@ class SeenWay:
     is_behind: bool
     listeners: list[str]
 
+    @property
+    def proposal(self) -> str:
+        return rooms.proposal(self.name)
+
 
 @dataclass(frozen=True)
 class Sight:

@@ -1,3 +1,6 @@
+import html
+import re
+
 import pytest
 
 from campaign.models import DungeonLevel, Effect, Party
@@ -222,3 +225,13 @@ def test_a_generated_level_is_joined_to_the_one_above_and_its_pages_are_the_refe
     for name, row in (("room", first), ("way", Way.objects.first()), ("level", level)):
         shown = [f"panel-{name}" in each.get(panel=name, of=row.id).text for each in (game.referee, game.player)]
         assert shown == [True, False]
+
+
+def test_taking_a_way_answers_those_who_proposed_one_and_nobody_else(game, brann):
+    explore(game, "Hall\nCrypt; north passage")
+    offered = re.findall(r'name="text" value="([^"]+)"', game.player.get().content.decode())
+    assert len(offered) == 2
+    for text in (*map(html.unescape, offered), "I pocket the spoon."):
+        game.player.does("speak", creature=brann, kind="declaration", text=text)
+    take(game, "north passage")
+    assert [each.text for each in game.table().remarks] == ["I pocket the spoon."]

@@ -41,8 +41,7 @@ def the_way(act: Act, key: str) -> Way:
 
 
 def called(act: Act, way: Way) -> str:
-    name = rooms.plain_ways(act.table).get(way) or rooms.way_name(the_room(act), way, way.sort)
-    return name if name.lower().startswith(("the ", "a ", "an ")) else f"the {name}"
+    return rooms.with_article(rooms.plain_ways(act.table).get(way) or rooms.way_name(the_room(act), way, way.sort))
 
 
 def remember(act: Act, what: str, subject: Room | Way | Trap, who: Iterable[Creature] | None = None) -> None:

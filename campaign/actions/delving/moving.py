@@ -98,6 +98,7 @@ def _go(act: Act, way: Way) -> bool:
 
     known = rooms.is_known_ground(table, way)
     manner = " at a run" if delve.is_running else " over known ground" if known else ""
+    _settle_proposals(act)
     _pass_through(act, way)
     line = f"The party takes {called(act, way)}: {way.feet:,} feet{manner}, in {walking_time(rounds)}."
     act.announce(Kind.EXPLORING, f"{line} {leave_ground(act)}".strip(), reveals=True)
@@ -109,6 +110,13 @@ def _go(act: Act, way: Way) -> bool:
     else:
         dungeon.leave_dungeon(act)
     return True
+
+
+def _settle_proposals(act: Act) -> None:
+    """Taking any way out of a room answers everyone who proposed one."""
+    proposals = {rooms.proposal(name) for name in rooms.plain_ways(act.table).values()}
+    for remark in [each for each in act.table.remarks if each.text in proposals]:
+        act.table.remove(remark)
 
 
 def _pass_through(act: Act, way: Way) -> None:
