@@ -19,6 +19,7 @@ from campaign.models import Place, Seat
 from campaign.models.tables import RandomTable
 from campaign.models.wilderness import Plan, Site
 from campaign.screens import player
+from campaign.screens.dungeons import dungeon_names
 from campaign.screens.wilderness import journey, maps, plans, tools
 from campaign.views.access import refereeing, seated, table_of
 from campaign.views.acting import refuse
@@ -138,6 +139,11 @@ def _adjust(visit: Visit) -> Context | None:
         return None
     initial = model_to_dict(current, exclude=["terrain"] if current.at else [])
     return {"journey_form": forms.EditJourneyForm(initial=initial)}
+
+
+@panel("underground", "wilderness/underground.html")
+def _underground(visit: Visit) -> Context | None:
+    return {"dungeons": dungeon_names(visit.table)} if visit.table.journey else None
 
 
 @panel("hex", "wilderness/hex.html")

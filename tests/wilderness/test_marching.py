@@ -218,3 +218,19 @@ def test_the_players_choice_becomes_the_referees_next_button(game):
 def test_the_referee_can_change_the_weather_afterwards(game):
     play(game, referee("set_out"), referee("edit_journey", **edits(weather=("fair", "wet"))))
     assert "Rain" in game.player.reads()
+
+
+def test_a_days_march_that_ends_in_a_town_offers_a_bed_and_not_a_camp(game):
+    lay(game, spots=[Spot(Hex(9, 12), "Ford", "town")])
+    unburden(game)
+    set_out(game)
+    go(game, *A_DAYS_MARCH)
+    assert (journey(game).at, when(game)) == (Hex(9, 12), "1 Thaw 412, 18:00")
+    page = game.referee.reads()
+    assert (page.count("Stay in town"), "Camp until dawn" in page) == (2, False)
+
+
+def test_a_dungeon_on_paper_is_one_tap_from_the_wilderness_turn(game):
+    play(game, referee("set_out", terrain="forest"))
+    assert "panel=underground" in game.referee.get().content.decode()
+    assert "Enter the dungeon" in game.referee.reads(panel="underground")

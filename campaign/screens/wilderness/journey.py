@@ -108,6 +108,7 @@ class Reckoning:
 
     journey: Journey
     next: Option | None
+    has_arrived: bool
     has_route: bool
     names_terrain: bool
     veering: str
@@ -128,9 +129,12 @@ def reckoning(table: Table, journey: Journey) -> Reckoning:
         land.is_in_town(table, journey),
     )
     known = charts.known_places(table) if here else ()
+    following = _next(table, journey, has_route=route is not None)
+    is_idle = not journey.intent and (following is None or following.value == Activity.CAMP)
     return Reckoning(
         journey=journey,
-        next=_next(table, journey, has_route=route is not None),
+        next=following,
+        has_arrived=in_town and is_idle and journey.marched > 0,
         has_route=route is not None,
         names_terrain=not (truth and journey.at and truth.terrain_at(journey.at)),
         veering=checks.side_name(journey.veer) if journey.veer else "",
