@@ -85,6 +85,9 @@ class SeekRumours(Pursuit):
         heard = _draw(act, [creature], pursuits.gained(act, project))
         for rumour in heard:
             _hear(act, rumour, [creature])
+        if not heard:
+            advice = "Add some under Rumours and deeds, and tell them from there."
+            act.log(Kind.NOTE, f"{creature.name} sought rumours, and your list had none left to give. {advice}")
         quoted = "\n".join(f"“{each.text}”" for each in heard)
         return f"{creature.name} hears {quoted or 'nothing new.'}"
 

@@ -11,6 +11,7 @@ from campaign.derived.bands import Band
 from campaign.engine.table import Table
 from campaign.models import Creature, Seat, Side
 from campaign.screens.picks import Choices, Picker, Tick, picker
+from rules.engagement import REACH
 from rules.rolls import bonus
 from rules.situation import COVER, LISTED, Fact
 from rules.wording import percent, signed
@@ -133,9 +134,6 @@ def _laid_out(
     example = armed[0] if alike else None
     offered, picked = picker(seat, table, choices.picks), choices.picks.get("facts", ())
     quick = _quick_facts(seat, table, example) if offered.offers_picks else []
-    no_working = (
-        "Each has their own odds." if armed else "None is left to attack in this step. Tap anyone to choose them."
-    )
     return Board(
         key=band.key,
         name=band.name,
@@ -143,12 +141,23 @@ def _laid_out(
         count=len(armed),
         spreads=bool(armed),
         arms=chips,
-        working=_working(table, band.side, *example, choices) if example else no_working,
+        working=_working(table, band.side, *example, choices) if example else _no_working(table, band, armed),
         cover=tuple(Tick(fact, _COVER[fact], fact.label, fact in picked) for fact in COVER if offered.offers_picks),
         facts=tuple(Tick(fact, _QUICK[fact], _hint(fact), fact in picked) for fact in quick),
         targets=tuple(_targets(seat, table, band.side, example, choices)),
         picker=offered,
     )
+
+
+def _no_working(table: Table, band: Band, armed: list[Armed]) -> str:
+    if armed:
+        return "Each has their own odds."
+    stance = steps.footing(table, band.side)
+    front = fight.front_rank(table, band.side, among=None if band.side.is_party else set(band.members))
+    behind = (each for each in band.members if each not in front and not fight.why_not_attack(table, each))
+    if stance.narrow and stance.gap <= REACH and any(behind):
+        return f"The rest cannot reach: the front rank is {len(front)} wide. Tap “Front rank only” to let all fight."
+    return "None is left to attack in this step. Tap anyone to choose them."
 
 
 def _quick_facts(seat: Seat, table: Table, example: Armed | None) -> list[Fact]:

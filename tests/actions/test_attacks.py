@@ -159,3 +159,12 @@ def test_a_bow_in_the_front_rank_does_not_hold_up_a_melee(game):
     game.character("Archer", kit={"sword": 1, "short-bow": 1, "arrows": 9})
     fight(game)
     assert go(game) == (1, "The party", "melee")
+
+
+def test_the_board_says_why_monsters_behind_the_front_rank_have_no_attack(game, brann):
+    game.referee.does("enter_dungeon", name="The Moss Halls")
+    first, *_ = fight(game, "4 goblins", initiative=(1, 6))
+    strike(game.referee, first, brann, 2)
+    page = game.referee.reads()
+    assert "The rest cannot reach: the front rank is 1 wide." in page
+    assert "Tap a target" not in page

@@ -116,3 +116,9 @@ def test_the_referee_refigures_an_action_and_adds_one(game, brann):
     game.referee.does("describe_project", project=joust, succeeded="on", faces=[4])
     assert gold(game, brann) == 200 + 2 * 20 - 5 + 40
     assert not Project.objects.filter(ended_at=None).exists()
+
+
+def test_the_referee_alone_is_told_when_there_were_no_rumours_to_hear(game, brann):
+    succeed(game, declare(game, brann, "rumours"))
+    assert "your list had none left to give" in game.referee.reads()
+    assert "your list" not in game.player.reads()
