@@ -1,7 +1,6 @@
 """Telling what a thing is from the way it is written: "3 flasks of oil", "+1 sword", "ruby (500 gp)"."""
 
 import re
-from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 
@@ -120,17 +119,7 @@ def _magic(dice: Dice, written: str) -> Find:
         looks_like="",
         bonus=bonus_in(name),
         charges=int(charges[1]) if charges else found.charges,
-        spells=found.spells or (_spells_named(turned) if found.kind == "scroll" else ()),
     )
-
-
-def _spells_named(scroll: str) -> tuple[str, ...]:
-    """Those of "Scroll of sleep" or "Scroll (web, light)". A name on both lists is the magic-user's."""
-    keys = []
-    for name in re.split(r",| and ", re.sub(r"(?i)^scroll(?: of)?", "", scroll)):
-        with suppress(RuleError):
-            keys.append(spells.find(name, spells.SpellList.MAGIC_USER).key)
-    return tuple(keys)
 
 
 def _precious(name: str) -> str:

@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache
 
 from rules.dice import Ask, Dice, parse_amount
 from rules.equipment import EQUIPMENT
+from rules.errors import RuleError
 from rules.rolls import pick
-from rules.spells import SpellList, held_by, spells_of
+from rules.spells import SpellList, find, held_by, spells_of
 from rules.tables.files import rows
 
 CATEGORIES = ("armour", "miscellaneous", "potion", "ring", "rod-staff-wand", "scroll", "sword", "weapon")
@@ -107,10 +109,20 @@ def make(dice: Dice, name: str, *, expert: bool) -> Find:
         return Find(name, kind, number or 1, looks_like=EQUIPMENT[kind].name, bonus=bonus_in(name))
     words = re.findall(r"\w+", name)
     kind, looks = next((_LOOKS[word] for word in words if word in _LOOKS), ("wonder", "Curious object"))
-    item = Find(name, kind, looks_like=looks, bonus=bonus_in(name), charges=number, spells=held_by(name))
+    held = held_by(name) or (_spells_named(name) if kind == "scroll" else ())
+    item = Find(name, kind, looks_like=looks, bonus=bonus_in(name), charges=number, spells=held)
     if number is None and looks in _CHARGES:
         return replace(item, charges=throw_for(dice, "Charges", _CHARGES[looks]))
     return item
+
+
+def _spells_named(scroll: str) -> tuple[str, ...]:
+    """Those of "Scroll of sleep" or "Scroll (web, light)". A name on both lists is the magic-user's."""
+    keys = []
+    for name in re.split(r"(?i),| and ", re.sub(r"(?i)^scroll(?: of)?", "", scroll)):
+        with suppress(RuleError):
+            keys.append(find(name, SpellList.MAGIC_USER).key)
+    return tuple(keys)
 
 
 def _spell_scroll(dice: Dice, count: int, *, expert: bool) -> Find:

@@ -121,6 +121,35 @@ def test_treasure_as_a_referee_types_it():
     ]
 
 
+@pytest.mark.parametrize(
+    ("printed", "finds"),
+    [
+        ("a potion of poison", [("potion", 1, 0, "Potion")]),
+        ("2 potions of healing", [("potion", 2, 0, "Potion")]),
+        ("Potion of Healing x2", [("potion", 2, 0, "Potion")]),
+        (
+            "10 gp, +1 sword, and 2 +1 daggers.",
+            [("gp", 10, 0, ""), ("sword", 1, 0, "Sword"), ("dagger", 2, 0, "Dagger")],
+        ),
+        ("Dagger +2, +3 vs orcs, goblins, and kobolds", [("dagger", 1, 0, "Dagger")]),
+        ("300 gp and a ruby (50 gp)", [("gp", 300, 0, ""), ("gem", 1, 5000, "")]),
+        ("1,250 g.p. in a sack", [("gp", 1250, 0, "")]),
+        ("a necklace (worth 400 gp)", [("valuable", 1, 40_000, "")]),
+        ("a silver cup, worth 20 gp", [("valuable", 1, 2000, "")]),
+        ("a 100 gp gem", [("gem", 1, 10_000, "")]),
+        ("ring of gold (50 gp)", [("valuable", 1, 5000, "")]),
+    ],
+)
+def test_treasure_as_a_module_prints_it(printed, finds):
+    read = hoards.read(seeded(), printed)
+    assert [(each.kind, each.quantity, each.value_cp, each.looks_like) for each in read] == finds
+
+
+def test_a_listed_scroll_holds_its_spell_and_a_listed_wand_its_charges():
+    scroll, wand = hoards.read(seeded(), "a scroll of sleep, wand of fear (7 charges)")
+    assert (scroll.spells, wand.charges) == (("magic-user:sleep",), 7)
+
+
 @pytest.mark.parametrize("seed", range(40))
 def test_a_hoard_that_is_written_down_and_read_back_keeps_its_worth_and_its_secrets(seed):
     hoard = treasure.roll_type(seeded(seed), "N+O+G+F", expert=True)
