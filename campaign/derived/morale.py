@@ -23,6 +23,8 @@ def due(table: Table, side: Side) -> list[morale.Trigger]:
     size = len(everyone) - side.dead_before
     dead = max(sum(each.is_dead for each in everyone) - side.dead_before, 0)
     able = sum(not is_helpless(table, each) for each in alive)
+    if not able:
+        return []
     reached = morale.triggers(size=size, dead=dead, helpless=size - dead - able)
     return [trigger for trigger in morale.Trigger if trigger in reached and trigger not in side.morale_triggers_checked]
 

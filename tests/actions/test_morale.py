@@ -73,3 +73,9 @@ def test_broken_monsters_do_not_attack_unless_they_rally(game, brann):
     assert "out of the fight" in game.referee.is_refused("attack", attacker=goblin, target=brann)
     check(game, 12)
     game.referee.does("attack", attacker=goblin, target=brann)
+
+
+def test_no_check_is_due_from_a_side_that_is_all_asleep(game, brann):
+    for each in fight(game, "2 goblins"):
+        game.referee.does("add_condition", creature=each, name="asleep")
+    assert "morale due" not in game.referee.reads()
