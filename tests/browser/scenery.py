@@ -45,7 +45,8 @@ class Stage(Game):
         self.corners = {"visitor": [], "referee": []}
 
     def _fill(self, seat):
-        seat.user = User.objects.create_user(str(seat.id), name=seat.name, is_owner=seat.is_referee)
+        powers = dict.fromkeys(("is_owner", "may_start_campaigns"), seat.is_referee)
+        seat.user = User.objects.create_user(str(seat.id), name=seat.name, **powers)
         seat.save()
         return Person(self, seat.user, seat)
 
@@ -104,6 +105,8 @@ def in_town(stage):
     stage.scenes["a caster's sheet"] = {"referee": sheet, "player": sheet}
     town = f"?party={stage.town.id}"
     stage.corners["referee"] += [f"{stage.url}{town}&panel=retainers", f"{stage.url}things/{town}"]
+    npc = apps.get_model("campaign", "Monster").objects.filter(campaign=stage.campaign_id).first()
+    stage.corners["referee"].append(reverse("edit_monster", args=[stage.campaign_id, npc.id]))
 
 
 def overland(stage):

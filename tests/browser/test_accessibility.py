@@ -31,6 +31,7 @@ THIN_OUT = """() => {
     if (["sticky", "fixed"].includes(getComputedStyle(bar).position) && !bar.popover) bar.style.position = "static";
   }
 }"""
+UNFOLD = "() => document.querySelectorAll('details').forEach((fold) => (fold.open = true))"
 EVERY_RULE = {"rules": {"target-size": {"enabled": True}}}
 CONTRAST = {"runOnly": ["color-contrast", "link-in-text-block"]}
 # A table laid out for the printer may scroll within its own frame.
@@ -51,31 +52,68 @@ def axe(page, theme, rules):
     return [f"{theme}: {fault}" for fault in page.evaluate(AXE, rules)]
 
 
-def inspect(page, device, theme, full):
-    """A quick run gives axe one size and theme of each page, and a full one gives it both of each."""
-    other = LAPTOP if device is PHONE else PHONE
-    if full or other is PHONE:
-        yield from resize(page, other)
-    yield from resize(page, device)
+def sideways(page, device, full):
+    page.evaluate(UNFOLD)
+    faults = resize(page, opposite(device)) if full or device is LAPTOP else []
+    return faults + resize(page, device)
+
+
+def opposite(device):
+    return LAPTOP if device is PHONE else PHONE
+
+
+def violations(page, device, theme, full):
+    """A quick run looks at one size and theme, and a full one at both of each."""
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE_SCRIPT)
     page.evaluate(THIN_OUT)
-    yield from axe(page, theme, EVERY_RULE)
+    faults = axe(page, theme, EVERY_RULE)
     if full:
-        opposite = "dark" if theme == "light" else "light"
-        yield from axe(page, opposite, CONTRAST)
-        resize(page, other)
-        yield from axe(page, opposite, EVERY_RULE) + axe(page, theme, CONTRAST)
+        other_theme = "dark" if theme == "light" else "light"
+        faults += axe(page, other_theme, CONTRAST)
+        resize(page, opposite(device))
+        faults += axe(page, other_theme, EVERY_RULE) + axe(page, theme, CONTRAST)
         resize(page, device)
+    return faults
+
+
+def inspections(tour, person, full):
+    """Yields each stop's faults. Only a full run gives axe a player's copy of a page that the referee has seen."""
+    themes, seen = cycle(("light", "dark")), set()
+    for name, page, device in every_stop(tour, person):
+        faults, subject = sideways(page, device, full), re.sub(r"^(referee|player) ", "", name)
+        if full or subject not in seen:
+            faults += violations(page, device, next(themes), full)
+        seen.add(subject)
+        yield name, faults
 
 
 def test_every_kind_of_page_and_panel_passes_axe_and_fits_a_phone(server, person, full):
-    tour, themes, faults = Tour(server), cycle(("light", "dark")), []
-    for name, page, device in every_stop(tour, person):
-        faults += [f"{name}: {fault}" for fault in inspect(page, device, next(themes), full)]
+    tour = Tour(server)
+    faults = [f"{name}: {fault}" for name, found in inspections(tour, person, full) for fault in found]
     assert faults == []
     assert tour.dead_links == []
     assert tour.missed() == [], "Link to these, or give them a scene in scenery.py"
+
+
+def test_what_no_link_leads_to_passes_axe_too(referee, full):
+    def passes():
+        assert sideways(referee, LAPTOP, full) + violations(referee, LAPTOP, "dark", full) == []
+
+    type_in(referee, "Damage or heal Ketil", "lots")
+    expect(referee.locator(".refusal")).to_be_visible()
+    referee.get_by_role("button", name="Menu").click()
+    passes()
+    referee.reload()
+    tap(referee, "Real dice")
+    type_in(referee, "Dice", "2d6")
+    referee.wait_for_selector("dialog.throw")
+    passes()
+    referee.goto(f"{referee.url}import/")
+    referee.get_by_label("Paste it").fill("4 Stalkers: AC 4 [15], HD 3+1, Att 2 × talon (1d4), MV 30' (10'), ML 9")
+    referee.get_by_role("button", name="Preview").click()
+    expect(referee.get_by_role("heading", level=1)).to_contain_text("Read as")
+    passes()
 
 
 class Keyboard:

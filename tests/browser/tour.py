@@ -11,7 +11,8 @@ from tests.browser.harness import LAPTOP, PHONE
 
 # Parameters that choose what kind of thing is drawn, rather than which one.
 KINDS_OF = ("tab", "sheet")
-LINKS = "() => [...document.querySelectorAll('a[href]:not([download])')].map((link) => link.href.baseVal ?? link.href)"
+LINKS = """() => [...document.querySelectorAll("a[href]:not([download])")]
+  .map((link) => new URL(link.getAttribute("href"), location).href)"""
 OPEN_PANEL = """(address) => {
   history.replaceState(null, "", address);
   document.querySelector("dialog")?.remove();
@@ -91,7 +92,7 @@ class Tour:
             self.go(page, address)
             self.seen.add(kind_of(who, address))
             ahead += self._links(page)
-            yield f"{who} {name}"
+            yield f"{who}'s {name}"
         while ahead:
             address = ahead.popleft()
             if (kind := kind_of(who, address)) in self.seen:
@@ -108,8 +109,7 @@ class Tour:
                 yield str(kind)
 
     def _links(self, page):
-        addresses = [self.url + each if each.startswith("/") else each for each in page.evaluate(LINKS)]
-        ours = [each.partition("#")[0] for each in addresses if each.startswith(self.url)]
+        ours = dict.fromkeys(each.partition("#")[0] for each in page.evaluate(LINKS) if each.startswith(self.url))
         return [each for each in ours if is_a_page(kind_of("", each).route or "/")]
 
     def missed(self):
