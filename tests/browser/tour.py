@@ -18,7 +18,8 @@ OPEN_PANEL = """(address) => {
   document.querySelector("dialog")?.remove();
   return htmx.ajax("GET", address, { source: "#courier", target: "#screen", swap: "morph" });
 }"""
-AT_REST = "() => !document.querySelector('.htmx-request, .tab-panel[aria-busy], dialog:not(:modal)')"
+AT_REST = """() => ![...document.querySelectorAll(".htmx-request, .tab-panel[aria-busy], dialog:not(:modal)")]
+  .some((each) => each.matches(".htmx-request") || each.checkVisibility())"""
 
 # Routes that take forms, or answer a script.
 NOT_PAGES = {
