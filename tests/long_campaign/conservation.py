@@ -20,7 +20,9 @@ WAYS = [
     ("roll_character finish_draft copy_character import_characters make_offer", ANYTHING, NOTHING),
     # Trade.
     ("buy_things buy_supplies write_in_item", GOODS, MONEY),
-    ("sell_item part_with_animal settle", MONEY, GOODS),
+    ("sell_item part_with_animal", MONEY, GOODS),
+    # Settling up sells valuables and pays wages, and the referee may correct the sum that is shared.
+    ("settle", MONEY, ANYTHING),
     # Creditors, retainers, builders and the tax on an inheritance are outside the books.
     ("pay_debt pay_retainer dismiss_retainer raise_plan inherit", NOTHING, MONEY),
     # Using things up.
