@@ -73,8 +73,8 @@ class Understudies:
         return self._likely(named or alike or table.creatures)
 
     def _one_of(self, rows, tests, wanted):
-        found = rows if rows.query.is_sliced else rows.filter(*tests, **wanted) or rows
-        found = sorted(found, key=attrgetter("id"))
+        rows.query.clear_limits()  # The earliest of all is seldom the one that a scene has made.
+        found = sorted(rows.filter(*tests, **wanted) or rows, key=attrgetter("id"))
         here = {self._table.party.id, *(each.id for each in self._table.creatures)}
         if delve := self._table.delve:
             here |= {delve.room_id, delve.level_id} - {None}
