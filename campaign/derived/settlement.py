@@ -7,6 +7,7 @@ from uuid import UUID
 from django.db.models import QuerySet
 
 from campaign.derived import advancement, haul, retainers, things
+from campaign.derived.wilderness import land
 from campaign.engine.table import Table, loads_for_party
 from campaign.models import Creature, Item, Retainer
 from campaign.models.careers import Recap, Tally
@@ -99,7 +100,8 @@ def is_awaited(table: Table) -> bool:
     """Whether the party is back in safety with treasure or victories that it has not settled."""
     if things.in_the_field(table) or table.encounter:
         return False
-    return bool(haul.brought_home(table)) or any(each.xp for each in table.rows(Tally))
+    has_takings = bool(haul.brought_home(table)) or any(each.xp for each in table.rows(Tally))
+    return has_takings and not land.is_far_from_town(table)
 
 
 def plan(table: Table, ruled: Corrections) -> Settlement:

@@ -89,6 +89,7 @@ class Company:
     where: str
     moment: str
     turns_due: int
+    is_behind: bool
     is_in_town: bool
     people: tuple[Townsman, ...]
 
@@ -182,6 +183,7 @@ def _company(seat: Seat, table: Table) -> Company:
         where=whereabouts(table),
         moment=table.moment_for(seat),
         turns_due=world.turns_due(table),
+        is_behind=table.now < table.campaign.world_time,
         is_in_town=not world.is_in_the_field(table.party) and table.encounter_for(seat) is None,
         people=tuple(townsman(table, each) for each in own),
     )

@@ -180,3 +180,8 @@ def test_victories_alone_are_worth_settling(game, brann):
     assert "has yet to settle up" not in game.referee.reads()
     game.referee.does("end_encounter")
     assert "has yet to settle up" in game.referee.reads()
+
+
+def test_the_preview_names_what_changes_a_loyalty_check(game):
+    employ(game, "Osk", game.character("Boor", charisma=7))
+    assert "Loyalty 7, −1 employer's Charisma: stays in service" in game.referee.reads("settle/")

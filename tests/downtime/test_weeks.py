@@ -41,6 +41,14 @@ def test_with_no_turn_due_the_world_moves_on_too(game, brann):
     assert (game.campaign.world_time, game.party.clock) == (WEEK, WEEK)
 
 
+def test_the_referee_is_told_why_a_party_fresh_from_an_adventure_gets_no_turn(game, brann):
+    game.arrange(game.party, clock=DAY)
+    assert "behind the world" not in game.referee.reads("downtime/")
+    game.referee.does("pass_weeks_for_all", **for_all(game))
+    assert game.party.clock == DAY
+    assert "less than a whole week behind the world" in game.referee.reads("downtime/")
+
+
 def test_nobody_waits_on_a_party_that_everyone_has_left(game, brann):
     left = second_party(game)
     game.referee.does("move_world")

@@ -6,6 +6,7 @@ from campaign.models.tables import RandomTable
 from campaign.models.wilderness import Site
 from rules.wilderness.generate import Spot
 from rules.wilderness.hexes import Hex
+from tests.engine.examples.bestiary import BEATEN
 from tests.engine.stage import edits, game_rows, play, player, referee
 from tests.wilderness.trail import CALM, QUIET, go, journey, lay, rations, set_out, when
 
@@ -234,3 +235,10 @@ def test_a_dungeon_on_paper_is_one_tap_from_the_wilderness_turn(game):
     play(game, referee("set_out", terrain="forest"))
     assert "panel=underground" in game.referee.get().content.decode()
     assert "Enter the dungeon" in game.referee.reads(panel="underground")
+
+
+@pytest.mark.parametrize(("kind", "is_back"), [("town", True), ("dungeon", False)])
+def test_on_a_map_a_party_is_urged_to_settle_up_only_in_a_town(game, kind, is_back):
+    lay(game, spots=[Spot(Hex(9, 15), "Ford", kind)])
+    play(game, referee("put_party_in_hex", at="0915"), *BEATEN)
+    assert ("The party is back" in game.referee.reads()) == is_back

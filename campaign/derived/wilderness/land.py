@@ -92,6 +92,12 @@ def is_in_town(table: Table, journey: Journey) -> bool:
     return table.delve is None and (any(towns) or terrain(table, journey).key == "city")
 
 
+def is_far_from_town(table: Table) -> bool:
+    """Only a hex map can say so: at the mouth of a dungeon in the hills, say."""
+    journey = whereabouts(table)
+    return journey is not None and journey.at is not None and not is_in_town(table, journey)
+
+
 def is_dry(table: Table, journey: Journey) -> bool:
     land = grid(table) if journey.at else None
     by_a_river = land and journey.at and land.read("rivers", journey.at)
