@@ -26,3 +26,10 @@ def test_the_dead_do_nothing_until_the_referee_reverses_it(game, brann):
     game.referee.does("change_hp", creature=brann, amount="+1")
     assert game.log[-1].endswith("The referee rules that they live.")
     game.player.does("roll_for", creature=brann, roll="ability:strength")
+
+
+def test_the_referee_can_lay_the_dead_to_rest_from_the_marching_order(game, brann):
+    assert "Lay to rest" not in game.referee.reads(panel="creature", of=brann.id)
+    game.referee.does("change_hp", creature=brann, amount="99")
+    panel = game.referee.reads(panel="creature", of=brann.id)
+    assert ("Lay to rest" in panel, "Away tonight" in panel) == (True, False)
