@@ -15,7 +15,7 @@ NOTHING = set()
 # Actions, what they may bring into the world, and what they may take out of it.
 WAYS = [
     # Gifts and treasure.
-    ("give_item give_coins roll_treasure take_spoils uncover_treasure", ANYTHING, NOTHING),
+    ("give_item give_coins find_treasure roll_treasure take_spoils uncover_treasure", ANYTHING, NOTHING),
     # What newcomers bring with them.
     ("roll_character finish_draft copy_character import_characters make_offer", ANYTHING, NOTHING),
     # Trade.
@@ -63,7 +63,7 @@ def check(move, gained, *, time_passed):
         for kind, count in gained.items()
         if not any(kind in (comes if count > 0 else goes) for comes, goes in ways)
     }
-    assert not unexplained, f"Not conserved: {unexplained}"
+    assert not unexplained, f"Not conserved: {unexplained}. If {move.action} is meant to do that, list it in WAYS."
 
 
 def _ways_of(move):

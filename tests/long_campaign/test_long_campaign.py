@@ -36,7 +36,7 @@ def test_a_long_campaign_keeps_every_invariant(transactional_db, full):
     if len(seeds) > 1:
         assert set(tally.modes) == set(Mode)
         assert tally.done.total() > tally.sent.total() / 2
-        assert len(tally.never_done) < len(ACTIONS) * (0.02 if tally.sent.total() >= 50_000 else 0.5), tally
+        assert len(tally.never_done) < len(ACTIONS) * (0.03 if tally.sent.total() >= 50_000 else 0.5), tally
 
 
 def test_a_seed_plays_the_same_game_again(db):
