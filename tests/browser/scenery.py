@@ -95,11 +95,11 @@ def in_town(stage):
     does("give_item", creature=hero, kind="mule")
     does("write_in_book", creature=hero, spell="Sleep")
     does("memorise", creature=hero, chosen="Sleep", now="on")
+    does("settle", number=1, coin="100")
     does("roll_applicants", count=2, calling="human:normal-human")
     applicant = apps.get_model("campaign", "Applicant").objects.filter(campaign=stage.campaign_id).first()
     does("make_offer", applicant=applicant, employer=hero, wage="1 gp", agreed="on")
     does("pass_domain", domain=Domain.objects.get(campaign=stage.campaign_id), creature=hero)
-    does("settle", number=1, coin="100")
     does("award_xp", xp=6000, **{f"to_{hero.id}": "on"})
     sheet = reverse("sheet", args=[stage.campaign_id, hero.id])
     stage.scenes["a caster's sheet"] = {"referee": sheet, "player": sheet}
