@@ -8,6 +8,8 @@ from campaign.models.notes import Note
 from tests.actions.play import edits
 from tests.actions.underground import explore, room, take
 
+pytestmark = pytest.mark.postgres
+
 
 def found(person, words):
     return person.reads("notebook/", q=words)

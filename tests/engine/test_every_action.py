@@ -116,7 +116,17 @@ def name_of(subject, example):
     return f"{subject}-{example.move.action}" + ("-secretly" if SECRET in example.traits else "")
 
 
-@pytest.mark.parametrize("example", EXAMPLES, ids=[name_of(*each) for each in examples.EXAMPLES])
+def pytest_generate_tests(metafunc):
+    """PostgreSQL gets a sample of the examples, unless the run is a full one."""
+    if "example" in metafunc.fixturenames:
+        step = 1 if metafunc.config.getoption("--full") else 15
+        cases = [
+            pytest.param(example, id=name_of(subject, example), marks=() if place % step else pytest.mark.postgres)
+            for place, (subject, example) in enumerate(examples.EXAMPLES)
+        ]
+        metafunc.parametrize("example", cases)
+
+
 def test_the_engine_keeps_its_promises(game, example):
     """Setting the scene is the slow part, so the promises share one."""
     promises = [

@@ -15,6 +15,8 @@ from campaign.people import links
 from tests.engine.stage import DUNGEON, HIDDEN, TORCH, play, referee
 from tests.game import words
 
+pytestmark = pytest.mark.postgres
+
 AN_ID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 
 

@@ -9,6 +9,8 @@ from campaign.exchange.archive import layout, writing
 from campaign.people import seats
 from tests.exchange.samples import FOLDER
 
+pytestmark = pytest.mark.postgres
+
 
 @pytest.mark.parametrize("version", range(1, layout.VERSION + 1))
 def test_a_file_of_each_format_opens_with_nothing_lost(game, version):

@@ -6,6 +6,8 @@ from markdown_it import MarkdownIt
 
 from tests.engine.stage import edits
 
+pytestmark = pytest.mark.postgres
+
 
 def cells(person):
     return list(csv.DictReader(io.StringIO(person.get("log.csv").content.decode("utf-8-sig"))))
