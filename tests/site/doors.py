@@ -113,6 +113,7 @@ PANELS = {
     "hex": (REFEREE, "road", "0406"),
     "inscribe": (OWNER, "town", "Death"),
     "journey": (REFEREE, "road", ""),
+    "underground": (REFEREE, "road", ""),
     "keys": (REFEREE, "town", ""),
     "level": (REFEREE, "town", "DungeonLevel"),
     "level-up": (OWNER, "town", HERO),
