@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from campaign.engine.registry import ACTIONS, Who
 from campaign.engine.table import Mode, Table
 from tests.engine import examples
-from tests.engine.stage import referee
+from tests.engine.stage import MELEE, referee
 from tests.game import Person
 from tests.long_campaign.cast import Understudies
 from tests.long_campaign.filling import Filler
@@ -28,6 +28,14 @@ STAPLES = {
 }
 # Scenes begin in free play. As in any story, a move that does not suit the mode is passed over.
 WAY_HOME = (referee("end_encounter"), referee("leave_dungeon"), referee("end_journey"))
+# However short a campaign is, it passes through every mode.
+OPENING = (
+    *MELEE,
+    referee("attack", attacker="@Aldo", target="@Goblin 1"),
+    *WAY_HOME,
+    referee("set_out"),
+    referee("travel_on", activity="north"),
+)
 
 
 @dataclass(frozen=True)
@@ -51,7 +59,7 @@ class Chooser:
         subjects = sorted({subject for subject, _ in examples.EXAMPLES})[half::2]
         self.first = {each.move.action for subject, each in examples.EXAMPLES if subject in subjects}
         self.game, self.chance, self.tally = game, chance, tally
-        self.party_id, self.story, self.buttons = None, [], {}
+        self.party_id, self.story, self.buttons = game.party.id.hex, list(OPENING), {}
         self.rows, self.births, self.tries = {}, {}, Counter()
 
     def notice(self, person, buttons):
