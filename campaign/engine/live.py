@@ -62,7 +62,7 @@ class Watcher:
             listeners = dict(self._listeners)
         if not listeners:
             return
-        rows = Seat.objects.filter(id__in={seat.id for seat in listeners.values()}, removed=False)
+        rows = Seat.objects.filter(campaign__in={seat.campaign_id for seat in listeners.values()}, removed=False)
         versions = {(seat, user): version for seat, user, version in rows.values_list("id", "user", "version")}
         for listener, seat in listeners.items():
             version = versions.get((seat.id, seat.user_id or 0))

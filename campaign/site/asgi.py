@@ -10,7 +10,8 @@ from django.core.wsgi import get_wsgi_application
 from django.urls import get_resolver
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "campaign.site.settings")
-_django = WSGIMiddleware(cast(Any, get_wsgi_application()), workers=8)
+# Threads take turns at one interpreter, so more of them would only make each request slower.
+_django = WSGIMiddleware(cast(Any, get_wsgi_application()), workers=3)
 
 from campaign.site import stream  # noqa: E402 -- it imports models, so Django must be set up first
 

@@ -13,7 +13,7 @@ from campaign.models.world import Bookmark
 
 # Looks that are closer together than this are one visit, so that a reload loses no news.
 BETWEEN_VISITS = timedelta(minutes=30)
-SECONDS_BETWEEN_WRITES = 30
+SECONDS_BETWEEN_WRITES = 300
 
 
 def note_look(user_id: int | None, campaign_id: UUID) -> None:
