@@ -11,7 +11,7 @@ from bench.client import TIMEOUT_SECONDS, Client
 from bench.table import Table
 from bench.timing import WARM_UP, p95_ms
 
-TAPS = 40
+TAPS = 100
 ACTING_EVERY_SECONDS = 10
 CLUB_ACTIONS_EACH = 6
 

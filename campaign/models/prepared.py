@@ -6,7 +6,7 @@ from operator import attrgetter
 from typing import Any, Generic, TypeVar
 from uuid import UUID, uuid4
 
-from django.db import connection, models
+from django.db import DEFAULT_DB_ALIAS, connection, connections, models
 from django.db.models.query import get_related_populators  # type: ignore[attr-defined]
 
 Row = TypeVar("Row", bound=models.Model)
@@ -41,10 +41,13 @@ class _Compiled(Generic[Row]):
         self.converters = compiler.get_converters([column[0] for column in compiler.select])
 
     def rows(self, keys: Sequence[Key]) -> list[Row]:
-        with connection.cursor() as cursor:
+        database = connections[DEFAULT_DB_ALIAS]  # Looked up once: `connection` does so at every use.
+        with database.cursor() as cursor:
             cursor.execute(self.sql, [self._bound(each, keys) for each in self.parameters])
             columns = list(zip(*cursor.fetchall(), strict=True))
-        found, alias, width = [], connection.alias, len(self.names)
+        if not columns:
+            return []
+        found, alias, width = [], database.alias, len(self.names)
         for values in zip(*(self._converted(*each) for each in enumerate(columns)), strict=True):
             found.append(self.model.from_db(alias, self.names, values[:width]))
             for related in self.related:

@@ -6,6 +6,7 @@ from uuid import UUID
 from campaign.derived import creatures
 from campaign.engine.table import Table
 from campaign.models import Creature, Effect, Party, Seat
+from campaign.models.prepared import prepared
 from campaign.screens.frame import Option
 from campaign.screens.timers import Timer, states, timer
 from rules import load
@@ -59,8 +60,11 @@ def roster(seat: Seat, table: Table) -> Roster:
     return Roster(tuple(present), tuple(away), table.party.abreast, speed, load.per_round(speed))
 
 
+_parties = prepared(lambda campaign: Party.objects.filter(campaign=campaign).only("name"))
+
+
 def party_options(seat: Seat) -> tuple[Option, ...]:
-    return tuple(Option(*row) for row in Party.objects.filter(campaign=seat.campaign).values_list("id", "name"))
+    return tuple(Option(party.id, party.name) for party in _parties(seat.campaign_id))
 
 
 def in_other_parties(table: Table) -> tuple[Option, ...]:

@@ -124,7 +124,7 @@ def draw_again(request: HttpRequest, seat: Seat, act: UUID | None = None) -> Htt
     again.method, again.path, again.path_info, again.GET = "GET", path, path, QueryDict(query)
     again.META = request.META | {"QUERY_STRING": query}
     again.resolver_match = match = resolve(path)
-    again.after_act = act  # type: ignore[attr-defined]
+    again.after_act, again.acting_seat = act, seat  # type: ignore[attr-defined]
     try:
         response: HttpResponse = match.func(again, **match.kwargs)
     except Http404:
