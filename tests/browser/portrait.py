@@ -42,7 +42,7 @@ def fight(referee, player):
     while referee.locator("dialog.throw").count():
         tap(referee, "Roll for me")
     tap(referee, "Roll surprise and distance")
-    throw(referee, 15, 15, 3)  # Nobody is surprised, and they are hostile.
+    throw(referee, 15, 3, 1, 1)  # Not surprised; hostile; 20 feet.
     tap(referee, "Reveal and roll initiative")
     throw(referee, 15, 2)
     tap(referee, "Real dice")
