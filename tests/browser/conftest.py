@@ -1,7 +1,10 @@
+import sys
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.harness import LAPTOP, PHONE, launch, open_page, running_server, take_seat
+from tests.browser import seeded_server
+from tests.browser.harness import LAPTOP, PHONE, Server, launch, open_page, take_seat
 
 expect.set_options(timeout=15_000)
 
@@ -15,8 +18,11 @@ def browser():
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    with running_server(tmp_path_factory.mktemp("data")) as running:
-        yield running
+    running = Server(tmp_path_factory.mktemp("data"))
+    running.command = [sys.executable, "-m", seeded_server.__name__]
+    running.start()
+    yield running
+    running.stop()
     assert "Traceback" not in running.output.read_text()
 
 

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.harness import LAPTOP, PHONE, open_panel, running_server, send, set_wandering_chance, take_seat, tap
+from tests.browser.harness import LAPTOP, PHONE, open_panel, running_server, send, take_seat, tap, type_in
 from tests.exchange.samples import BLOCKS, FOLDER
 
 
@@ -47,6 +47,8 @@ def test_a_module_comes_in_is_played_and_moves_to_another_server(person, links, 
     referee = take_seat(person(LAPTOP), links["referee"])
     table = referee.url.partition("?")[0]
     tap(referee, "Leave")
+    referee.goto(f"{table}settings/")
+    type_in(referee, "Chance in 6", "0")  # The first turn's wanderer would stand between the party and the room.
 
     preview(referee, table, "one-page-dungeon.json")
     referee.get_by_role("group", name="1. 50 by 50 feet").get_by_label("Name").fill("The Nave")
@@ -55,7 +57,6 @@ def test_a_module_comes_in_is_played_and_moves_to_another_server(person, links, 
     tap(referee, "Enter the dungeon")
     expect(referee.locator("#main")).to_contain_text("The Nave")
     expect(referee.locator("#main")).to_contain_text("keyhole plugged with wax")
-    set_wandering_chance(referee, 0)
     play_a_turn(referee)
 
     open_panel(referee, "Start an encounter")
