@@ -17,8 +17,9 @@ def browser():
 
 
 @pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    running = Server(tmp_path_factory.mktemp("data"))
+def server(request, tmp_path_factory):
+    """A module whose story needs other luck sets DICE_SEED."""
+    running = Server(tmp_path_factory.mktemp("data"), DICE_SEED=str(getattr(request.module, "DICE_SEED", 1)))
     running.command = [sys.executable, "-m", seeded_server.__name__]
     running.start()
     yield running

@@ -8,8 +8,6 @@ import random
 
 import django
 
-SEED = 1
-
 if __name__ == "__main__":
     os.environ["DJANGO_SETTINGS_MODULE"] = "campaign.site.settings"
     django.setup()
@@ -19,10 +17,11 @@ if __name__ == "__main__":
     from campaign.site.cli import manage
     from rules.dice import RandomDice
 
-    chance, take_seat = random.Random(SEED), seats.take_seat
+    seed = int(os.environ["DICE_SEED"])
+    chance, take_seat = random.Random(seed), seats.take_seat
 
     def take_seat_and_start_afresh(*arguments):
-        chance.seed(SEED)
+        chance.seed(seed)
         return take_seat(*arguments)
 
     dice.server_dice, seats.take_seat = RandomDice(chance), take_seat_and_start_afresh

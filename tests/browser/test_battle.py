@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from tests.browser.battle import muster
 from tests.browser.harness import LAPTOP, PHONE, open_panel, send, take_seat, tap, throw, type_in
 
+DICE_SEED = 2
 # Everyone's row or tile that is not wholly in view, and anything that would have to be scrolled.
 OUT_OF_SIGHT = """() => {
   const floor = document.getElementById("next-bar").getBoundingClientRect().top;

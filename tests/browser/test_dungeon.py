@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.harness import send, set_wandering_chance, tap, throw
 
+DICE_SEED = 2
 NEVER_FOUND = ("Weighing Room", "Tipping flagstones", "Reckoner", "Hall of Arrears", "coin chute", "wight", "skeletons")
 FOUND_LATER = ("Second Books", "north secret door", "Secret door from", "Needle in the hasp")
 STAYS_OPEN, SHUTS = 6, 1
