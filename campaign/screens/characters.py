@@ -147,7 +147,7 @@ def face(seat: Seat, table: Table, creature: Creature, picks: Picks) -> Face:
 
 def sheet(seat: Seat, table: Table, creature: Creature, picks: Picks) -> Sheet:
     character, hero = creature.character, creature.character.hero
-    known = {key: _skill(table, creature, key, picks) for key in skills.chances(hero)}
+    known = {key: skill_roll(table, creature, key, picks) for key in skills.chances(hero)}
     arms = attacks.arms(table, creature)
     is_disguised = seat.is_referee and things.hidden_armour(table, creature)
     return Sheet(
@@ -199,7 +199,7 @@ def _score(table: Table, creature: Creature, ability: Ability, picks: Picks) -> 
     return Score(roll, ability.label, ability.short, score, ability_modifier(score), check)
 
 
-def _skill(table: Table, creature: Creature, key: str, picks: Picks) -> Rollable:
+def skill_roll(table: Table, creature: Creature, key: str, picks: Picks) -> Rollable:
     roll, skill = f"skill:{key}", skills.SKILLS[key]
     return Rollable(roll, skill.label, named_check(table, creature, roll, picks), skill.secret)
 

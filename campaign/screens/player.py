@@ -7,12 +7,11 @@ from uuid import UUID
 from django.db.models import QuerySet
 
 from campaign.derived import creatures
-from campaign.derived.checks import named_check
 from campaign.engine.table import Table
 from campaign.models import Creature, Seat
 from campaign.models.prepared import prepared
 from campaign.screens import encounters, log, talk
-from campaign.screens.characters import Rollable
+from campaign.screens.characters import Rollable, skill_roll
 from campaign.screens.frame import Option
 from campaign.screens.log import Passage
 from campaign.screens.picks import Choices
@@ -77,13 +76,8 @@ def glance(seat: Seat, table: Table, hero: Creature) -> Glance:
         states=states(seat, table, hero),
         dead=hero.is_dead,
         present=hero.is_present,
-        skills=tuple(_skill(table, hero, key) for key in everyones),
+        skills=tuple(skill_roll(table, hero, key, {}) for key in everyones),
     )
-
-
-def _skill(table: Table, hero: Creature, key: str) -> Rollable:
-    roll, skill = f"skill:{key}", skills.SKILLS[key]
-    return Rollable(roll, skill.label, named_check(table, hero, roll, {}), skill.secret)
 
 
 @prepared
