@@ -1,8 +1,7 @@
 """The game as plain Python. The names exported here are public; the modules behind them are not."""
 
+from rules.bestiary.hit_dice import monster_xp
 from rules.dice import odds
-from rules.hit_dice import monster_xp
-from rules.load import movement_rate
 from rules.lookups import (
     ability_modifier,
     ability_target,
@@ -20,6 +19,7 @@ from rules.lookups import (
     turning_outcome,
 )
 from rules.names import CharacterClass, Reaction, Save, Species, Turning, Undead
+from rules.things.load import movement_rate
 
 __all__ = [
     "CharacterClass",

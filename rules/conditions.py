@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rules.situation import Fact
+from rules.combat.situation import Fact
 
 
 @dataclass(frozen=True)

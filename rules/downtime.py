@@ -4,11 +4,11 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from rules import money
 from rules.dice import parse
 from rules.errors import RuleError
-from rules.money import GP
 from rules.names import Ability, Save
+from rules.things import money
+from rules.things.money import GP
 from rules.time import WEEK
 from rules.wording import counted
 

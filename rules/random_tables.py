@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from rules import monsters, npc_parties
+from rules.bestiary import monsters, npc_parties
+from rules.bestiary.monsters import Group, StatLine, plain
 from rules.dice import Dice, Expression, distribution, parse_amount
 from rules.dice.notation import MAX_SIDES
 from rules.errors import RuleError
-from rules.monsters import Group, StatLine, plain
 from rules.rolls import Amount, Result, roll, roll_all
 
 MAX_ROWS = 1_000

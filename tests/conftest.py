@@ -7,6 +7,7 @@ from hypothesis import settings
 from campaign.engine import dice as engine_dice
 from rules.dice import GivenDice, RandomDice
 from tests.game import Game
+from tests.play import BOTH_SYSTEMS
 
 settings.register_profile("seeded", derandomize=True, max_examples=100, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -38,3 +39,21 @@ def dice(monkeypatch):
 @pytest.fixture
 def game(db, dice):
     return Game(dice)
+
+
+@pytest.fixture
+def brann(game):
+    """The first player's level 1 fighter: 8 hp, AC 9, a sword and six torches."""
+    return game.character("Brann", game.player)
+
+
+@pytest.fixture
+def wren(game):
+    """The second player's level 1 thief, with a dagger and nothing else."""
+    return game.character("Wren", game.second_player, calling="human:thief", hp=4, kit={"dagger": 1})
+
+
+@pytest.fixture(params=BOTH_SYSTEMS)
+def system(request, game):
+    game.arrange(game.campaign, dice_system=request.param)
+    return request.param

@@ -6,7 +6,7 @@ from uuid import uuid4
 from django.test import Client
 from django.utils.html import strip_tags
 
-from campaign.actions.items import new_item
+from campaign.actions.things.items import new_item
 from campaign.engine.table import first, load
 from campaign.models import Campaign, Character, Creature, JournalEntry, LogEntry, Party, Seat, User
 from campaign.models.prepared import prepared

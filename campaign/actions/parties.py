@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 
-from campaign.actions import expeditions, rest, weeks
-from campaign.actions.encounters import hold_to_combatant_limit
+from campaign.actions.careers import expeditions
+from campaign.actions.combat.encounters import hold_to_combatant_limit
+from campaign.actions.downtime import weeks
+from campaign.actions.dungeons import rest
 from campaign.actions.wilderness import journeys
 from campaign.actions.wording import mid_sentence
 from campaign.engine.act import Act, Kind

@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import count as count_from
 
-from campaign.derived import creatures, fight
+from campaign.derived import creatures
+from campaign.derived.combat import fight
 from campaign.engine.table import Table
 from campaign.models import Creature, Side
-from rules import monsters
+from rules.bestiary import monsters
 from rules.wording import listed
 
 THE_PARTY, THE_DUNGEON = "The party", "The dungeon"

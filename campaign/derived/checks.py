@@ -8,11 +8,11 @@ from campaign.derived import conditions, things
 from campaign.derived.creatures import cannot_see
 from campaign.engine.table import Table
 from campaign.models import Creature
-from rules import skills
+from rules.characters import skills
 from rules.circumstances import Circumstances
 from rules.dice import Chance, Throw, parse
 from rules.errors import RuleError
-from rules.mechanisms import Power
+from rules.magic.mechanisms import Power
 from rules.names import Ability, Save
 from rules.rolls import Check, Modifier, Result
 

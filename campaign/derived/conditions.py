@@ -7,9 +7,9 @@ from django.db.models import QuerySet
 from campaign.engine.table import Table, loads_for_party
 from campaign.models import Creature, Item
 from campaign.models.magic import Peril
-from rules import mechanisms, powers
 from rules.conditions import RESISTANCE_SAVE_BONUS, Condition
-from rules.mechanisms import Power
+from rules.magic import mechanisms, powers
+from rules.magic.mechanisms import Power
 from rules.names import Alignment, Save
 from rules.rolls import Modifier, modifiers
 

@@ -5,9 +5,9 @@ from campaign.derived.conditions import armour_modifiers, pace
 from campaign.derived.conditions import conditions as conditions
 from campaign.engine.table import Table
 from campaign.models import Creature, Effect, Side
-from rules import dungeon
-from rules.equipment import UNARMOURED
+from rules.dungeons import turns
 from rules.rolls import Modifier, bonus, modifiers
+from rules.things.equipment import UNARMOURED
 
 
 def armour_working(table: Table, creature: Creature) -> tuple[Modifier, ...]:
@@ -64,7 +64,7 @@ def time_exploring(table: Table, creature: Creature) -> int:
 
 
 def is_weary(table: Table, creature: Creature) -> bool:
-    return time_exploring(table, creature) >= dungeon.WEARY_AFTER
+    return time_exploring(table, creature) >= turns.WEARY_AFTER
 
 
 def side_of(table: Table, creature: Creature) -> Side | None:

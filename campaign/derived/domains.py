@@ -9,9 +9,9 @@ from django.db.models import QuerySet, Sum
 from campaign.engine.table import Table, loads_for_party
 from campaign.models.domains import Company, Domain, Structure, Tract
 from campaign.models.downtime import Project
-from rules import domains, hirelings, strongholds
-from rules.calendar import Calendar
-from rules.classes import Hero
+from rules.calendar.reckoning import Calendar
+from rules.characters.classes import Hero
+from rules.domains import hirelings, holdings, strongholds
 from rules.names import CharacterClass
 from rules.wilderness.hexes import Hex
 from rules.wording import counted
@@ -42,15 +42,15 @@ def monthly_wages(domain: Domain) -> int:
 
 
 def monthly_tax(calendar: Calendar, domain: Domain) -> Fraction:
-    return domains.monthly_tax(calendar, domain.settlers, domain.yearly_tax_cp)
+    return holdings.monthly_tax(calendar, domain.settlers, domain.yearly_tax_cp)
 
 
 def due_by(calendar: Calendar, domain: Domain, moment: int) -> tuple[int, int]:
     """The tax and the wages that will have mounted up by then."""
     span = domain.reckoned_until, max(moment, domain.reckoned_until)
     return (
-        domain.tax_due_cp + domains.accrued(calendar, monthly_tax(calendar, domain), *span),
-        domain.wages_due_cp + domains.accrued(calendar, monthly_wages(domain), *span),
+        domain.tax_due_cp + holdings.accrued(calendar, monthly_tax(calendar, domain), *span),
+        domain.wages_due_cp + holdings.accrued(calendar, monthly_wages(domain), *span),
     )
 
 
@@ -86,7 +86,7 @@ def claimed_hexes(table: Table, *, by_anyone: bool) -> list[tuple[Hex, bool]]:
 
 def bars_to_building(domain: Domain, engineers: int) -> list[str]:
     hero, bars = hero_of(domain), []
-    if hero.level < (level := domains.lordship(hero).builds_at):
+    if hero.level < (level := holdings.lordship(hero).builds_at):
         bars.append(f"{domain.lord.name} may build a stronghold from level {level}.")
     if not (site := seat(domain)).is_cleared:
         bars.append(f"{site.name} has yet to be cleared of monsters.")
@@ -99,13 +99,13 @@ def bar_to_followers(domain: Domain) -> str:
     hero = hero_of(domain)
     if domain.has_followers:
         return f"Followers have come to {domain.name} already."
-    if hero.level < (level := domains.lordship(hero).builds_at):
+    if hero.level < (level := holdings.lordship(hero).builds_at):
         return f"{domain.lord.name} draws followers from level {level}."
     return "" if structures(domain, Stage.BUILT) else "Followers come once a stronghold stands."
 
 
 def draws_followers(domain: Domain) -> bool:
-    return bool(domains.lordship(hero_of(domain)).dice) and not bar_to_followers(domain)
+    return bool(holdings.lordship(hero_of(domain)).dice) and not bar_to_followers(domain)
 
 
 def remarks(domain: Domain) -> list[str]:

@@ -6,10 +6,10 @@ from collections.abc import Collection, Iterable
 from campaign.engine import holdings
 from campaign.engine.table import Table
 from campaign.models import Creature, Item, Party, Place, Seat
-from rules import load, money, mounts
-from rules.equipment import Gear, armour_modifiers
 from rules.rolls import Modifier, modifiers
-from rules.shopping import second_hand
+from rules.things import load, money, mounts
+from rules.things.equipment import Gear, armour_modifiers
+from rules.things.shopping import second_hand
 
 Holder = Creature | Item | Party | Place
 

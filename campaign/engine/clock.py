@@ -33,7 +33,10 @@ _handlers: list[Handler] = []
 
 
 def on_clock(handler: Handler) -> Handler:
-    """Registers a subject's list of what is coming. It is asked again after every jump."""
+    """Registers a subject's list of what is coming. It is asked again after every jump.
+
+    Events of different subjects that fall due together must not depend on each other's order.
+    """
     _handlers.append(handler)
     return handler
 

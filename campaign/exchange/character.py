@@ -6,10 +6,11 @@ from typing import Any
 
 from campaign.engine.refusals import Refusal
 from campaign.exchange.nodes import Node
-from rules import classes, spells
-from rules.equipment import EQUIPMENT
+from rules.characters import classes
 from rules.errors import RuleError
+from rules.magic import spells
 from rules.names import Ability, Alignment
+from rules.things.equipment import EQUIPMENT
 from rules.wording import listed
 
 FORMAT = "turnkeeper-character"

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from campaign.engine.refusals import Refusal
 from campaign.exchange.nodes import Node
 from campaign.exchange.typography import quoted
-from rules.underworld.layout import BEARINGS, FARTHEST, WIDEST, Point
-from rules.underworld.plans import HIGHEST_NUMBER, MOST_ROOMS
-from rules.underworld.ways import LONGEST, WayKind
+from rules.dungeons.layout import BEARINGS, FARTHEST, WIDEST, Point
+from rules.dungeons.plans import HIGHEST_NUMBER, MOST_ROOMS
+from rules.dungeons.ways import LONGEST, WayKind
 from rules.wording import counted
 
 MOST_DOORS = 2 * MOST_ROOMS

@@ -6,8 +6,8 @@ from functools import cache
 from typing import Any
 
 from campaign.exchange.typography import quoted
-from rules import homebrew, monsters
-from rules.monsters import Blow, Size, StatLine
+from rules.bestiary import homebrew, monsters
+from rules.bestiary.monsters import Blow, Size, StatLine
 from rules.wording import listed
 
 UNNAMED = "Monster"

@@ -2,7 +2,7 @@ from django import forms
 
 from campaign.forms.base import ActionForm, form_for
 from campaign.forms.fields import Choice, Flag, Id, Line, Text, reads, time_zones
-from rules.calendar import parse_months, parse_weekdays
+from rules.calendar.reckoning import parse_months, parse_weekdays
 
 
 @form_for("set_calendar")

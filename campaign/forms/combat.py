@@ -3,16 +3,16 @@ from typing import Any
 
 from django import forms
 
-from campaign.derived.steps import SIDE_STEPS
+from campaign.derived.combat.steps import SIDE_STEPS
 from campaign.engine.refusals import Refusal
 from campaign.exchange.statblocks import read_monsters
 from campaign.forms.base import ActionForm, ChangesForm, form_for
 from campaign.forms.fields import Choice, DiceText, Flag, Id, Line, Number, Text, reads
-from campaign.forms.rolls import PicksForm
+from campaign.forms.table.rolls import PicksForm
 from campaign.models import Deed, Encounter, Side
-from rules.evasion import Bait
-from rules.hit_dice import HitDice
-from rules.monsters import parse_damage
+from rules.bestiary.hit_dice import HitDice
+from rules.bestiary.monsters import parse_damage
+from rules.combat.evasion import Bait
 from rules.names import Reaction
 
 _COUNTED = re.compile(r"(?:an? |the )?((?:-?[0-9]|d[0-9])\S*)(?: (.*))?", re.IGNORECASE)

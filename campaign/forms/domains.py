@@ -2,10 +2,10 @@ from campaign.actions.domains.building import MOST_OF_A_PART
 from campaign.actions.domains.household import MOST_OF_A_KIND
 from campaign.forms.base import ActionForm, ChangesForm, form_for
 from campaign.forms.fields import Choice, Flag, Id, Line, Number
-from campaign.forms.things import Value
-from rules.domains import MOST_SETTLERS
-from rules.hirelings import HIRELINGS
-from rules.strongholds import PIECES
+from campaign.forms.things.handling import Value
+from rules.domains.hirelings import HIRELINGS
+from rules.domains.holdings import MOST_SETTLERS
+from rules.domains.strongholds import PIECES
 
 
 @form_for("claim_domain")

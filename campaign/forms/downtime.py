@@ -1,6 +1,6 @@
 from campaign.forms.base import ActionForm, form_for
 from campaign.forms.fields import Flag, Id, Ids, Line, Number, Text, reads
-from campaign.forms.things import Value
+from campaign.forms.things.handling import Value
 from rules.dice import parse_amount
 from rules.downtime import MOST_TURNS, MOST_TURNS_AT_ONCE, read_trial
 

@@ -4,12 +4,12 @@ from django import forms
 
 from campaign.forms.base import ActionForm, form_for
 from campaign.forms.fields import Choice, Flag, Id, Ids, Length, Line, Number, Text, reads
-from rules import mechanisms, spells
+from rules.bestiary.hit_dice import HitDice
 from rules.conditions import CONDITIONS
-from rules.hit_dice import HitDice
-from rules.mechanisms import ELEMENTS, Affects, Aim, Power
+from rules.magic import mechanisms, spells
+from rules.magic.mechanisms import ELEMENTS, Affects, Aim, Power
+from rules.magic.spells import SpellList
 from rules.names import Save
-from rules.spells import SpellList
 
 MOST_SLOTS = 60
 _HIGHEST_CASTER = 20

@@ -1,4 +1,4 @@
-from campaign.actions.encounters import MAX_COMBATANTS
+from campaign.actions.combat.encounters import MAX_COMBATANTS
 from campaign.actions.parties import FORMATIONS
 from campaign.forms.base import ActionForm, form_for
 from campaign.forms.fields import Choice, Flag, Id, Line, Number

@@ -7,7 +7,7 @@ from campaign.derived.wilderness.course import BY_THE_ROUTE
 from campaign.forms.base import ActionForm, ChangesForm, form_for
 from campaign.forms.fields import Choice, Flag, Id, Ids, Line, Number, Text, by_the_rules
 from campaign.models import Place
-from rules.equipment import EQUIPMENT
+from rules.things.equipment import EQUIPMENT
 from rules.wilderness import travel
 from rules.wilderness.checks import LEFT, RIGHT
 from rules.wilderness.generate import Climate

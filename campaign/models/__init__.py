@@ -1,20 +1,20 @@
 """Every model is game (undone and exported), history (exported, never undone) or local (neither)."""
 
 from campaign.discovery import import_all
-from campaign.models.access import Invite, OneTimeLink, Server, User
 from campaign.models.base import GameModel, HistoryModel, Journalled, LocalModel
 from campaign.models.bestiary import StatBlock
-from campaign.models.campaign import Campaign, Seat
-from campaign.models.characters import Character
+from campaign.models.campaigns import Campaign, Seat
+from campaign.models.careers.retainers import Retainer
+from campaign.models.characters.sheets import Character
+from campaign.models.combat import Deed, Encounter, Side
 from campaign.models.creatures import Creature
-from campaign.models.dungeons import Delve, DungeonLevel
+from campaign.models.dungeons.levels import Delve, DungeonLevel
 from campaign.models.effects import Effect
-from campaign.models.encounters import Deed, Encounter, Side
 from campaign.models.journal import Change, JournalEntry, PendingRoll
 from campaign.models.log import LogEntry, Mention, Witness
 from campaign.models.parties import Party, Remark, RollCall
+from campaign.models.people import Invite, OneTimeLink, Server, User
 from campaign.models.places import Knowledge, Place
-from campaign.models.retainers import Retainer
 from campaign.models.things import Item
 from campaign.models.wilderness import Journey
 

@@ -7,7 +7,7 @@ from typing import Any
 from django.db import models
 
 from campaign.models.base import GameModel
-from rules.monsters import Size, StatLine
+from rules.bestiary.monsters import Size, StatLine
 
 _LISTS = ("saves", "tags", "possessions")
 

@@ -5,8 +5,8 @@ from django.db.models import Q
 
 from campaign.models.base import GameModel
 from campaign.models.bestiary import StatBlock
-from rules.classes import Hero
-from rules.monsters import StatLine
+from rules.bestiary.monsters import StatLine
+from rules.characters.classes import Hero
 
 
 class Creature(GameModel):

@@ -4,8 +4,8 @@ from django.db import models
 from django.utils import timezone
 
 from campaign.models.base import GameModel
-from rules.domains import USUAL_TAX
-from rules.strongholds import Piece
+from rules.domains.holdings import USUAL_TAX
+from rules.domains.strongholds import Piece
 from rules.wilderness.hexes import Hex
 
 

@@ -5,8 +5,8 @@ from django.utils import timezone
 
 from campaign.models.base import GameModel
 from campaign.models.creatures import Creature
-from rules.mechanisms import Power
-from rules.spells import Spell, SpellList
+from rules.magic.mechanisms import Power
+from rules.magic.spells import Spell, SpellList
 
 
 class Repertoire(GameModel):

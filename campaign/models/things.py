@@ -8,9 +8,9 @@ from django.db.models import Q
 
 from campaign.models.base import GameModel
 from campaign.models.creatures import Creature
-from rules import banes
-from rules.equipment import EQUIPMENT, Gear
-from rules.monsters import StatLine
+from rules.bestiary.monsters import StatLine
+from rules.things import banes
+from rules.things.equipment import EQUIPMENT, Gear
 
 ITEM_HOLDERS = ("creature", "container", "party", "place")
 NATURE = ("kind", "name", "apparent_name", "weight", "value_cp", "bonus", "charges", "spells", "notes", "is_haul")

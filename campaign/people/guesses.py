@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from campaign.models.access import Guess
+from campaign.models.people import Guess
 
 MOST_GUESSES = 30
 REMEMBERED_FOR = timedelta(minutes=15)

@@ -1,14 +1,14 @@
 """What is said in Candlewick, and a halfling's small holding outside its walls."""
 
-from campaign.actions import consequences, rumours
 from campaign.actions.domains import building, household, land, ledger
+from campaign.actions.world import consequences, rumours
 from campaign.engine.act import Act
 from campaign.engine.dice import Cup
 from campaign.models.domains import Domain
 from campaign.models.recording import recording
 from campaign.models.world import Rumour
 from campaign.sample.script import Script
-from rules.money import GP
+from rules.things.money import GP
 
 RUMOURS = """\
 The dead in the barrow never trouble anyone who leaves a coin for what they take. (T)

@@ -3,12 +3,12 @@
 import random
 from dataclasses import replace
 
-from campaign.derived import magic
+from campaign.derived.magic import casters
 from campaign.models import Party
 from campaign.models.downtime import Project
 from campaign.sample.script import Script
 from rules.dice import RandomDice
-from rules.money import GP
+from rules.things.money import GP
 
 PARTY = "The Candlewick Circle"
 SCHOLAR = "Ysolde Marsh"
@@ -25,7 +25,7 @@ def play(first: Script) -> Script:
     script.play("put_party_in_hex", at=CANDLEWICK)
     [scholar] = script.table.members
     # The new spell needs an empty place in her book.
-    script.play("strike_from_book", creature=str(scholar.id), spell=magic.repertoire(script.table, scholar).book[-1])
+    script.play("strike_from_book", creature=str(scholar.id), spell=casters.repertoire(script.table, scholar).book[-1])
     script.play("give_coins", creature=str(scholar.id), amount="2,200", is_haul=False)
     script.play(
         "declare_downtime",

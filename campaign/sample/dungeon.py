@@ -1,14 +1,14 @@
 """The Tally Barrow: the tomb of a tax-gatherer who never closed her books."""
 
-from campaign.actions.delving.storing import dungeon_called, level_of, store_level
+from campaign.actions.dungeons.storing import dungeon_called, level_of, store_level
 from campaign.engine.act import Act
 from campaign.engine.dice import Cup
 from campaign.models.recording import recording
 from campaign.sample.script import Script
 from rules.dice import GivenDice
-from rules.underworld.layout import PITCH
-from rules.underworld.plans import LevelPlan, RoomPlan, WayPlan
-from rules.underworld.ways import WayKind
+from rules.dungeons.layout import PITCH
+from rules.dungeons.plans import LevelPlan, RoomPlan, WayPlan
+from rules.dungeons.ways import WayKind
 
 NAME = "The Tally Barrow"
 NO_WANDERER = 6

@@ -1,11 +1,11 @@
 """The country round the sample's barrow: a town, a road, and a wood where the border with Faërie is thin."""
 
-from campaign.actions import tables
+from campaign.actions import random_tables
 from campaign.actions.wilderness import fog, journeys, maps
 from campaign.engine.act import Act
 from campaign.engine.dice import Cup
+from campaign.models.random_tables import RandomTable
 from campaign.models.recording import recording
-from campaign.models.tables import RandomTable
 from campaign.models.wilderness import as_pairs
 from campaign.sample.script import Script
 from rules.wilderness.generate import Spot
@@ -99,7 +99,7 @@ def lay_out(script: Script) -> None:
         maps.store_map(
             act, "The Candle Marches", Grid.of(terrain, map(parse_hexes, ROADS), map(parse_hexes, RIVERS)), SPOTS
         )
-        tables.add_table(act, name=FAERIE, dice="", text=FAERIE_TABLE)
+        random_tables.add_table(act, name=FAERIE, dice="", text=FAERIE_TABLE)
         faerie = RandomTable.objects.get(campaign=act.campaign, name=FAERIE)
         maps.paint_region(act, hexes=as_pairs([THIN_PLACE, *THIN_PLACE.neighbours]), table=str(faerie.id))
         fog.reveal_hexes(act, hexes=as_pairs(parse_hexes(KNOWN)))

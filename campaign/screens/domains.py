@@ -7,16 +7,17 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 
-from campaign.derived import domains, hearsay, things
+from campaign.derived import domains, things
 from campaign.derived.domains import Stage
+from campaign.derived.world import hearsay
 from campaign.engine.table import Table
 from campaign.models import Seat
 from campaign.models.domains import Company, Domain, Structure
 from campaign.models.downtime import Project
-from campaign.screens.calendar import Mark, on_calendar
-from rules import hirelings
-from rules.domains import Lordship, lordship, paydays
-from rules.strongholds import Quote, engineers_for
+from campaign.screens.calendar.months import Mark, on_calendar
+from rules.domains import hirelings
+from rules.domains.holdings import Lordship, lordship, paydays
+from rules.domains.strongholds import Quote, engineers_for
 
 LATEST_LINES = 30
 

@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 from uuid import UUID
 
-from campaign.derived import creatures, delving
+from campaign.derived import creatures
+from campaign.derived.dungeons import delving
 from campaign.engine import perform, undo
 from campaign.engine.table import Table
 from campaign.models import Seat
 from rules import time
-from rules.calendar import Date
+from rules.calendar.reckoning import Date
 from rules.dice import Ask
 
 MOST_DICE_IN_BOXES = 12

@@ -4,7 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 
-from campaign.derived import advancement, domains, downtime, world
+from campaign.derived import domains
+from campaign.derived.calendar import lag
+from campaign.derived.careers import advancement
+from campaign.derived.downtime import ventures
 from campaign.engine.table import Table
 from campaign.models import Creature, LogEntry, Seat
 from campaign.screens import log
@@ -30,10 +33,10 @@ class News:
 
 
 def errands(seat: Seat) -> tuple[Errand, ...]:
-    theirs = world.known_to(seat)
+    theirs = lag.known_to(seat)
     at_table = _for_a_referee if seat.is_referee else _for_a_player
     found = [errand for table in theirs for errand in at_table(seat, table)]
-    found += [Errand(each.text, each.icon, "downtime/") for each in downtime.waiting_for(seat)]
+    found += [Errand(each.text, each.icon, "downtime/") for each in ventures.waiting_for(seat)]
     if not (seat.is_referee or theirs):
         found.append(Errand("You have no character yet. Make one.", "user-plus", "new/"))
     return (*found, *_in_domains(seat))
@@ -54,7 +57,7 @@ def _for_a_referee(seat: Seat, table: Table) -> Iterator[Errand]:
         verb = "asks" if remark.kind == remark.Kind.QUESTION else "declares"
         yield Errand(f"{table.creature(remark.creature_id).name} {verb}: “{remark.text}”", "message-circle", party)
     living = [each for each in table.members if each.is_character and not each.is_dead]
-    if due := max((world.turns_due(table, each) for each in living), default=0):
+    if due := max((lag.turns_due(table, each) for each in living), default=0):
         text = f"{table.party.name}: {counted(due, 'downtime turn')} to pass."
         yield Errand(text, "calendar-days", f"downtime/{party}")
 
@@ -71,7 +74,7 @@ def _for_a_character(table: Table, hero: Creature) -> Iterator[Errand]:
         yield Errand(f"The referee has called on {hero.name} for {counted(calls, 'roll')}.", "dices", playing)
     if advancement.is_due(table, hero):
         yield Errand(f"{hero.name} is ready for {advancement.step_up(hero)}.", "award", playing)
-    if (due := world.turns_due(table, hero)) and not downtime.projects_of(table, hero):
+    if (due := lag.turns_due(table, hero)) and not ventures.projects_of(table, hero):
         text = f"{hero.name} has {counted(due, 'downtime turn')} due, and will rest unless you declare something."
         yield Errand(text, "calendar-days", f"downtime/?party={table.party.id}")
 

@@ -8,8 +8,8 @@ from campaign.engine.table import Table
 from campaign.models import Creature, Effect, Party, Seat
 from campaign.models.prepared import prepared
 from campaign.screens.frame import Option
-from campaign.screens.timers import Timer, states, timer
-from rules import load
+from campaign.screens.table.timers import Timer, states, timer
+from rules.things import load
 
 
 @dataclass(frozen=True)

@@ -10,13 +10,16 @@ from campaign.derived import creatures
 from campaign.engine.table import Table
 from campaign.models import Creature, Seat
 from campaign.models.prepared import prepared
-from campaign.screens import encounters, log, talk
-from campaign.screens.characters import Rollable, skill_roll
+from campaign.screens import log
+from campaign.screens.characters.sheets import Rollable, skill_roll
+from campaign.screens.combat import players
 from campaign.screens.frame import Option
 from campaign.screens.log import Passage
-from campaign.screens.picks import Choices
-from campaign.screens.timers import Timer, states, timers
-from rules import dungeon, skills
+from campaign.screens.table import talk
+from campaign.screens.table.picks import Choices
+from campaign.screens.table.timers import Timer, states, timers
+from rules.characters import skills
+from rules.dungeons import turns
 
 TABS = (
     ("now", "Now", "compass"),
@@ -39,7 +42,7 @@ class PlayerScreen:
     in_dungeon: bool
     rest_due: bool
     lights: tuple[Option, ...]
-    fray: encounters.Fray | None
+    fray: players.Fray | None
     latest: tuple[Passage, ...]
 
     @property
@@ -96,7 +99,7 @@ def own_characters(seat: Seat) -> list[Creature]:
 
 def player_screen(seat: Seat, table: Table, hero: Creature, own: list[Creature], *, attack: Choices) -> PlayerScreen:
     held = {item.kind for item in table.items_of(hero)}
-    lights = {key: each for key, each in dungeon.LIGHTS.items() if {each.uses_up, each.needs or each.uses_up} <= held}
+    lights = {key: each for key, each in turns.LIGHTS.items() if {each.uses_up, each.needs or each.uses_up} <= held}
     return PlayerScreen(
         characters=tuple(Option(each.id, each.name) for each in own),
         scene=table.party.scene,
@@ -104,8 +107,8 @@ def player_screen(seat: Seat, table: Table, hero: Creature, own: list[Creature],
         remarks=talk.remarks(table),
         timers=timers(seat, table),
         in_dungeon=table.delve is not None,
-        rest_due=creatures.time_exploring(table, hero) >= dungeon.REST_DUE_AFTER and not hero.is_dead,
+        rest_due=creatures.time_exploring(table, hero) >= turns.REST_DUE_AFTER and not hero.is_dead,
         lights=() if hero.is_dead else tuple(Option(key, each.label) for key, each in lights.items()),
-        fray=encounters.fray(seat, table, hero, attack),
+        fray=players.fray(seat, table, hero, attack),
         latest=tuple(islice((each for each in log.recent(seat, table.party.id) if not each.is_slight), LATEST)),
     )

@@ -6,7 +6,7 @@ from uuid import UUID
 
 from django.db.models import Q
 
-from campaign.derived import hearsay
+from campaign.derived.world import hearsay
 from campaign.engine.table import Table
 from campaign.models import Seat
 from campaign.models.world import Bystander, Consequence, Hearing, Rumour

@@ -69,7 +69,7 @@ TEMPLATES = [
         "DIRS": [ASSETS / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
-            "context_processors": ["campaign.views.accounts.visitor"],
+            "context_processors": ["campaign.views.people.accounts.visitor"],
             "builtins": [
                 "campaign.templatetags.drawn",
                 "campaign.templatetags.game",

@@ -3,23 +3,26 @@ from django.urls import include, path
 
 from campaign.discovery import import_all
 from campaign.forms.people import SignInForm
-from campaign.views import accounts, acting, campaigns, characters, joining, log, parties, people, table, trouble
+from campaign.views import acting, campaigns, log, parties, trouble
+from campaign.views.characters import sheets
+from campaign.views.people import accounts, joining, seats
+from campaign.views.table import screens
 
 in_a_campaign = [
-    path("", table.table, name="table"),
+    path("", screens.table, name="table"),
     path("party/", parties.party, name="party"),
-    path("characters/<uuid:creature_id>/", characters.sheet, name="sheet"),
+    path("characters/<uuid:creature_id>/", sheets.sheet, name="sheet"),
     path("log/", log.full_log, name="log"),
     path("log.md", log.as_markdown, name="log_markdown"),
     path("log.csv", log.as_csv, name="log_csv"),
     path("export/", campaigns.export, name="export"),
     path("settings/", campaigns.settings, name="settings"),
     path("delete/", campaigns.delete, name="delete_campaign"),
-    path("people/", people.people, name="people"),
-    path("people/invite/", people.invite, name="invite"),
-    path("people/add/", people.add_seat, name="add_seat"),
-    path("people/link/<str:token>/", people.seat_link, name="seat_link"),
-    path("people/<uuid:seat_id>/", people.manage_seat, name="manage_seat"),
+    path("people/", seats.people, name="people"),
+    path("people/invite/", seats.invite, name="invite"),
+    path("people/add/", seats.add_seat, name="add_seat"),
+    path("people/link/<str:token>/", seats.seat_link, name="seat_link"),
+    path("people/<uuid:seat_id>/", seats.manage_seat, name="manage_seat"),
     path("do/<str:action>/", acting.do, name="do"),
     path("dice/", acting.choose_dice, name="choose_dice"),
     path("dice/<uuid:pending_id>/", acting.throw, name="throw"),

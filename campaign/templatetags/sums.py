@@ -2,7 +2,7 @@
 
 from django import template
 
-from rules import money
+from rules.things import money
 
 register = template.Library()
 register.filter("money", money.text)

@@ -4,15 +4,15 @@ from django.forms.models import model_to_dict
 from django.http import HttpRequest, HttpResponse
 from django.urls import path
 
-from campaign.derived import footprints
+from campaign.derived.calendar import footprints
 from campaign.forms.calendar import CalendarForm, PaceForm, ScheduleForm
 from campaign.models import Seat
-from campaign.screens.calendar import month
-from campaign.screens.timeline import timeline
+from campaign.screens.calendar.months import month
+from campaign.screens.calendar.timeline import timeline
 from campaign.views.access import own_table, seated
 from campaign.views.drawing import draw, screen
 from campaign.views.parts import Context, Visit, on_table, panel
-from rules.calendar import USUAL_MONTHS
+from rules.calendar.reckoning import USUAL_MONTHS
 from rules.time import DAY
 
 

@@ -9,8 +9,8 @@ from django.views.decorators.http import require_POST
 from campaign import sample
 from campaign.engine.refusals import Refusal
 from campaign.exchange.archive import layout, writing
+from campaign.forms.campaigns import SettingsForm
 from campaign.forms.people import CampaignFileForm, CampaignForm, ConfirmForm
-from campaign.forms.settings import SettingsForm
 from campaign.models import Seat, User
 from campaign.people import accounts, seats
 from campaign.views.access import refereeing, signed_in, table_of

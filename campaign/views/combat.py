@@ -1,19 +1,20 @@
 """An encounter's part of the referee's table, and its dialogs."""
 
-from campaign.derived import bestiary, fight, ground
+from campaign.derived.bestiary import catalogue
+from campaign.derived.combat import fight, ground
 from campaign.engine.table import Table
 from campaign.forms.combat import LONGEST_PASTE, AdjustSideForm, ImproviseForm, groups_in
 from campaign.models import Side
-from campaign.models.encounters import PreparedEncounter
-from campaign.screens import combat
-from campaign.screens.bestiary import blocks_read
+from campaign.models.combat import PreparedEncounter
+from campaign.screens.bestiary.cards import blocks_read
+from campaign.screens.combat import referee
 from campaign.views.parts import Context, Visit, on_table, panel
-from rules import monsters, npc_parties
+from rules.bestiary import monsters, npc_parties
 
 
 @on_table
 def _meeting(visit: Visit) -> Context:
-    return {"meeting": combat.meeting(visit.seat, visit.table, visit.choices("attack"))}
+    return {"meeting": referee.meeting(visit.seat, visit.table, visit.choices("attack"))}
 
 
 @panel("encounter", "combat/start.html")
@@ -26,7 +27,7 @@ def _start(visit: Visit) -> Context:
     joining = chosen["joining"] if chosen.get("joining") in ways else next(iter(ways), "")
     return {
         "blocks": blocks_read(text),
-        "bestiary": bestiary.search(table.campaign, typed),
+        "bestiary": catalogue.search(table.campaign, typed),
         "companies": [name for name in npc_parties.PARTIES if monsters.plain(typed) in monsters.plain(name)],
         "prepared": list(PreparedEncounter.objects.filter(campaign=table.campaign)),
         "ways_to_join": ways,

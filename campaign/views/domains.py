@@ -17,8 +17,9 @@ from campaign.screens.frame import Option
 from campaign.views.access import as_uuid, own_table, seated, table_of
 from campaign.views.drawing import draw, screen
 from campaign.views.parts import Context, Visit, on_sheet, panel
-from rules import hirelings, money, strongholds
+from rules.domains import hirelings, strongholds
 from rules.names import CharacterClass
+from rules.things import money
 
 
 @screen

@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from django.http import HttpRequest, HttpResponse
 from django.urls import path
 
-from campaign.derived import downtime, magic, pursuits, world
+from campaign.derived.calendar import lag
+from campaign.derived.downtime import pursuits, ventures
+from campaign.derived.magic import casters
 from campaign.engine.table import Mode, Table, load
 from campaign.models import Creature, Seat
-from campaign.screens import downtime as screens
-from campaign.screens.pursuits import offer, offers
+from campaign.screens.downtime import projects as screens
+from campaign.screens.downtime.pursuits import offer, offers
 from campaign.views.access import as_uuid, own_table, seated
 from campaign.views.drawing import draw, screen
 from campaign.views.parts import Context, Visit, on_player_screen, on_sheet, on_table, panel
@@ -26,7 +28,7 @@ def downtime_page(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 @on_table
 def _turns_due(visit: Visit) -> Context:
-    return {"turns_due": world.turns_due(visit.table)}
+    return {"turns_due": lag.turns_due(visit.table)}
 
 
 @on_player_screen
@@ -59,7 +61,7 @@ def _declare(visit: Visit) -> Context | None:
     table, doer = found
     context: Context = {"doer": screens.townsman(table, doer)}
     if (pursuit := pursuits.catalogue(table).get(key)) is None:
-        has_book = visit.seat.is_referee and bool(magic.repertoire(table, doer).book)
+        has_book = visit.seat.is_referee and bool(casters.repertoire(table, doer).book)
         return context | {"offers": offers(table, doer), "has_book": has_book}
     options = tuple(pursuit.options(table, doer)) if pursuit.choice_label else ()
     asked = Asked(pursuit.choice_label, options, pursuit.choice_is_open, pursuit.count_label, pursuit.detail_label)
@@ -69,11 +71,11 @@ def _declare(visit: Visit) -> Context | None:
 @panel("project", "downtime/project.html")
 def _project(visit: Visit) -> Context | None:
     wanted = as_uuid(visit.of)
-    project = downtime.known_to(visit.seat).filter(id=wanted, ended_at=None).first() if wanted else None
+    project = ventures.known_to(visit.seat).filter(id=wanted, ended_at=None).first() if wanted else None
     if project is None or (found := _own_character(visit, str(project.creature_id))) is None:
         return None
     table, doer = found
-    loaded = next(each for each in downtime.projects_of(table, doer) if each == project)
+    loaded = next(each for each in ventures.projects_of(table, doer) if each == project)
     return {"project": screens.undertaking(table, doer, loaded)}
 
 

@@ -19,13 +19,13 @@ from django_htmx.http import HttpResponseClientRedirect, replace_url
 
 from campaign.engine.snapshot import snapshot
 from campaign.engine.table import Table
-from campaign.forms.rolls import PicksForm
+from campaign.forms.table.rolls import PicksForm
 from campaign.models import Creature, Seat
 from campaign.screens import log
 from campaign.screens.frame import frame
-from campaign.screens.picks import Choices
+from campaign.screens.table.picks import Choices
 from campaign.views.access import View
-from campaign.views.looks import note_look
+from campaign.views.home.looks import note_look
 from campaign.views.parts import Visit, open_panel
 
 PANEL_PARAMETERS = ("panel", "of")

@@ -1,7 +1,8 @@
 from django.http import HttpRequest, HttpResponse
 
 from campaign.models import LogEntry, Seat
-from campaign.screens import log, parties, transcript
+from campaign.screens import log, parties
+from campaign.screens.exchange import transcript
 from campaign.views.access import as_uuid, own_table, seated
 from campaign.views.downloads import download
 from campaign.views.drawing import draw, screen

@@ -4,18 +4,18 @@ from django.forms.models import model_to_dict
 from django.http import HttpRequest, HttpResponse
 from django.urls import path
 
-from campaign.derived import magic as derived
+from campaign.derived.magic import casters as derived
 from campaign.forms.magic import CONDITION_CHOICES, SpellForm
 from campaign.models import Creature, Seat
 from campaign.models.magic import OwnSpell
-from campaign.screens import magic, spells
+from campaign.screens.magic import casting, spells
 from campaign.views.access import own_table, seated
 from campaign.views.drawing import draw, screen
 from campaign.views.log import searched_for
 from campaign.views.parts import Context, Visit, on_player_screen, on_sheet, on_table, panel
-from rules.mechanisms import ELEMENTS
+from rules.magic.mechanisms import ELEMENTS
+from rules.magic.spells import SpellList
 from rules.names import Save
-from rules.spells import SpellList
 
 
 @screen
@@ -29,7 +29,7 @@ def spell_lists(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 @on_table
 def _table(visit: Visit) -> Context:
-    casters, dangers = magic.casters(visit.seat, visit.table), magic.dangers(visit.seat, visit.table)
+    casters, dangers = casting.spellcasters(visit.seat, visit.table), casting.dangers(visit.seat, visit.table)
     return {"casters": casters, "any_due": any(each.due for each in casters), "dangers": dangers}
 
 
@@ -37,15 +37,15 @@ def _table(visit: Visit) -> Context:
 def _now(visit: Visit) -> Context:
     seat, table, hero = visit.seat, visit.table, visit.hero
     assert hero is not None
-    dangers, due = magic.dangers(seat, table), tuple(each for each in magic.casters(seat, table) if each.due)
-    context = {"dangers": dangers, "casters": due, "readiness": magic.readiness(seat, table, hero)}
+    dangers, due = casting.dangers(seat, table), tuple(each for each in casting.spellcasters(seat, table) if each.due)
+    context = {"dangers": dangers, "casters": due, "readiness": casting.readiness(seat, table, hero)}
     return context | ({"wanted": True} if dangers or due else {})
 
 
 @on_sheet
 def _sheet(visit: Visit) -> Context:
     assert visit.hero is not None
-    return {"grimoire": magic.grimoire(visit.seat, visit.table, visit.hero)}
+    return {"grimoire": casting.grimoire(visit.seat, visit.table, visit.hero)}
 
 
 @panel("cast", "magic/cast.html", players=True)
@@ -53,14 +53,14 @@ def _cast(visit: Visit) -> Context | None:
     if (caster := _subject(visit)) is None:
         return None
     any_spell = derived.spell_choices(visit.table) if visit.seat.is_referee else []
-    return {"casting": magic.casting(visit.seat, visit.table, caster, visit.of), "any_spell": any_spell}
+    return {"casting": casting.casting(visit.seat, visit.table, caster, visit.of), "any_spell": any_spell}
 
 
 @panel("memorise", "magic/memorise.html", players=True)
 def _memorise(visit: Visit) -> Context | None:
     if (caster := _subject(visit)) is None or not derived.list_of(caster):
         return None
-    study = magic.grimoire(visit.seat, visit.table, caster)
+    study = casting.grimoire(visit.seat, visit.table, caster)
     if not visit.seat.is_referee:
         return {"study": study}
     written = {spell.key for tier in study.tiers for spell in tier.book}
@@ -75,7 +75,7 @@ def _memorise(visit: Visit) -> Context | None:
 @panel("saves", "magic/saves.html")
 def _saves(visit: Visit) -> Context:
     return {
-        "groups": magic.groups(visit.seat, visit.table)[::-1],
+        "groups": casting.groups(visit.seat, visit.table)[::-1],
         "save_kinds": list(Save),
         "elements": ELEMENTS,
         "condition_choices": CONDITION_CHOICES[1:],

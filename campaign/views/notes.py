@@ -3,8 +3,8 @@ from django.urls import path
 
 from campaign.derived.notes import readable
 from campaign.models import Seat
-from campaign.screens import notes
 from campaign.screens.frame import Option
+from campaign.screens.notes import entries
 from campaign.views.access import as_uuid, own_table, seated
 from campaign.views.drawing import draw, home_of, screen
 from campaign.views.log import searched_for
@@ -15,7 +15,7 @@ from campaign.views.parts import Context, Visit, panel
 @seated
 def notebook(request: HttpRequest, seat: Seat) -> HttpResponse:
     table = own_table(seat, request.GET.get("party"))
-    shown = notes.notebook(seat, table, home_of(seat), searched_for(request), request.GET.get("page", ""))
+    shown = entries.notebook(seat, table, home_of(seat), searched_for(request), request.GET.get("page", ""))
     return draw(request, seat, table, "notes/page.html", {"notebook": shown})
 
 

@@ -3,7 +3,8 @@
 from django.http import HttpRequest, HttpResponse
 
 from campaign.models import Seat
-from campaign.screens import creation, parties
+from campaign.screens import parties
+from campaign.screens.characters import creation
 from campaign.views.access import refereeing, table_of
 from campaign.views.drawing import chooser, draw, screen
 from campaign.views.parts import Visit, on_party_page

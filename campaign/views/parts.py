@@ -8,7 +8,7 @@ from django.http import HttpRequest
 
 from campaign.engine.table import Table
 from campaign.models import Creature, Seat
-from campaign.screens.picks import Choices
+from campaign.screens.table.picks import Choices
 
 Context = dict[str, Any]
 

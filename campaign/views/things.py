@@ -7,16 +7,17 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import path
 
-from campaign.derived import item_spells
 from campaign.derived import things as derived
-from campaign.forms.things import EditItemForm, GiveItemForm, KeepAnimalForm, WriteInForm
+from campaign.derived.magic import item_spells
+from campaign.forms.things.handling import EditItemForm, GiveItemForm, KeepAnimalForm, WriteInForm
 from campaign.models import Character, Creature, Item, Seat
-from campaign.screens import carrying, player, shop, things
+from campaign.screens import player
 from campaign.screens.frame import Option
+from campaign.screens.things import carrying, inventory, shop
 from campaign.views.access import seated, table_of
 from campaign.views.drawing import chooser, draw, home_of, screen
 from campaign.views.parts import Context, Visit, on_party_page, on_player_screen, on_sheet, on_table, panel
-from rules import belongings, money
+from rules.things import belongings, money
 
 
 @screen
@@ -31,8 +32,10 @@ def everything(request: HttpRequest, seat: Seat) -> HttpResponse:
     table = table_of(seat, party_id)
     living = (each for each in table.members if each.is_character and not each.is_dead)
     context = {
-        "shared": things.shared(seat, table),
-        "carriers": [things.belongings(seat, table, each) for each in living if derived.is_open_to(table, seat, each)],
+        "shared": inventory.shared(seat, table),
+        "carriers": [
+            inventory.belongings(seat, table, each) for each in living if derived.is_open_to(table, seat, each)
+        ],
         "heaps": [Option(each.id, each.name) for each in derived.heaps_left(table)] if seat.is_referee else [],
     }
     return draw(request, seat, table, "things/page.html", context)
@@ -67,18 +70,18 @@ urlpatterns = [path("things/", everything, name="things"), path("shop/<uuid:crea
 @on_sheet
 def _on_the_sheet(visit: Visit) -> Context:
     assert visit.hero is not None
-    return {"belongings": things.belongings(visit.seat, visit.table, visit.hero)}
+    return {"belongings": inventory.belongings(visit.seat, visit.table, visit.hero)}
 
 
 @on_party_page
 def _shared(visit: Visit) -> Context:
-    return {"shared": things.shared(visit.seat, visit.table)}
+    return {"shared": inventory.shared(visit.seat, visit.table)}
 
 
 @on_table
 @on_player_screen
 def _heap(visit: Visit) -> Context:
-    return {"heap": things.heap(visit.table)}
+    return {"heap": inventory.heap(visit.table)}
 
 
 @panel("thing", "things/panels/thing.html", players=True)
@@ -97,9 +100,9 @@ def _thing(visit: Visit) -> Context | None:
 def _several(visit: Visit) -> Context | None:
     seat, table, owner = visit.seat, visit.table, _owner(visit)
     if owner:
-        listed = things.belongings(seat, table, owner)
+        listed = inventory.belongings(seat, table, owner)
     elif visit.of in ("ground", "stock") and derived.is_open_to(table, seat, None):
-        listed = (things.ground if visit.of == "ground" else things.common_stock)(seat, table)
+        listed = (inventory.ground if visit.of == "ground" else inventory.common_stock)(seat, table)
     else:
         return None
     lying = (each.id for group in listed.groups for each in group.things if not each.depth and each.may_spread)
@@ -107,7 +110,7 @@ def _several(visit: Visit) -> Context | None:
         "listed": listed,
         "destinations": carrying.destinations(seat, table, owner),
         "spreadable": list(lying) if owner is None or owner.is_dead else [],
-        "pile": things.heap(table) if visit.of == "ground" else None,
+        "pile": inventory.heap(table) if visit.of == "ground" else None,
     }
 
 

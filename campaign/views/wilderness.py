@@ -16,10 +16,10 @@ from campaign.engine.table import Table, load
 from campaign.forms import wilderness as forms
 from campaign.forms.base import Envelope
 from campaign.models import Place, Seat
-from campaign.models.tables import RandomTable
+from campaign.models.random_tables import RandomTable
 from campaign.models.wilderness import Plan, Site
 from campaign.screens import player
-from campaign.screens.dungeons import dungeon_names
+from campaign.screens.dungeons.referee import dungeon_names
 from campaign.screens.wilderness import journey, maps, plans, tools
 from campaign.views.access import refereeing, seated, table_of
 from campaign.views.acting import refuse

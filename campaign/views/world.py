@@ -13,7 +13,7 @@ from campaign.screens.frame import Option
 from campaign.views.access import as_uuid, own_table, seated
 from campaign.views.drawing import draw, screen
 from campaign.views.parts import Context, Visit, panel
-from rules.rumours import Truth
+from rules.world.rumours import Truth
 
 
 @screen

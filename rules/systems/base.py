@@ -5,15 +5,15 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import ClassVar
 
-from rules import situation
+from rules.bestiary.monsters import StatLine
+from rules.characters.classes import Hero
 from rules.circumstances import ORDINARY, Circumstances
-from rules.classes import Hero
+from rules.combat import situation
+from rules.combat.situation import Fact
 from rules.dice import Chance, Expression
 from rules.lookups import ability_modifier, morale_target
-from rules.monsters import StatLine
 from rules.names import Ability, Name, Save, Species, Turning, Undead
 from rules.rolls import D20, Amount, Check, Modifier, Settled, modifiers
-from rules.situation import Fact
 from rules.wording import number
 
 FEARLESS = 12

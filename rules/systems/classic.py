@@ -4,13 +4,13 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from rules import lookups
+from rules.bestiary.monsters import StatLine
+from rules.characters.classes import Hero
 from rules.circumstances import ORDINARY, Circumstances
-from rules.classes import Hero
+from rules.combat.situation import Fact
 from rules.dice import Chance
-from rules.monsters import StatLine
 from rules.names import Ability, Save, Turning, Undead
 from rules.rolls import D6, D20, TWO_D6, Amount, Check, Modifier, Settled, modifiers
-from rules.situation import Fact
 from rules.systems.base import ALERT, HOLDS, DiceSystem, SystemName
 from rules.tables import classic, house
 

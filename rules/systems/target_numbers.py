@@ -3,13 +3,13 @@
 from collections.abc import Collection
 
 from rules import lookups
+from rules.bestiary.monsters import StatLine
+from rules.characters.classes import Hero
 from rules.circumstances import ORDINARY, Circumstances, factor_modifiers
-from rules.classes import Hero
+from rules.combat.situation import Fact, covered_words
 from rules.dice import Chance
-from rules.monsters import StatLine
 from rules.names import Ability, CharacterClass, Save, Species, Turning, Undead
 from rules.rolls import D20, Amount, Check, Modifier, Settled, modifiers
-from rules.situation import Fact, covered_words
 from rules.systems.base import ALERT, HOLDS, DiceSystem, SystemName
 from rules.tables import house
 

@@ -6,8 +6,9 @@ from django import template
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
-from rules import money, wording
+from rules import wording
 from rules.rolls import Result
+from rules.things import money
 
 register = template.Library()
 register.filter("number", lambda value: "–" if value is None else wording.number(value))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from rules import downtime, time
-from rules.classes import Calling, Hero
+from rules.characters.classes import Calling, Hero
 from rules.dice import Chance
 from rules.names import Ability, CharacterClass, Save, Species
 from rules.rolls import Check

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from functools import cache
 
+from rules.bestiary.monsters import Group, bestiary
 from rules.dice import Dice, Expression, parse_amount
-from rules.monsters import Group, bestiary
 from rules.rolls import Amount, Result, pick, roll
 from rules.tables.files import rows
 from rules.wilderness.terrain import Terrain

@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 
-from rules.dungeon import LIGHTS
+from rules.dungeons.turns import LIGHTS
 from rules.errors import RuleError
 from rules.wilderness import travel
 from rules.wilderness.grid import Grid

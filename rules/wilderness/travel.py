@@ -4,8 +4,8 @@ import math
 from dataclasses import dataclass
 from fractions import Fraction
 
-from rules import load
 from rules.names import Name
+from rules.things import load
 from rules.time import DAY, DAYLIGHT, HOUR
 from rules.wilderness.terrain import ROAD_PACE, Terrain
 from rules.wilderness.weather import Weather

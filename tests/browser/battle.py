@@ -32,7 +32,7 @@ def fill():
     from django.urls import reverse
 
     from campaign.people import links
-    from tests.combat import retainer
+    from tests.combat.helpers import retainer
     from tests.game import Game
 
     game = Game(dice=None)

@@ -9,7 +9,7 @@ from campaign.models.downtime import Debt, Project
 from campaign.models.recording import recording
 from campaign.sample import region
 from campaign.sample.script import Script
-from rules.money import GP
+from rules.things.money import GP
 from rules.time import DAY
 from tests.engine.stage import edits, what_if
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.actions.careers import give
+from tests.careers.helpers import give
 
 
 @pytest.fixture

@@ -1,10 +1,10 @@
 import pytest
 
-from campaign.derived.downtime import waiting_for
+from campaign.derived.downtime.ventures import waiting_for
 from campaign.models import Party
 from campaign.models.downtime import Project
 from rules.time import WEEK
-from tests.downtime.town import begin, book, debts, declare, fresh, gold, succeed, terms
+from tests.downtime.helpers import begin, book, debts, declare, fresh, gold, succeed, terms
 
 
 def test_research_runs_from_declaration_to_spell_book(game, mira):

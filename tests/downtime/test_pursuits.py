@@ -1,12 +1,12 @@
 import pytest
 
-from campaign.derived import magic
+from campaign.derived.magic import casters
 from campaign.models import Item
+from campaign.models.careers.retainers import Applicant
 from campaign.models.downtime import Project
 from campaign.models.notes import Note
-from campaign.models.retainers import Applicant
-from tests.actions.careers import give
-from tests.downtime.town import begin, book, debts, declare, fresh, gold, succeed, terms
+from tests.careers.helpers import give
+from tests.downtime.helpers import begin, book, debts, declare, fresh, gold, succeed, terms
 
 
 def test_only_rest_heals_and_whoever_declares_nothing_rests(game, brann, mira):
@@ -47,7 +47,7 @@ def test_a_mentor_fills_an_empty_place_in_a_week_and_a_full_book_takes_a_ruling(
 
 def test_a_new_spell_is_its_makers_alone(game, brann, mira):
     succeed(game, declare(game, mira, "research", choice="Mira's Mist", count=2, detail="A cold fog."))
-    [spell] = magic.known(game.table(), fresh(mira))
+    [spell] = casters.known(game.table(), fresh(mira))
     assert (spell.name, spell.level, spell.text, gold(game, mira)) == ("Mira's Mist", 2, "A cold fog.", 3000)
     assert "Mist" not in game.player.reads("spells/")
 
@@ -56,7 +56,7 @@ def test_a_clerics_new_spell_can_be_prayed_for(game):
     odo = game.character("Odo", calling="human:cleric", level=2)
     give(game, odo, "gp", 1000)
     succeed(game, declare(game, odo, "research", choice="Mend Bone"))
-    assert "Mend Bone" in [each.name for each in magic.known(game.table(), fresh(odo))]
+    assert "Mend Bone" in [each.name for each in casters.known(game.table(), fresh(odo))]
 
 
 def test_a_lost_book_costs_a_thousand_gold_and_a_week_for_each_spell_level(game, mira):

@@ -5,8 +5,8 @@ from campaign.models import Party
 from campaign.models.downtime import Debt
 from rules.downtime import share_out
 from rules.time import DAY, WEEK
-from tests.actions.careers import employ, give, owed, wait
-from tests.downtime.town import begin, debts, declare, for_all, fresh, gold
+from tests.careers.helpers import employ, give, owed, wait
+from tests.downtime.helpers import begin, debts, declare, for_all, fresh, gold
 from tests.engine.stage import what_if
 
 

@@ -4,14 +4,15 @@ import json
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from campaign.actions.items import new_item
-from campaign.derived import creatures, magic
+from campaign.actions.things.items import new_item
+from campaign.derived import creatures
+from campaign.derived.magic import casters
 from campaign.derived.wilderness import land
 from campaign.models import Item
 from campaign.models.bestiary import Monster
+from campaign.models.dungeons.rooms import Room, Way
+from campaign.models.random_tables import RandomTable
 from campaign.models.recording import recording
-from campaign.models.rooms import Room, Way
-from campaign.models.tables import RandomTable
 from campaign.models.wilderness import Site
 from rules.wilderness.hexes import Direction, Hex
 from tests.exchange.samples import BLOCKS, sample
@@ -100,7 +101,7 @@ def test_a_foundry_character_goes_on_to_another_campaign_whole(game):
     table = game.table()
     [odile] = table.members
     assert (odile.hp, odile.max_hp, creatures.armour_class(table, odile)) == (6, 9, 3)
-    assert (magic.repertoire(table, odile).ready, len(magic.repertoire(table, odile).spent)) == ([], 1)
+    assert (casters.repertoire(table, odile).ready, len(casters.repertoire(table, odile).spent)) == ([], 1)
     assert Item.objects.get(kind="torch").container.kind == "backpack"
 
     file = game.player.get(f"characters/{odile.id}/export/").content.decode()
@@ -118,8 +119,8 @@ def test_a_characters_things_and_spells_are_stored_as_they_were_edited(game):
     assert store(game, shown, edits).status_code == 302
     table = game.table()
     [odile] = table.members
-    held = magic.repertoire(table, odile)
-    assert ([spell.name for spell in magic.looked_up(table, held.ready)], held.spent) == (["Light"], [])
+    held = casters.repertoire(table, odile)
+    assert ([spell.name for spell in casters.looked_up(table, held.ready)], held.spent) == (["Light"], [])
     things = {each.kind: each for each in Item.objects.all()}
     assert (things["mace"].name, things["torch"].quantity, things["torch"].creature) == ("Clapper", 2, odile)
     assert "backpack" not in things

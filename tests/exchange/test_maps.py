@@ -4,8 +4,8 @@ import pytest
 
 from campaign.engine.refusals import Refusal
 from campaign.exchange.reading import read
-from campaign.screens import flowchart
-from rules.underworld.ways import WayKind
+from campaign.screens.dungeons import flowchart
+from rules.dungeons.ways import WayKind
 from rules.wilderness.hexes import Hex
 from tests.exchange.samples import sample
 

@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from rules.equipment import EQUIPMENT
-from rules.money import COINS
+from rules.things.equipment import EQUIPMENT
+from rules.things.money import COINS
 
 MONEY = {"money"}
 GOODS = {"", *EQUIPMENT} - set(COINS)

@@ -4,14 +4,14 @@ from dataclasses import replace
 
 import pytest
 
-from campaign.actions import items
+from campaign.actions.things import items
 from campaign.engine import undo
 from campaign.engine.act import Kind
 from campaign.engine.refusals import Refusal
 from campaign.engine.registry import ACTIONS
 from campaign.exchange.archive import layout
 from campaign.models import Creature, Item
-from campaign.models.rooms import Room
+from campaign.models.dungeons.rooms import Room
 from campaign.screens import parties
 from campaign.views import acting
 from tests.engine.stage import what_if

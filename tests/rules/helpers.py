@@ -3,7 +3,7 @@
 from fractions import Fraction
 from itertools import product
 
-from rules.classes import Calling, Hero
+from rules.characters.classes import Calling, Hero
 from rules.dice import GivenDice
 from rules.names import Ability, CharacterClass, Species
 from rules.rolls import roll

@@ -2,10 +2,10 @@
 
 import pytest
 
-from rules import advancement
-from rules.classes import callings
+from rules.careers import advancement
+from rules.careers.gains import gains
+from rules.characters.classes import callings
 from rules.errors import RuleError
-from rules.gains import gains
 from tests.rules.helpers import BOTH, HOUSE, hero, rolled
 
 # In hundreds, from level 2 to the end of the house tables. Past a bar, only without species caps.

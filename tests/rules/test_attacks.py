@@ -2,11 +2,11 @@ from fractions import Fraction
 
 import pytest
 
+from rules.bestiary.monsters import find
+from rules.combat.situation import Fact, range_fact
 from rules.dice import parse
-from rules.monsters import find
 from rules.names import Save
 from rules.rolls import bonus
-from rules.situation import Fact, range_fact
 from rules.systems import Options, Strike, dice_system
 from tests.rules.helpers import BOTH, HOUSE, at_least, hero, hits_from, rolled, walk, winners
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import pytest
 
-from rules import awards, retainers
+from rules.careers import awards, retainers
 from rules.time import DAY
 from tests.rules.helpers import CLASSIC, HOUSE, hero, rolled, spread, walk
 

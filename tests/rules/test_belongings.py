@@ -2,10 +2,11 @@
 
 import pytest
 
-from rules import belongings, paper
+from rules.characters import paper
 from rules.dice import GivenDice, RandomDice
-from rules.equipment import EQUIPMENT
-from rules.magic_items import Find
+from rules.things import belongings
+from rules.things.equipment import EQUIPMENT
+from rules.things.magic_items import Find
 
 
 def read(entry):

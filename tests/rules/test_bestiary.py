@@ -3,13 +3,15 @@ import re
 
 import pytest
 
-from rules import dungeon, monster_xp, monsters, npc_parties
+from rules import monster_xp
+from rules.bestiary import monsters, npc_parties
+from rules.bestiary.monsters import bestiary, find, plural
+from rules.bestiary.traits import reminders, traits
+from rules.combat.turning import kind_of
 from rules.dice import GivenDice, RandomDice, distribution, parse_amount
+from rules.dungeons import turns
 from rules.errors import RuleError
-from rules.monsters import bestiary, find, plural
 from rules.systems import Strike
-from rules.traits import reminders, traits
-from rules.turning import kind_of
 from tests.rules.helpers import BOTH, D20, UNDEAD, spread, up_to, winners
 
 FIGURES = {"ac": 6, "hit_dice": "3 + 1*", "damage": "1d4/1-4, 2d6x10", "morale": 8, "speed": 90}
@@ -116,21 +118,21 @@ def test_bad_figures(wrong, cause):
 
 @pytest.mark.parametrize("in_six", range(7))
 def test_the_wandering_check_keeps_its_d6(in_six):
-    check = dungeon.wandering_check(in_six)
+    check = turns.wandering_check(in_six)
     assert (check.ask.sides, winners(check)) == ((6,), up_to(in_six))
 
 
 def test_each_level_has_its_table():
     tables = {level: str(table) for level, table in spread("1:1 2:2 3:3 4-5:4-5 6-7:6-7 8-12:8+").items()}
-    assert {level: dungeon.TABLE_BY_LEVEL.capped(level) for level in tables} == tables
-    assert {key: len(rows) for key, rows in dungeon.wandering_tables().items()} == dict.fromkeys(tables.values(), 20)
+    assert {level: turns.TABLE_BY_LEVEL.capped(level) for level in tables} == tables
+    assert {key: len(rows) for key, rows in turns.wandering_tables().items()} == dict.fromkeys(tables.values(), 20)
 
 
-@pytest.mark.parametrize("table", dungeon.wandering_tables())
+@pytest.mark.parametrize("table", turns.wandering_tables())
 def test_every_wanderer_can_be_met(table):
     dice = RandomDice(random.Random(0))
-    for face, entry in zip(D20, dungeon.wandering_tables()[table], strict=True):
-        meeting = dungeon.roll_wanderer(GivenDice([face], otherwise=dice), table)
+    for face, entry in zip(D20, turns.wandering_tables()[table], strict=True):
+        meeting = turns.roll_wanderer(GivenDice([face], otherwise=dice), table)
         if not entry.monsters:
             assert meeting.party in npc_parties.PARTIES
             continue
@@ -139,5 +141,5 @@ def test_every_wanderer_can_be_met(table):
 
 
 def test_goblins_on_the_first_level():
-    meeting = dungeon.roll_wanderer(GivenDice([6, 3, 4]), "1")
+    meeting = turns.roll_wanderer(GivenDice([6, 3, 4]), "1")
     assert (meeting.monster.name, meeting.count) == ("Goblin", 7)

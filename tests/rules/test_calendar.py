@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.calendar import calendar, parse_months, parse_weekdays
+from rules.calendar.real_weeks import World, turns_due
+from rules.calendar.reckoning import calendar, parse_months, parse_weekdays
 from rules.errors import RuleError
-from rules.real_weeks import World, turns_due
 from rules.time import DAY, HOUR, WEEK
 
 USUAL = calendar("", "", 412, 0)

@@ -5,14 +5,15 @@ from itertools import product
 
 import pytest
 
-from rules import load, skills, trading
-from rules.classes import callings
-from rules.creation import FirstHitPoints, ScoreMethod, roll_background, roll_recruit
+from rules.characters import skills, trading
+from rules.characters.classes import callings
+from rules.characters.creation import FirstHitPoints, ScoreMethod, roll_background, roll_recruit
+from rules.characters.given_names import pick_name
+from rules.characters.kits import buy_kit
 from rules.dice import Chance, GivenDice, RandomDice
-from rules.equipment import EQUIPMENT
-from rules.given_names import pick_name
-from rules.kits import buy_kit
 from rules.names import Species
+from rules.things import load
+from rules.things.equipment import EQUIPMENT
 from tests.rules.helpers import hero, spread
 
 EVERY_CALLING = pytest.mark.parametrize("calling", callings(open_classes=True), ids=lambda calling: calling.key)

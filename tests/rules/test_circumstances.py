@@ -1,11 +1,11 @@
 import pytest
 
 from rules.circumstances import ADVANTAGES, HINDRANCES, Circumstances
+from rules.combat.situation import Fact
 from rules.dice import Chance
 from rules.errors import RuleError
 from rules.names import Ability, Save
 from rules.rolls import bonus
-from rules.situation import Fact
 from rules.systems import Options, Strike, dice_system
 from tests.rules.helpers import BOTH, CLASSIC, HOUSE, at_least, hero, winners
 

@@ -2,8 +2,8 @@ from fractions import Fraction
 
 import pytest
 
+from rules.bestiary.hit_dice import HitDice
 from rules.dice import Chance
-from rules.hit_dice import HitDice
 from rules.names import Ability, Save, Undead
 from rules.systems import Strike
 from tests.rules.helpers import CLASSIC, at_least, hero, hits_from, spread, up_to, walk, winners

@@ -4,14 +4,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules import domains, strongholds
-from rules.calendar import calendar
+from rules.calendar.reckoning import calendar
+from rules.domains import holdings, strongholds
+from rules.domains.hirelings import HIRELINGS, MERCENARIES, SPECIALISTS
+from rules.domains.strongholds import PIECES, quote
 from rules.errors import RuleError
-from rules.hirelings import HIRELINGS, MERCENARIES, SPECIALISTS
-from rules.money import GP
-from rules.rumours import Pasted, Truth, read_list
-from rules.strongholds import PIECES, quote
+from rules.things.money import GP
 from rules.time import DAY
+from rules.world.rumours import Pasted, Truth, read_list
 
 USUAL = calendar("", "", 412, 0)
 
@@ -72,14 +72,14 @@ def test_wages_are_those_of_the_tables():
 
 @given(st.integers(0, 5_000), st.integers(0, 400 * DAY), st.lists(st.integers(0, 364 * DAY), max_size=8))
 def test_any_year_yields_10_gp_a_settler_however_it_is_cut_up(settlers, start, cuts):
-    monthly = domains.monthly_tax(USUAL, settlers, domains.USUAL_TAX)
+    monthly = holdings.monthly_tax(USUAL, settlers, holdings.USUAL_TAX)
     moments = [start + each for each in sorted([0, *cuts, USUAL.year])]
-    assert sum(domains.accrued(USUAL, monthly, *span) for span in pairwise(moments)) == settlers * 10 * GP
+    assert sum(holdings.accrued(USUAL, monthly, *span) for span in pairwise(moments)) == settlers * 10 * GP
 
 
 def test_paydays_are_the_first_dawns_of_months_in_any_calendar():
-    assert list(domains.paydays(USUAL, 0, 91 * DAY)) == [30 * DAY, 60 * DAY, 91 * DAY]
-    assert list(domains.paydays(calendar("Dry 40\nWet 5", "", 1, 38), 0, 46 * DAY)) == [2 * DAY, 7 * DAY]
+    assert list(holdings.paydays(USUAL, 0, 91 * DAY)) == [30 * DAY, 60 * DAY, 91 * DAY]
+    assert list(holdings.paydays(calendar("Dry 40\nWet 5", "", 1, 38), 0, 46 * DAY)) == [2 * DAY, 7 * DAY]
 
 
 def test_a_modules_list_loses_its_numbers_and_marks():

@@ -4,14 +4,14 @@ from fractions import Fraction
 
 import pytest
 
-from rules import morale
+from rules.bestiary.hit_dice import HitDice
+from rules.combat import morale
+from rules.combat.turning import kind_of, summary, turn_undead
 from rules.contests import acting_order, ahead_and_level, chance_to_win, contender, oppose
 from rules.dice import GivenDice
 from rules.errors import RuleError
-from rules.hit_dice import HitDice
 from rules.names import Undead
 from rules.rolls import Modifier
-from rules.turning import kind_of, summary, turn_undead
 from tests.rules.helpers import BOTH, CLASSIC, D20, HOUSE, UNDEAD, rolled
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.evasion import escape_chance
+from rules.combat.evasion import escape_chance
 
 
 def percent(fleeing, pursuers, speed=90, woods=False):

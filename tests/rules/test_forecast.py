@@ -2,9 +2,9 @@ from fractions import Fraction
 
 import pytest
 
-from rules import forecast
+from rules.bestiary import forecast
+from rules.bestiary.forecast import Band, Fighter, Nerve, Routine, Spread, Swing
 from rules.dice import parse_amount
-from rules.forecast import Band, Fighter, Nerve, Routine, Spread, Swing
 from rules.rolls import D6, Amount, Check
 
 INITIATIVE = Amount("Initiative", D6)

@@ -2,9 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from rules import homebrew, monsters, traits
+from rules.bestiary import homebrew, monsters, traits
+from rules.bestiary.monsters import Size, bestiary
 from rules.errors import RuleError
-from rules.monsters import Size, bestiary
 
 
 def test_every_monster_comes_through_the_editor_unchanged():

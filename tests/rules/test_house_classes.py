@@ -3,7 +3,7 @@
 import pytest
 
 import rules
-from rules.classes import callings
+from rules.characters.classes import callings
 from rules.names import Save
 from rules.systems import Options, Strike, dice_system
 from tests.rules.helpers import HOUSE, SAVES, at_least, hero, hits_from, spread, winners

@@ -4,12 +4,12 @@ from fractions import Fraction
 import pytest
 
 import rules
+from rules.combat.turning import chances
 from rules.dice import Chance
-from rules.equipment import EQUIPMENT, UNARMED, armour_modifiers
 from rules.names import Ability, Save, Undead
 from rules.rolls import bonus
 from rules.systems import Strike
-from rules.turning import chances
+from rules.things.equipment import EQUIPMENT, UNARMED, armour_modifiers
 from tests.rules.helpers import D20, HOUSE, at_least, hero, hits_from, rolled, spread, walk, winners
 
 ABILITY_TARGETS = spread("1:19 2-3:18 4-5:17 6-8:16 9-12:15 13-15:14 16-17:13 18-19:12 20-21:11 22-23:10")

@@ -2,10 +2,10 @@ import random
 
 import pytest
 
-from rules import npc_parties
+from rules.bestiary import npc_parties
+from rules.bestiary.npc_parties import CLERIC, FIGHTER, MAGIC_USER, roll_adventurer, roll_party
 from rules.dice import GivenDice, RandomDice
-from rules.npc_parties import CLERIC, FIGHTER, MAGIC_USER, roll_adventurer, roll_party
-from rules.powers import named_spells
+from rules.magic.powers import named_spells
 
 # The least and most members, and the levels of the best of them.
 BOUNDS = {

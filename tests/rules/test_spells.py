@@ -3,12 +3,14 @@ from random import Random
 
 import pytest
 
-from rules import mechanisms, monsters, powers, spells, time
-from rules.classes import Calling
+from rules import time
+from rules.bestiary import monsters
+from rules.characters.classes import Calling
 from rules.conditions import CONDITIONS
 from rules.dice import RandomDice
+from rules.magic import mechanisms, powers, spells
+from rules.magic.spells import SPELLS
 from rules.names import CharacterClass, Species
-from rules.spells import SPELLS
 
 CLERIC, MAGE = (Calling(Species.HUMAN, CharacterClass(each)) for each in ("cleric", "magic-user"))
 ELF, THIEF = Calling(Species.ELF, CharacterClass.FIGHTER), Calling(Species.HUMAN, CharacterClass.THIEF)

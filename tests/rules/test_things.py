@@ -5,14 +5,15 @@ from random import Random
 
 import pytest
 
-from rules import kits, load, money, mounts, shopping
-from rules.banes import bonus_against
-from rules.classes import Calling, callings
-from rules.equipment import EQUIPMENT, class_limit
+from rules.bestiary.monsters import bestiary, find
+from rules.characters import kits
+from rules.characters.classes import Calling, callings
 from rules.errors import RuleError
-from rules.load import Encumbrance
-from rules.monsters import bestiary, find
 from rules.names import CharacterClass, Species
+from rules.things import load, money, mounts, shopping
+from rules.things.banes import bonus_against
+from rules.things.equipment import EQUIPMENT, class_limit
+from rules.things.load import Encumbrance
 
 
 def test_the_coins_are_worth_what_the_book_says():

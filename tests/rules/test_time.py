@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules import dungeon, time
+from rules import time
+from rules.dungeons import turns
 from rules.errors import RuleError
 
 LENGTHS = {
@@ -94,13 +95,13 @@ def test_an_encounter_uses_up_its_turn(rounds):
 
 
 def test_lights_burn_for_their_turns():
-    assert {key: light.burns // 60 for key, light in dungeon.LIGHTS.items()} == {"torch": 6, "lantern": 24}
+    assert {key: light.burns // 60 for key, light in turns.LIGHTS.items()} == {"torch": 6, "lantern": 24}
 
 
 def test_only_whole_days_of_rest_heal():
-    assert dungeon.natural_healing("Rest", 8639, 5) is None
-    assert dungeon.natural_healing("Rest", 2 * 8640 + 1, 5).ask.sides == (3, 3)
-    assert dungeon.natural_healing("Rest", 5000 * 8640, 4).ask.sides == (3, 3, 3, 3)
+    assert turns.natural_healing("Rest", 8639, 5) is None
+    assert turns.natural_healing("Rest", 2 * 8640 + 1, 5).ask.sides == (3, 3)
+    assert turns.natural_healing("Rest", 5000 * 8640, 4).ask.sides == (3, 3, 3, 3)
 
 
 def test_a_long_span_reads_in_days_and_what_is_left():

@@ -2,12 +2,13 @@ import random
 
 import pytest
 
-from rules import magic_items, treasure
+from rules.bestiary import treasure
+from rules.bestiary.monsters import bestiary
 from rules.dice import GivenDice, RandomDice, distribution
-from rules.equipment import EQUIPMENT
 from rules.errors import RuleError
-from rules.monsters import bestiary
-from rules.spells import SPELLS
+from rules.magic.spells import SPELLS
+from rules.things import magic_items
+from rules.things.equipment import EQUIPMENT
 
 # The published average of each type, in gold pieces and without magic.
 AVERAGES = {

@@ -3,13 +3,13 @@ from collections import Counter
 
 import pytest
 
-from rules import treasure
+from rules.bestiary import treasure
 from rules.dice import GivenDice, RandomDice
+from rules.dungeons import digging, dressing, hoards, layout, plans, shifting, stocking, traps
+from rules.dungeons.plans import RoomPlan, WayPlan
+from rules.dungeons.ways import WayKind, rounds_to_cover
 from rules.errors import RuleError
 from rules.names import Save
-from rules.underworld import digging, dressing, hoards, layout, plans, shifting, stocking, traps
-from rules.underworld.plans import RoomPlan, WayPlan
-from rules.underworld.ways import WayKind, rounds_to_cover
 
 
 def seeded(seed=0):

@@ -5,18 +5,20 @@ from fractions import Fraction
 
 import pytest
 
-from rules import armour_target, load, movement_rate, skills
+from rules import armour_target, movement_rate
+from rules.bestiary.monsters import find
+from rules.characters import skills
 from rules.circumstances import Circumstances
+from rules.combat.situation import Fact
+from rules.combat.turning import turn_undead
 from rules.contests import contender, oppose
 from rules.dice import GivenDice, RandomDice, parse
-from rules.equipment import EQUIPMENT, armour_modifiers
 from rules.errors import RuleError
-from rules.monsters import find
 from rules.names import Ability, Save
 from rules.rolls import Amount, Modifier, bonus, roll_all
-from rules.situation import Fact
 from rules.systems import Strike
-from rules.turning import turn_undead
+from rules.things import load
+from rules.things.equipment import EQUIPMENT, armour_modifiers
 from tests.rules.helpers import BOTH, CLASSIC, HOUSE, at_least, hero, rolled, up_to, winners
 
 

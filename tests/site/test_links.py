@@ -12,7 +12,7 @@ from django.test import Client
 from django.utils import timezone
 
 from campaign.models import Invite, OneTimeLink, User
-from campaign.models.access import Guess
+from campaign.models.people import Guess
 from campaign.people import links
 from campaign.site import database
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.wilderness.trail import CHAINMAIL_AND_SWORD
+from tests.wilderness.helpers import CHAINMAIL_AND_SWORD
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ from rules import time
 from rules.wilderness.generate import Spot
 from rules.wilderness.hexes import Hex
 from tests.engine.stage import play, referee
-from tests.wilderness.trail import CALM, QUIET, conditions, go, journey, lay, rations, set_out, when
+from tests.wilderness.helpers import CALM, QUIET, conditions, go, journey, lay, rations, set_out, when
 
 A_DAY = ["north", "south", "north", "camp"]
 
@@ -135,7 +135,7 @@ def test_a_night_without_sleep_exhausts_until_the_next(game):
 
 def test_a_night_in_camp_counts_as_sleep_though_an_encounter_breaks_it(game, monkeypatch):
     slept = []
-    monkeypatch.setattr("campaign.actions.rest._handlers", [lambda act, living, rounds: slept.append(rounds)])
+    monkeypatch.setattr("campaign.actions.dungeons.rest._handlers", [lambda act, living, rounds: slept.append(rounds)])
     set_out(game)
     go(game, *A_DAY[:3])
     go(game, "camp", meeting="yes", faces=[])

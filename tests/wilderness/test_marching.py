@@ -2,13 +2,13 @@ import pytest
 
 from campaign.derived import wilderness
 from campaign.models import Party
-from campaign.models.tables import RandomTable
+from campaign.models.random_tables import RandomTable
 from campaign.models.wilderness import Site
 from rules.wilderness.generate import Spot
 from rules.wilderness.hexes import Hex
 from tests.engine.examples.bestiary import BEATEN
 from tests.engine.stage import edits, game_rows, play, player, referee
-from tests.wilderness.trail import CALM, QUIET, go, journey, lay, rations, set_out, when
+from tests.wilderness.helpers import CALM, QUIET, go, journey, lay, rations, set_out, when
 
 A_DAYS_MARCH = ["north"] * 3
 

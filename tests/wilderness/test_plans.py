@@ -5,7 +5,7 @@ from campaign.models import JournalEntry, PendingRoll, Seat
 from rules.wilderness.generate import Spot
 from rules.wilderness.hexes import Hex
 from tests.engine.stage import HTMX, edits, play, player, referee
-from tests.wilderness.trail import journey, lay, rations, when
+from tests.wilderness.helpers import journey, lay, rations, when
 
 
 @pytest.fixture

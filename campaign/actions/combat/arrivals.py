@@ -2,19 +2,19 @@
 
 from dataclasses import replace
 
-from campaign.actions import encounters
+from campaign.actions.combat import encounters
 from campaign.actions.combat.meeting import bring_into_view
 from campaign.actions.combat.muster import Muster, Wanted, checked, count, muster
 from campaign.actions.wording import headcount, kind_of, name_monsters, sentence, side_called, side_name
-from campaign.derived import fight
+from campaign.derived.combat import fight
 from campaign.engine.act import Act, Kind
 from campaign.engine.refusals import Refusal, Stale
 from campaign.engine.registry import Who, action
 from campaign.engine.table import Mode
 from campaign.models import Side
 from campaign.models.base import save_all
-from campaign.models.encounters import PreparedEncounter
-from rules import monsters
+from campaign.models.combat import PreparedEncounter
+from rules.bestiary import monsters
 
 # Where monsters go when an encounter is open already. Any other value is the id of the side that they join.
 WITH_FOES, ALLIES, RIVALS, LURKING = NEW_SIDES = ("foes", "allies", "rivals", "lurking")

@@ -1,19 +1,20 @@
 """An attack by one combatant or by a whole band: who may strike whom, and with what."""
 
 from campaign.actions.combat import blows
+from campaign.actions.combat.deeds import current, hold_to_step, mark_acted
 from campaign.actions.combat.movement import bring_together
-from campaign.actions.deeds import current, hold_to_step, mark_acted
-from campaign.actions.picks import hold_to_picks
-from campaign.derived import attacks, bands, creatures, fight, ground, steps
-from campaign.derived.attacks import Arm
+from campaign.actions.table.picks import hold_to_picks
+from campaign.derived import creatures
 from campaign.derived.checks import Picks
+from campaign.derived.combat import attacks, bands, fight, ground, steps
+from campaign.derived.combat.attacks import Arm
 from campaign.engine.act import Act, Kind
 from campaign.engine.refusals import NotYours, Refusal
 from campaign.engine.registry import Who, action
 from campaign.engine.table import Mode
 from campaign.models import Creature, Encounter, Side
-from rules import engagement, weapons
-from rules.situation import Fact
+from rules.combat import engagement, weapons
+from rules.combat.situation import Fact
 
 
 @action(Who.PARTY, Mode.COMBAT, stepwise=True)

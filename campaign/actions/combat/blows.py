@@ -3,21 +3,23 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from campaign.actions import items, powers
 from campaign.actions.combat import flasks
-from campaign.actions.deeds import disrupt
-from campaign.actions.health import wound
-from campaign.actions.retelling import roll_call
+from campaign.actions.combat.deeds import disrupt
+from campaign.actions.magic import powers
+from campaign.actions.magic.retelling import roll_call
+from campaign.actions.table.health import wound
+from campaign.actions.things import items
 from campaign.actions.wording import one_of
-from campaign.derived import attacks, conditions
-from campaign.derived.attacks import Arm
+from campaign.derived import conditions
 from campaign.derived.checks import Picks
+from campaign.derived.combat import attacks
+from campaign.derived.combat.attacks import Arm
 from campaign.engine.act import Act, Kind
 from campaign.models import Creature, Item
-from rules.equipment import class_limit
-from rules.monsters import Blow
+from rules.bestiary.monsters import Blow
 from rules.rolls import Amount, Check, Result
 from rules.systems import Strike
+from rules.things.equipment import class_limit
 from rules.wording import listed
 
 Order = tuple[Creature, Arm, Creature]

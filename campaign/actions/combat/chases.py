@@ -2,21 +2,24 @@
 
 from collections.abc import Sequence
 
-from campaign.actions import effects, items
 from campaign.actions.combat import flasks, movement
-from campaign.actions.deeds import current
+from campaign.actions.combat.deeds import current
+from campaign.actions.table import effects
+from campaign.actions.things import items
 from campaign.actions.wording import side_called, side_does
-from campaign.derived import fight, things
-from campaign.derived.chase import Chase, chase
+from campaign.derived import things
+from campaign.derived.combat import fight
+from campaign.derived.combat.chases import Chase, chase
 from campaign.engine.act import Act, Kind
 from campaign.engine.clock import advance
 from campaign.engine.refusals import Refusal, Stale
 from campaign.engine.registry import Who, action
 from campaign.engine.table import Mode
 from campaign.models import Effect, Side
-from rules import evasion, time
-from rules.engagement import REACH
-from rules.evasion import Bait
+from rules import time
+from rules.combat import evasion
+from rules.combat.engagement import REACH
+from rules.combat.evasion import Bait
 from rules.rolls import Result, roll
 
 _FOOD = ("standard-ration", "iron-ration")

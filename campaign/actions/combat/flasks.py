@@ -1,13 +1,13 @@
 """Burning oil and holy water, which do their harm again in the next round."""
 
-from campaign.actions.health import wound
+from campaign.actions.table.health import wound
 from campaign.derived import conditions, creatures
 from campaign.engine.act import Act, Kind
 from campaign.models import Creature, Effect
-from rules import weapons
+from rules.combat import weapons
 from rules.dice import parse_amount
-from rules.equipment import EQUIPMENT
 from rules.rolls import Amount, roll_all
+from rules.things.equipment import EQUIPMENT
 
 # By the kind of flask: the victim's condition, and what harms them.
 _CLINGING = {weapons.OIL: ("Burning", "burning oil"), weapons.HOLY_WATER: ("Seared", "holy water")}

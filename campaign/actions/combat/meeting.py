@@ -3,20 +3,20 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from campaign.actions import encounters
 from campaign.actions.changes import Changes, describe
-from campaign.actions.combat import chases, rounds
-from campaign.actions.deeds import current
+from campaign.actions.combat import chases, encounters, rounds
+from campaign.actions.combat.deeds import current
 from campaign.actions.showing import showing_what_is_plain
 from campaign.actions.wording import headcount, name_monsters, sentence, side_called, side_does
-from campaign.derived import creatures, fight, ground
+from campaign.derived import creatures
+from campaign.derived.combat import fight, ground
 from campaign.engine.act import Act, Kind
 from campaign.engine.refusals import Stale
 from campaign.engine.registry import Who, action
 from campaign.engine.table import Mode
 from campaign.models import Encounter, Side
 from campaign.models.base import save_all
-from rules import engagement
+from rules.combat import engagement
 from rules.names import Reaction
 from rules.rolls import Amount, Check, Modifier, roll, roll_all
 from rules.wording import listed

@@ -1,15 +1,17 @@
 """The distance between the sides. It is measured from the party, so when the party moves, its foes' figures change."""
 
-from campaign.actions.deeds import current
+from campaign.actions.combat.deeds import current
 from campaign.actions.showing import showing_what_is_plain
-from campaign.derived import creatures, fight, ground
-from campaign.derived.attacks import is_retreating
+from campaign.derived import creatures
+from campaign.derived.combat import fight, ground
+from campaign.derived.combat.attacks import is_retreating
 from campaign.engine.act import Act, Kind
 from campaign.engine.registry import Who, action
 from campaign.engine.table import Mode
 from campaign.models import Creature, Side
-from rules import engagement, load
-from rules.engagement import REACH
+from rules.combat import engagement
+from rules.combat.engagement import REACH
+from rules.things import load
 
 
 @action(Who.REFEREE, Mode.ENCOUNTER, Mode.COMBAT)

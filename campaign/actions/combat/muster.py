@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass, field
 
-from campaign.actions.encounters import hold_to_combatant_limit
-from campaign.derived import bestiary
+from campaign.actions.combat.encounters import hold_to_combatant_limit
+from campaign.derived.bestiary import catalogue
 from campaign.engine.act import Act
 from campaign.engine.refusals import Refusal
 from campaign.exchange.statblocks import read_monsters
-from rules import monsters, npc_parties
+from rules.bestiary import monsters, npc_parties
+from rules.bestiary.monsters import Group, StatLine
 from rules.dice import parse_amount
-from rules.monsters import Group, StatLine
 from rules.rolls import Amount, Result, roll_all
 
 # Pairs each number, which may be dice or blank for the bestiary's own, with a name.
@@ -35,7 +35,7 @@ def checked(act: Act, wanted: Wanted, pasted: str) -> Wanted:
     if pasted:
         known = [[each.number, each.line.name] for each in read_monsters(pasted)]
     else:
-        known = [[n, npc_parties.party_called(kind) or bestiary.find(act.campaign, kind).name] for n, kind in wanted]
+        known = [[n, npc_parties.party_called(kind) or catalogue.find(act.campaign, kind).name] for n, kind in wanted]
     for number, _ in known:
         parse_amount(number or "1")
     return known
@@ -56,7 +56,7 @@ def count(act: Act, numbered: list[tuple[StatLine, str]]) -> Muster:
 
 
 def _by_name(act: Act, wanted: Wanted) -> Muster:
-    own, companies = bestiary.own_lines(act.campaign), [npc_parties.party_called(name) for _, name in wanted]
+    own, companies = catalogue.own_lines(act.campaign), [npc_parties.party_called(name) for _, name in wanted]
     kinds = [(monsters.find(name, own), number) for number, name in wanted if not npc_parties.party_called(name)]
     found = count(act, kinds)
     for company in filter(None, companies):

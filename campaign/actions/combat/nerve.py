@@ -1,9 +1,9 @@
 """Morale, and what a side does when it breaks."""
 
+from campaign.actions.careers.retainers import check_loyalty
 from campaign.actions.combat import chases
-from campaign.actions.retainers import check_loyalty
 from campaign.actions.wording import side_called, side_does
-from campaign.derived import fight, morale
+from campaign.derived.combat import fight, morale
 from campaign.engine.act import Act, Kind
 from campaign.engine.refusals import Refusal, Stale
 from campaign.engine.registry import Who, action

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 
 from campaign.actions.combat import flasks, movement
-from campaign.actions.deeds import current, deed_for
+from campaign.actions.combat.deeds import current, deed_for
+from campaign.actions.magic.spellbooks import hold_to_spell
 from campaign.actions.showing import showing_what_is_plain
-from campaign.actions.spellbooks import hold_to_spell
 from campaign.actions.wording import sentence, side_called, side_does
-from campaign.derived import fight, ground, steps
+from campaign.derived.combat import fight, ground, steps
 from campaign.engine.act import Act, Kind
 from campaign.engine.clock import advance
 from campaign.engine.refusals import Refusal
@@ -15,8 +15,8 @@ from campaign.engine.registry import Who, action
 from campaign.engine.table import Mode
 from campaign.models import Deed, Encounter, Side
 from rules import time
+from rules.combat.engagement import REACH
 from rules.contests import acting_order
-from rules.engagement import REACH
 from rules.rolls import roll_all
 from rules.wording import listed
 

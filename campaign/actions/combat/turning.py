@@ -1,16 +1,17 @@
 """Turning undead in an encounter."""
 
-from campaign.actions import effects
-from campaign.actions.deeds import current, mark_acted
-from campaign.actions.health import wound
-from campaign.actions.retelling import roll_call
-from campaign.derived import fight
+from campaign.actions.combat.deeds import current, mark_acted
+from campaign.actions.magic.retelling import roll_call
+from campaign.actions.table import effects
+from campaign.actions.table.health import wound
+from campaign.derived.combat import fight
 from campaign.engine.act import Act, Kind
 from campaign.engine.refusals import Refusal
 from campaign.engine.registry import Who, action
 from campaign.engine.table import Mode
 from campaign.models import Creature, Effect
-from rules import time, turning
+from rules import time
+from rules.combat import turning
 from rules.names import Turning, Undead
 from rules.rolls import roll
 

@@ -5,7 +5,7 @@ from campaign.actions.domains.access import Holding, holding
 from campaign.actions.wilderness import fog
 from campaign.derived import domains
 from campaign.derived.domains import Stage
-from campaign.derived.pursuits import Options, Pursuit, ready_made
+from campaign.derived.downtime.pursuits import Options, Pursuit, ready_made
 from campaign.engine.act import Act
 from campaign.engine.refusals import Refusal, Stale
 from campaign.engine.registry import Who, action
@@ -14,9 +14,10 @@ from campaign.models import Creature, Place
 from campaign.models.domains import Domain, Structure
 from campaign.models.downtime import Project
 from campaign.models.wilderness import Site
-from rules import money, strongholds
+from rules.domains import strongholds
+from rules.domains.strongholds import Piece
 from rules.downtime import Figures
-from rules.strongholds import Piece
+from rules.things import money
 from rules.wording import counted, listed
 
 MOST_OF_A_PART = 9_999

@@ -11,10 +11,11 @@ from campaign.engine.refusals import Refusal
 from campaign.engine.registry import Who, action
 from campaign.models.domains import Company
 from campaign.models.downtime import Stage
-from rules import hirelings, money, strongholds
 from rules.dice import Ask, parse_amount
-from rules.domains import lordship
+from rules.domains import hirelings, strongholds
+from rules.domains.holdings import lordship
 from rules.rolls import Amount, roll
+from rules.things import money
 from rules.wording import counted, listed
 
 MOST_OF_A_KIND = 10_000

@@ -2,13 +2,14 @@
 
 from contextlib import suppress
 
-from campaign.actions.advancement import character
+from campaign.actions.careers.advancement import character
 from campaign.actions.changes import Changes, describe
 from campaign.actions.domains import ledger
 from campaign.actions.domains.access import Holding, holding
 from campaign.actions.wilderness import fog
-from campaign.derived import domains, hearsay
+from campaign.derived import domains
 from campaign.derived.wilderness import charts, land
+from campaign.derived.world import hearsay
 from campaign.engine.act import Act, Kind
 from campaign.engine.refusals import Refusal, Stale
 from campaign.engine.registry import Who, action
@@ -16,9 +17,9 @@ from campaign.models import Place
 from campaign.models.domains import Domain, Tract
 from campaign.models.downtime import Project
 from campaign.models.wilderness import Site
-from rules import money
-from rules.domains import HEXES_PATROLLED
+from rules.domains.holdings import HEXES_PATROLLED
 from rules.errors import RuleError
+from rules.things import money
 from rules.wilderness.hexes import Hex
 
 MOST_TRACTS = 100

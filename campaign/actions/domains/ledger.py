@@ -5,9 +5,9 @@ from functools import partial
 
 from django.db.models import Max
 
-from campaign.actions.debts import charge
 from campaign.actions.domains.access import Holding, holding
-from campaign.actions.money import add_coins, pay
+from campaign.actions.downtime.debts import charge
+from campaign.actions.things.money import add_coins, pay
 from campaign.derived import domains, things
 from campaign.derived.wilderness import land
 from campaign.engine.act import Act
@@ -15,8 +15,8 @@ from campaign.engine.clock import Event, Span, on_clock
 from campaign.engine.refusals import Refusal
 from campaign.engine.registry import Who, action
 from campaign.models.domains import Domain, LedgerLine
-from rules import money
-from rules.domains import paydays
+from rules.domains.holdings import paydays
+from rules.things import money
 from rules.time import DAY
 from rules.wording import listed
 

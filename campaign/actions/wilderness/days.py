@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from campaign.actions import rest
+from campaign.actions.dungeons import rest
 from campaign.actions.wilderness import ailments, meals
 from campaign.derived.wilderness import course
 from campaign.engine.act import Act, Kind

@@ -4,8 +4,9 @@ from typing import Any
 
 from django.forms.models import model_to_dict
 
-from campaign.actions import dungeon, expeditions
+from campaign.actions.careers import expeditions
 from campaign.actions.changes import Changes, describe
+from campaign.actions.dungeons import entering
 from campaign.actions.wilderness import fog, meals, sights
 from campaign.derived.wilderness import charts, land
 from campaign.engine.act import Act, Kind
@@ -106,7 +107,7 @@ def enter_site(act: Act, *, site: str) -> None:
     found = act.find(land.sites_at(act.table, journey.at), site, "site")
     fog.tell(act, fog.witnesses(act), [found])
     journey.change(carried=0, halt="", intent="")
-    dungeon.go_in(act, found.place, 1)
+    entering.go_in(act, found.place, 1)
 
 
 @action(Who.REFEREE)

@@ -10,7 +10,7 @@ from campaign.engine.act import Act, Kind
 from campaign.engine.refusals import Refusal
 from campaign.engine.registry import Who, action
 from campaign.models.base import save_all
-from campaign.models.tables import RandomTable
+from campaign.models.random_tables import RandomTable
 from campaign.models.wilderness import Chart, HexMap, Journey, Plan, Region, Site, as_hexes
 from rules.dice import Ask
 from rules.wilderness import generate

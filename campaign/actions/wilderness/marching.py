@@ -2,8 +2,8 @@
 
 from fractions import Fraction
 
-from campaign.actions.items import leave_ground
-from campaign.actions.treasure import leave_spoils
+from campaign.actions.bestiary.treasure import leave_spoils
+from campaign.actions.things.items import leave_ground
 from campaign.actions.wilderness import days, fog, sights, tasks
 from campaign.actions.wilderness.story import Story
 from campaign.derived.wilderness import course, land

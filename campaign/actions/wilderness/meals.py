@@ -3,8 +3,8 @@
 import sys
 from collections.abc import Sequence
 
-from campaign.actions.health import wound
-from campaign.actions.items import take_supplies
+from campaign.actions.table.health import wound
+from campaign.actions.things.items import take_supplies
 from campaign.actions.wilderness import ailments
 from campaign.derived.wilderness import land, provisions
 from campaign.engine.act import Act, Kind

@@ -1,14 +1,14 @@
 """Who is met on a journey: from the hex's own table if it has one, and otherwise from the terrain's."""
 
-from campaign.actions import encounters
-from campaign.actions.tables import roll_on
+from campaign.actions.combat import encounters
+from campaign.actions.random_tables import roll_on
 from campaign.actions.wilderness.journeys import current
 from campaign.derived.wilderness import land
 from campaign.engine.act import Act, Kind
 from campaign.engine.registry import Who, action
 from campaign.engine.table import Mode
 from campaign.models.wilderness import Journey
-from rules import npc_parties
+from rules.bestiary import npc_parties
 from rules.wilderness.encounters import roll_encounter
 
 

@@ -1,6 +1,6 @@
 """Light for work after dark."""
 
-from campaign.actions.items import take_supplies
+from campaign.actions.things.items import take_supplies
 from campaign.derived import creatures, things
 from campaign.engine.act import Act
 from rules import time

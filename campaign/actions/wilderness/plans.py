@@ -1,7 +1,8 @@
 """Planning an adventure: a goal, a route, who goes and what to buy."""
 
-from campaign.actions import parties, shopping
+from campaign.actions import parties
 from campaign.actions.changes import Changes, describe
+from campaign.actions.things import shopping
 from campaign.actions.wilderness import journeys
 from campaign.derived import things
 from campaign.derived.wilderness import charts, course, land, trips

@@ -1,6 +1,6 @@
 """What a party sees where it stands, and how that may show it the way."""
 
-from campaign.actions import footprints
+from campaign.actions.calendar import footprints
 from campaign.actions.wilderness import fog
 from campaign.derived.wilderness import charts, land
 from campaign.engine.act import Act

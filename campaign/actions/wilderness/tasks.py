@@ -1,8 +1,8 @@
 """What a party can do in a hex besides crossing it. Each adds its part to the turn's line in the log."""
 
-from campaign.actions import encounters
-from campaign.actions.health import Wound, on_wound
-from campaign.actions.items import new_item, receive
+from campaign.actions.combat import encounters
+from campaign.actions.table.health import Wound, on_wound
+from campaign.actions.things.items import new_item, receive
 from campaign.actions.wilderness import fog, meals, sights
 from campaign.actions.wilderness.story import Story
 from campaign.derived import creatures

@@ -8,7 +8,7 @@ from campaign.derived import things
 from campaign.derived.wilderness import charts, course, provisions
 from campaign.engine.table import Table, parties
 from campaign.models.wilderness import Journey, Plan, StayingBehind, as_hexes
-from rules.equipment import EQUIPMENT
+from rules.things.equipment import EQUIPMENT
 from rules.time import HOUR
 from rules.wilderness import routes, travel
 from rules.wilderness.routes import Trip

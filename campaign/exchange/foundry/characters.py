@@ -7,10 +7,10 @@ from campaign.exchange.foundry.actors import as_text, described, items_of, syste
 from campaign.exchange.foundry.things import read_things
 from campaign.exchange.nodes import Node
 from campaign.exchange.typography import quoted
-from rules import classes
-from rules.equipment import UNARMOURED
+from rules.characters import classes
 from rules.lookups import ability_modifier
 from rules.names import Ability, Alignment, CharacterClass, Species
+from rules.things.equipment import UNARMOURED
 
 _CLASSES = {
     CharacterClass.CLERIC: ("cleric", "priest|druid|acolyte"),

@@ -9,8 +9,8 @@ from campaign.exchange.nodes import Node
 from campaign.exchange.statblocks import figures, lore
 from campaign.exchange.statblocks.amounts import amount
 from campaign.exchange.typography import plain_marks, quoted
-from rules.homebrew import MOST_ROUTINES
-from rules.monsters import MAX_ATTACKS, Blow
+from rules.bestiary.homebrew import MOST_ROUTINES
+from rules.bestiary.monsters import MAX_ATTACKS, Blow
 
 _SAVES = ("death", "wand", "paralysis", "breath", "spell")
 _COLOURS = ("red", "yellow", "green", "purple", "blue", "orange", "white")

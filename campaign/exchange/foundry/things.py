@@ -8,11 +8,11 @@ from campaign.exchange.character import HEAVIEST, MOST_IN_A_STACK, Thing, holds_
 from campaign.exchange.foundry.actors import as_text, system_of
 from campaign.exchange.nodes import Node
 from campaign.exchange.typography import quoted
-from rules import belongings
+from rules.bestiary.monsters import plain
 from rules.dice import RandomDice
-from rules.equipment import EQUIPMENT
 from rules.errors import RuleError
-from rules.monsters import plain
+from rules.things import belongings
+from rules.things.equipment import EQUIPMENT
 
 _METALS = {"platinum": "pp", "gold": "gp", "electrum": "ep", "silver": "sp", "copper": "cp"}
 _COIN = re.compile(rf"(?:[0-9]+ )*(?:({'|'.join(_METALS)})(?: (?:pieces?|coins?))?)? ?(?:([pgesc]p)s?)?")

@@ -8,7 +8,7 @@ from campaign.exchange.monster import ReadMonster
 from campaign.exchange.statblocks import attacks, lore
 from campaign.exchange.statblocks.amounts import unscanned
 from campaign.exchange.typography import quoted
-from rules.hit_dice import MAX_HIT_DICE
+from rules.bestiary.hit_dice import MAX_HIT_DICE
 
 MOST_HIT_POINTS = 10_000
 FASTEST = 9_999

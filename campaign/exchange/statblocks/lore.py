@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from campaign.exchange.monster import ReadMonster
 from campaign.exchange.statblocks.amounts import amount
 from campaign.exchange.typography import quoted
-from rules import treasure
+from rules.bestiary import treasure
 from rules.errors import RuleError
 from rules.names import Alignment, CharacterClass, Species
 from rules.tables import classic

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from campaign.derived.wilderness import charts, course, land, provisions
 from campaign.engine.table import Table
 from campaign.models.wilderness import Journey, Site
-from rules import load, time
+from rules import time
 from rules.names import Season
 from rules.rolls import Check
+from rules.things import load
 from rules.wilderness import checks, travel
 from rules.wilderness.hexes import Direction
 from rules.wilderness.travel import Activity

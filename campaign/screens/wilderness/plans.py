@@ -8,9 +8,9 @@ from campaign.derived.wilderness.trips import Need
 from campaign.engine.table import Table
 from campaign.models import Seat
 from campaign.models.wilderness import Plan
-from rules import load, money, shopping
-from rules.equipment import EQUIPMENT
 from rules.errors import RuleError
+from rules.things import load, money, shopping
+from rules.things.equipment import EQUIPMENT
 from rules.wilderness import travel
 from rules.wilderness.routes import Trip
 

@@ -1,7 +1,9 @@
 """Classes, making a character, levels and movement."""
 
-from rules import advancement, creation, load
-from rules.classes import HERITAGE, Calling, callings
+from rules.careers import advancement
+from rules.characters import creation
+from rules.characters.classes import HERITAGE, Calling, callings
+from rules.things import load
 from rules.web.reference.parts import Section, Table
 
 STEPS = (

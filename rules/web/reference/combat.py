@@ -1,14 +1,14 @@
 """The combat sequence, attacks and damage."""
 
-from rules import situation
 from rules.circumstances import Circumstances
+from rules.combat import situation
+from rules.combat.situation import LISTED, Fact
 from rules.dice import parse_amount
-from rules.equipment import EQUIPMENT, UNARMED
 from rules.lookups import armour_target
 from rules.rolls import D20, Check, bonus
-from rules.situation import LISTED, Fact
 from rules.systems import DiceSystem
 from rules.tables import classic, house
+from rules.things.equipment import EQUIPMENT, UNARMED
 from rules.web.figures import capital
 from rules.web.reference.parts import Section, Table, odds, span
 from rules.wording import signed

@@ -1,12 +1,12 @@
 """Surprise, reactions, initiative, morale, turning and intelligence."""
 
+from rules.combat.morale import PASSES_THAT_END_CHECKING
+from rules.combat.turning import TYPICAL_HIT_DICE
 from rules.contests import ahead_and_level
-from rules.morale import PASSES_THAT_END_CHECKING
 from rules.names import Undead
 from rules.systems import DiceSystem
 from rules.systems.base import FEARLESS
 from rules.tables import classic, house
-from rules.turning import TYPICAL_HIT_DICE
 from rules.web.figures import capital, turning_check
 from rules.web.reference.parts import Section, Table, odds, span
 from rules.wording import percent, signed

@@ -1,9 +1,9 @@
 """Travel, weather, straying and supplies."""
 
 from rules import time
+from rules.combat.situation import LISTED, Fact
 from rules.names import Season
 from rules.rolls import D20, Check
-from rules.situation import LISTED, Fact
 from rules.systems import DiceSystem
 from rules.web.reference.parts import Hazards, Section, Table, span
 from rules.wilderness import checks, travel

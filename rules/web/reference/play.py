@@ -1,6 +1,7 @@
 """The procedures of play, from the longest turn to the round."""
 
-from rules import downtime, dungeon, time
+from rules import downtime, time
+from rules.dungeons import turns
 from rules.systems import DiceSystem
 from rules.web.reference.parts import Hazards, Section
 from rules.wilderness import travel
@@ -32,7 +33,7 @@ DUNGEON = (
 )
 ENCOUNTER = (
     "Surprise and reaction are rolled, where there is any doubt of them.",
-    f"The referee fixes the distance. In a dungeon it is {dungeon.DISTANCE} feet.",
+    f"The referee fixes the distance. In a dungeon it is {turns.DISTANCE} feet.",
     "Every side that kept its wits rolls initiative.",
     "In that order they choose to fight, run, talk or wait.",
 )

@@ -1,11 +1,11 @@
 """The dungeon: its ways, the party's jobs in it, and light and rest."""
 
-from rules import dungeon, time
+from rules import time
 from rules.circumstances import Circumstances
+from rules.combat.situation import LISTED, Fact
+from rules.dungeons import shifting, turns, ways
 from rules.rolls import bonus
-from rules.situation import LISTED, Fact
 from rules.systems import DiceSystem
-from rules.underworld import shifting, ways
 from rules.web.reference.parts import Section, Table
 from rules.wording import signed
 
@@ -36,18 +36,18 @@ def _underworld() -> Section:
 def _light_and_rest(system: DiceSystem) -> Section:
     darkness = signed(bonus(system.circumstance_modifiers(Circumstances(dark=True), ())))
     hindered = "attacks, ability checks and skills that need sight" if system.uses_factors else "attacks"
-    weary, healing = LISTED[Fact.WEARY], dungeon.natural_healing("", time.DAY, 1)
+    weary, healing = LISTED[Fact.WEARY], turns.natural_healing("", time.DAY, 1)
     assert healing is not None
     paragraphs = [
         f"Nobody can search or read in the dark. Those without infravision also take {darkness} on {hindered}.",
-        f"After {time.length(dungeon.REST_DUE_AFTER)} of exploring, the party is due a turn of rest. Anyone who goes "
-        f"{time.length(dungeon.WEARY_AFTER)} without one takes {signed(weary.to_hit)} to hit and "
+        f"After {time.length(turns.REST_DUE_AFTER)} of exploring, the party is due a turn of rest. Anyone who goes "
+        f"{time.length(turns.WEARY_AFTER)} without one takes {signed(weary.to_hit)} to hit and "
         f"{signed(weary.damage)} "
         f"to damage until they have it. Each whole day of rest heals {healing.dice} hit points.",
     ]
     rows = [
         (light.label, light.burns // time.TURN, light.burns // time.HOUR, light.uses_up)
-        for light in dungeon.LIGHTS.values()
+        for light in turns.LIGHTS.values()
     ]
     tables = [Table("How long a light lasts", ["Light", "Turns", "Hours", "Uses up"], rows)]
     return Section("light-and-rest", "Light and rest", paragraphs, tables)

@@ -1,7 +1,7 @@
 """The long game: planning, domains, and what it is all for."""
 
-from rules.classes import Hero, callings
-from rules.domains import lordship
+from rules.characters.classes import Hero, callings
+from rules.domains.holdings import lordship
 from rules.web.reference.parts import Section, Table
 
 PLANNING = (

@@ -4,18 +4,18 @@ from typing import Any
 
 from django import forms
 
-from rules import monsters
-from rules.classes import Calling, Hero, callings
+from rules.bestiary import monsters
+from rules.bestiary.hit_dice import HitDice
+from rules.bestiary.monsters import StatLine
+from rules.characters.classes import Calling, Hero, callings
+from rules.combat.situation import LISTED, Fact
 from rules.dice import Dice, Expression, parse_amount
-from rules.equipment import EQUIPMENT, UNARMED, UNARMOURED
 from rules.errors import RuleError
-from rules.hit_dice import HitDice
-from rules.monsters import StatLine
 from rules.names import Ability, CharacterClass, Save, Species
 from rules.rolls import roll
-from rules.situation import LISTED, Fact
 from rules.systems import Options, Strike
 from rules.tables import house
+from rules.things.equipment import EQUIPMENT, UNARMED, UNARMOURED
 from rules.web.roller.base import RollForm
 from rules.web.roller.checks import USUAL_SCORE
 from rules.web.roller.fields import LARGEST_FIGURE, Pick, Tick, Whole, Written

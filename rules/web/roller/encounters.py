@@ -6,12 +6,13 @@ from typing import Any
 
 from django import forms
 
-from rules import contests, turning
+from rules import contests
+from rules.bestiary.hit_dice import HitDice
+from rules.bestiary.monsters import plural
+from rules.combat import turning
 from rules.dice import Dice
 from rules.errors import RuleError
-from rules.hit_dice import HitDice
 from rules.lookups import intelligence_rating
-from rules.monsters import plural
 from rules.names import CharacterClass, Reaction, Turning, Undead
 from rules.rolls import Modifier, roll_all
 from rules.tables import house

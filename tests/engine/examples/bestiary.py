@@ -1,5 +1,5 @@
 from campaign.models.bestiary import Monster
-from campaign.models.tables import RandomTable
+from campaign.models.random_tables import RandomTable
 from tests.engine.example import ROLLS, SECRET, after, at_once
 from tests.engine.stage import FIGHT, edits, either, referee
 

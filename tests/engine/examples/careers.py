@@ -1,5 +1,5 @@
-from campaign.models.careers import Death
-from campaign.models.retainers import Applicant
+from campaign.models.careers.expeditions import Death
+from campaign.models.careers.retainers import Applicant
 from tests.engine.example import OWN, ROLLS, SECRET, after, at_once
 from tests.engine.stage import Move, edits, player, referee
 

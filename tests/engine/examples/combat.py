@@ -1,4 +1,4 @@
-from campaign.models.encounters import PreparedEncounter
+from campaign.models.combat import PreparedEncounter
 from tests.engine.example import OWN, ROLLS, SECRET, STEPWISE, after, at_once
 from tests.engine.stage import (
     FIGHT,

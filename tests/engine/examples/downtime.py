@@ -1,4 +1,4 @@
-from campaign.derived import world
+from campaign.derived.calendar import lag
 from campaign.models.downtime import Debt, Project
 from tests.engine.example import OWN, ROLLS, STEPWISE, after, at_once
 from tests.engine.stage import player, referee
@@ -6,7 +6,7 @@ from tests.engine.stage import player, referee
 ROWS = {
     "project": lambda game: Project.objects.get(),
     "debt": lambda game: Debt.objects.get(creature__name="Aldo"),
-    "standing": lambda game: world.standing(game.campaign, world.tables(game.campaign)),
+    "standing": lambda game: lag.standing(game.campaign, lag.tables(game.campaign)),
 }
 DECLARE = player("declare_downtime", creature="@Aldo", pursuit="other", detail="Court the miller")
 AGREE = referee("rule_project", project="@project", turns=1, roll="Charisma")

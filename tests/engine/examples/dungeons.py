@@ -1,6 +1,6 @@
 from campaign.models import DungeonLevel
-from campaign.models.charts import Sketch
-from campaign.models.rooms import Room, Shift, Trap, Way
+from campaign.models.dungeons.charts import Sketch
+from campaign.models.dungeons.rooms import Room, Shift, Trap, Way
 from tests.engine.example import OWN, ROLLS, SECRET, STEPWISE, after, at_once
 from tests.engine.stage import DUNGEON, TORCH, edits, either, player, referee
 

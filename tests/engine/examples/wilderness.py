@@ -1,4 +1,4 @@
-from campaign.models.tables import RandomTable
+from campaign.models.random_tables import RandomTable
 from campaign.models.wilderness import Site
 from tests.engine.example import OWN, ROLLS, SECRET, STEPWISE, after, at_once
 from tests.engine.stage import edits, either, player, referee

@@ -1,0 +1,73 @@
+"""The campaign's own monsters and NPCs, and meeting what the bestiary holds."""
+
+from dataclasses import replace
+from typing import Any
+
+from campaign.actions.changes import Changes
+from campaign.actions.combat import encounters, muster
+from campaign.derived.bestiary import catalogue
+from campaign.engine.act import Act, Kind
+from campaign.engine.refusals import Refusal, Stale
+from campaign.engine.registry import Who, action
+from campaign.models.bestiary import Monster, figures_of
+from rules.bestiary import homebrew, npc_parties
+from rules.bestiary.monsters import StatLine, plain
+
+
+@action(Who.REFEREE)
+def add_monster(act: Act, *, draft: dict[str, Any], notes: str) -> None:
+    _add(act, homebrew.line_from(draft), notes)
+
+
+@action(Who.REFEREE)
+def roll_npc(act: Act, *, name: str, calling: str, level: int) -> None:
+    """A named adventurer, with the hit points, spells and magic items of that level."""
+    line = npc_parties.roll_adventurer(act.server_dice, npc_parties.ROLES[calling], level, magic=level > 3)
+    _add(act, replace(line, name=name, tags=(*line.tags, homebrew.NAMED)), f"{line.name}, level {line.dice.whole}.")
+
+
+@action(Who.REFEREE)
+def edit_monster(act: Act, *, monster: str, changes: Changes) -> None:
+    """Those already met keep the figures that they were met with."""
+    found = act.find(catalogue.own_monsters(act.campaign), monster, "monster")
+    if not changes:
+        raise Refusal("Nothing was changed.")
+    line = homebrew.line_from(homebrew.draft_of(found.line) | changes)
+    _check_name(act, line.name, found)
+    found.change(**figures_of(line), notes=changes.get("notes", found.notes))
+    act.log(Kind.RULING, f"The bestiary's entry for {line.name} is changed.")
+
+
+@action(Who.REFEREE)
+def delete_monster(act: Act, *, monster: str) -> None:
+    found = act.find(catalogue.own_monsters(act.campaign), monster, "monster")
+    act.table.remove(found)
+    act.log(Kind.RULING, f"{found.name} is taken out of the bestiary.")
+
+
+@action(Who.REFEREE)
+def meet_from_card(act: Act, *, key: str, number: str) -> None:
+    """With no number, the bestiary's own is rolled. In an encounter, they come as another side."""
+    if (line := catalogue.line_at(act.campaign, key)) is None:
+        raise Stale("That monster is no longer in the bestiary.")
+    found = muster.count(act, [(line, number)])
+    encounters.meet(act, found.groups, "An encounter", found.rolls)
+
+
+@action(Who.REFEREE)
+def meet_npc_party(act: Act, *, kind: str) -> None:
+    encounters.meet(act, npc_parties.roll_party(act.server_dice, kind, outdoors=act.table.is_outdoors), kind, [])
+
+
+def _add(act: Act, line: StatLine, notes: str) -> None:
+    _check_name(act, line.name)
+    act.table.add(Monster(**figures_of(line), notes=notes))
+    act.log(Kind.RULING, f"{line.name} is added to the bestiary.")
+
+
+def _check_name(act: Act, name: str, renamed: Monster | None = None) -> None:
+    if not plain(name):
+        raise Refusal("A name needs a letter or a digit, so that it can be searched for.")
+    for other in catalogue.own_monsters(act.campaign):
+        if other != renamed and plain(other.name) == plain(name):
+            raise Refusal(f"This campaign already has “{other.name}”. Choose another name, or edit that one.")

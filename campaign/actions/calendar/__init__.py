@@ -1,0 +1,1 @@
+"""Dates, and what keeps several parties' clocks in step."""

@@ -1,0 +1,45 @@
+"""The campaign's name and house rules."""
+
+from campaign.actions.changes import Changes, describe
+from campaign.engine.act import Act, Kind
+from campaign.engine.registry import Who, action
+from rules.characters.creation import FirstHitPoints, ScoreMethod
+from rules.names import Name
+from rules.systems import SystemName
+from rules.wording import signed
+
+_LABELS = {
+    "factor_step": "each advantage or hindrance",
+    "players_pick_factors": "players pick advantages",
+    "open_classes": "dwarves and halflings in any class",
+    "blight": "Blight",
+    "starting_xp": "starting XP",
+    "name": "the campaign's name",
+    "dice_system": "the dice",
+    "score_method": "ability scores",
+    "elf_takes_better_saves": "better saves for elves",
+}
+_CHOICES: dict[str, type[Name]] = {
+    "dice_system": SystemName,
+    "score_method": ScoreMethod,
+    "first_hit_points": FirstHitPoints,
+}
+
+
+@action(Who.REFEREE)
+def change_settings(act: Act, *, changes: Changes) -> None:
+    describe(changes, _LABELS)
+    act.campaign.change(**changes)
+    secret = {
+        name: value for name, value in changes.items() if name.startswith("wandering") or name.endswith("targets")
+    }
+    if open_to_all := {name: _shown(name, value) for name, value in changes.items() if name not in secret}:
+        act.announce(Kind.RULING, f"The referee sets {describe(open_to_all, _LABELS)}.", to=act.everyone)
+    if secret:
+        act.log(Kind.RULING, f"The referee sets {describe(secret, _LABELS)}.")
+
+
+def _shown(name: str, value: str | int) -> str | int:
+    if name in _CHOICES:
+        return f"“{_CHOICES[name](str(value)).label}”"
+    return signed(int(value)) if name == "blight" else value

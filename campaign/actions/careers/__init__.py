@@ -1,0 +1,1 @@
+"""Expeditions and what comes of them: XP, levels, retainers and deaths."""

@@ -1,0 +1,82 @@
+"""XP that is awarded, and levels that are drained."""
+
+from campaign.actions.magic.spellbooks import fit_to_level
+from campaign.actions.table.health import wound
+from campaign.derived.careers.advancement import award, is_due, step_up
+from campaign.engine.act import Act, Kind
+from campaign.engine.refusals import Refusal
+from campaign.engine.registry import Who, action
+from campaign.models import Creature
+from rules.careers import advancement
+from rules.careers.awards import Award
+from rules.wording import counted
+
+MOST_XP = 99_999_999
+
+
+@action(Who.REFEREE)
+def award_xp(act: Act, *, creatures: list[str], xp: int, each: bool, reason: str) -> None:
+    """The XP is a pool to divide, unless it is for `each`."""
+    earners = [character(act, wanted) for wanted in creatures]
+    if not earners:
+        raise Refusal("Tick at least one character to earn it.")
+    for earner in earners:
+        act.hold_to(not earner.is_dead, f"{earner.name} is dead, and XP goes to survivors.")
+        act.hold_to(earner.is_present, f"{earner.name} is away, and earns none of the party's XP.")
+    heading = f"The referee awards {xp:,} XP{' each' if each else ''}{f': {reason}' if reason else '.'}"
+    lines = [gain(act, earner, award(act.table, earner, xp, 1 if each else len(earners))) for earner in earners]
+    act.announce(Kind.PARTY, "\n".join([heading, *lines]), about=earners)
+
+
+@action(Who.REFEREE)
+def drain_levels(act: Act, *, creature: str, levels: int) -> None:
+    victim = character(act, creature)
+    if victim.is_dead:
+        raise Refusal(f"{victim.name} is dead already.")
+    act.announce(Kind.COMBAT, drain(act, victim, levels), about=[victim])
+
+
+def character(act: Act, wanted: str) -> Creature:
+    """Someone with a sheet, whom this seat may act for."""
+    found = act.creature(wanted)
+    if not found.is_character:
+        raise Refusal(f"{found.name} is not a character.")
+    return found
+
+
+def gain(act: Act, earner: Creature, earned: Award) -> str:
+    """Adds the XP, and returns its working as a line for the log."""
+    sheet = earner.character
+    if sheet.xp + earned.xp > MOST_XP:
+        raise Refusal(f"{earner.name} can hold at most {MOST_XP:,} XP.")
+    sheet.change(xp=sheet.xp + earned.xp)
+    due = f" Ready for {step_up(earner)}." if is_due(act.table, earner) else ""
+    return f"{earner.name} gains {earned.xp:,} XP ({earned.working}), for {sheet.xp:,} in all.{due}"
+
+
+def drain(act: Act, creature: Creature, levels: int, cause: str = "energy drain") -> str:
+    """Takes levels with their hit points, and returns sentences for the log. Losing the last one is death."""
+    if creature.is_dead:
+        return ""
+    held = creature.stat_block.line.dice.whole if creature.stat_block else creature.character.level
+    if levels >= held:
+        return f"{creature.name} is drained of all life.{wound(act, creature, creature.hp, cause)}"
+    lost = _take_levels(creature, levels) if creature.is_character else creature.max_hp * levels // held
+    # The drain alone never kills someone who has a level left.
+    creature.change(max_hp=creature.max_hp - lost, hp=max(creature.hp - lost, 1))
+    if not creature.is_character:
+        return f"{creature.name} is drained of {counted(levels, 'level')}."
+    fit_to_level(act, creature)
+    return (
+        f"{creature.name} is drained to level {creature.character.level}, losing {counted(lost, 'hit point')}, "
+        f"and has {creature.character.xp:,} XP."
+    )
+
+
+def _take_levels(creature: Creature, levels: int) -> int:
+    sheet, full = creature.character, creature.max_hp
+    for _ in range(levels):
+        full -= advancement.hit_points_drained(sheet.hero, sheet.hit_die_faces, full)
+        sheet.change(level=sheet.level - 1, hit_die_faces=sheet.hit_die_faces[: sheet.level - 1])
+    sheet.change(xp=min(sheet.xp, advancement.xp_after_drain(sheet.hero.calling, sheet.level)))
+    return creature.max_hp - full

@@ -1,0 +1,148 @@
+"""What follows a character's death: the record, a successor, an heir and a grave."""
+
+from collections.abc import Sequence
+
+from django.db.models import Q
+
+from campaign.actions.careers.advancement import character
+from campaign.actions.careers.retainers import AT_PEACE, part_from, pay_wages, retainer
+from campaign.actions.changes import Changes, describe
+from campaign.actions.combat.encounters import hold_to_combatant_limit
+from campaign.actions.parties import bring_up_to_date, end_of_line
+from campaign.actions.table.health import Wound, on_wound
+from campaign.actions.things.items import receive
+from campaign.actions.things.money import add_coins
+from campaign.actions.wording import side_called
+from campaign.derived import things
+from campaign.derived.careers import deaths, haul, retainers
+from campaign.derived.whereabouts import whereabouts
+from campaign.engine import holdings
+from campaign.engine.act import Act, Kind
+from campaign.engine.refusals import NotYours, Refusal, Stale
+from campaign.engine.registry import Who, action
+from campaign.engine.table import Table
+from campaign.models import Creature, Item
+from campaign.models.careers.expeditions import Death
+from rules.careers.awards import inheritance_tax
+from rules.things import money
+from rules.wording import listed
+
+_ON_THE_STONE = {"cause": "cause of death", "place": "place of death"}
+
+
+@on_wound
+def _record(act: Act, taken: Wound) -> str:
+    table, victim = act.table, taken.victim
+    if taken.fatal and victim.is_character:
+        place, cause = whereabouts(table) or "Town", taken.cause or _foes_at_hand(table)
+        at = act.read_clock_of(victim)
+        death = Death.objects.filter(creature=victim).first() or Death(campaign=act.campaign, creature=victim)
+        death.change(party=table.party, at=at, place=place[:200], cause=cause[:200], recap=None)
+    return ""
+
+
+@action(Who.PARTY)
+def take_over(act: Act, *, creature: str) -> None:
+    """A retainer becomes an adventurer in their own right, with a full share."""
+    servant, job = retainer(act, creature)
+    employer = retainers.employer_of(act.table, job)
+    act.hold_to(employer.is_dead, f"{servant.name} serves {employer.name}, who is still alive.")
+    pay_wages(act, servant, job)
+    act.table.remove(job)
+    line = f"{servant.name} steps out of {employer.name}'s shadow, and is a retainer no more."
+    act.announce(Kind.PARTY, line, about=[servant, employer])
+
+
+@action(Who.PARTY)
+def inherit(act: Act, *, creature: str, death: str) -> None:
+    table, heir, estate = act.table, character(act, creature), _death(act, death)
+    dead, seat = estate.creature, heir.character.seat_id
+    if estate.heir_id:
+        raise Stale(f"{dead.name}'s estate has already passed to an heir.")
+    if heir.is_dead:
+        raise Refusal(f"{heir.name} is dead.")
+    act.hold_to(act.campaign.inheritance, "This campaign does not use inheritance.")
+    act.hold_to(not retainers.job_of(dead), f"{dead.name} was a retainer, and has heirs of their own.")
+    act.hold_to(deaths.is_newcomer(table, heir), f"Only a new character can inherit, and {heir.name} is not one.")
+    before = deaths.fallen(act.campaign).filter(creature__character__seat=seat, heir__isnull=False)
+    act.hold_to(not before.exists(), "Each player can inherit only once.")
+
+    loaded = {item.id: item for item in table.items}
+    coin, tax = _pass_on(act, [loaded.get(item.id, item) for item in holdings.with_contents(Q(creature=dead))], heir)
+    for animal in table.members:
+        if animal.keeper_id == dead.id:
+            animal.change(keeper=heir)
+    estate.change(heir=heir.character)
+    line = f"{heir.name} inherits {dead.name}'s belongings and {money.text(coin)}, after {money.text(tax)} in tax."
+    act.announce(Kind.PARTY, line, about=[heir, dead])
+
+
+@action(Who.PARTY, *AT_PEACE)
+def lay_to_rest(act: Act, *, creature: str) -> None:
+    """The body leaves the marching order with what is still on it, which an heir can claim."""
+    dead = character(act, creature)
+    if not dead.is_dead:
+        raise Refusal(f"{dead.name} is alive.")
+    if left := retainers.serving(dead.character).select_related("character__creature").first():
+        name = left.character.creature.name
+        raise Refusal(
+            f"{name} still serves {dead.name}. Carry on as them, find them an employer or dismiss them first."
+        )
+    act.announce(Kind.PARTY, f"{dead.name} is laid to rest.", about=[dead])
+    part_from(act, dead)
+
+
+@action(Who.REFEREE)
+def recover_body(act: Act, *, death: str) -> None:
+    """For raising the dead, or searching them."""
+    dead = _death(act, death).creature
+    if dead.party_id:
+        raise Stale(f"{dead.name}'s body is already with a party.")
+    hold_to_combatant_limit(act, 1)
+    dead.change(party=act.table.party, position=end_of_line(act))
+    act.table.forget_everyone()
+    bring_up_to_date(act, act.table.creature(dead.id))
+    act.announce(Kind.PARTY, f"{dead.name}'s body is with the party again.", about=[dead])
+
+
+@action(Who.ANYONE)
+def inscribe(act: Act, *, death: str, changes: Changes) -> None:
+    record = _death(act, death)
+    if not act.seat.is_referee and set(changes) - {"epitaph"}:
+        raise NotYours("You can write the epitaph. Where and how they died is for the referee.")
+    quoted = {name: f"“{words}”" if words else "nothing" for name, words in changes.items()}
+    said = describe(quoted, _ON_THE_STONE)
+    line = f"{act.seat.name} sets {record.creature.name}'s {said}{'' if said.endswith('”') else '.'}"
+    record.change(**changes)
+    act.announce(Kind.PARTY, line, about=[record.creature], to=act.everyone)
+
+
+def _foes_at_hand(table: Table) -> str:
+    """The likely culprits, for damage that was typed in."""
+    return listed([side_called(table, side) for side in table.sides if side.revealed and not side.is_party])
+
+
+def _death(act: Act, wanted: str) -> Death:
+    death = act.find(deaths.fallen(act.campaign).filter(id=wanted), wanted, "memorial")
+    if not act.controls(death.creature):
+        raise NotYours(f"{death.creature.name} was not your character.")
+    return death
+
+
+def _pass_on(act: Act, goods: Sequence[Item], heir: Creature) -> tuple[int, int]:
+    """Returns the coin passed on, and the tax. That is a tenth of the treasure, taken in coin as far as coin goes."""
+    outer = holdings.outermost(goods)
+    owned = [item for item in goods if not item.is_haul]
+    coins = [item for item in owned if item.kind in money.COINS]
+    purse = money.worth(things.purse(coins))
+    tax = left = min(inheritance_tax(sum(haul.worth(item) for item in owned if item.is_identified)), purse)
+    places = {in_town: [item for item in goods if outer[item.id].in_town == in_town] for in_town in (False, True)}
+    for in_town, there in places.items():
+        stacks = [item for item in there if item in coins]
+        taken = min(left, money.worth(things.purse(stacks)))
+        left -= taken
+        for stack in stacks:
+            act.table.remove(stack)
+        receive(act, heir, [item for item in there if item.creature_id and item not in stacks], in_town=in_town)
+        add_coins(act, heir, money.after_paying(things.purse(stacks), taken), in_town=in_town)
+    return purse - tax, tax

@@ -1,0 +1,173 @@
+"""Retainers in service: their loyalty, their wages and their leaving."""
+
+from collections.abc import Iterable
+
+from campaign.actions.changes import Changes, describe
+from campaign.actions.things.items import receive
+from campaign.actions.things.money import earn, pay
+from campaign.derived import things
+from campaign.derived.careers import retainers
+from campaign.engine.act import Act, Kind
+from campaign.engine.refusals import NotYours, Refusal, Stale
+from campaign.engine.registry import Who, action
+from campaign.engine.table import Mode
+from campaign.models import Creature, Retainer
+from rules.careers.retainers import LEAST_LOYALTY, MOST_LOYALTY
+from rules.rolls import Result, roll_all
+from rules.things import money
+from rules.time import DAY
+from rules.wording import listed
+
+AT_PEACE = (Mode.FREE, Mode.WILDERNESS, Mode.DUNGEON)
+
+
+@action(Who.PARTY)
+def pay_retainer(act: Act, *, creature: str) -> None:
+    """Pays as much as the employer has, to someone in service or someone who left unpaid."""
+    jobs = Retainer.objects.filter(campaign=act.campaign, character__creature__id=creature)
+    if (job := jobs.select_related("character__creature").first()) is None:
+        raise Stale("Nobody owes them wages any more.")
+    servant, employer = job.character.creature, retainers.employer_of(act.table, job)
+    if not act.controls(employer):
+        raise NotYours(f"{servant.name} is not your retainer.")
+    if servant.party_id not in (None, act.table.party.id) or employer.party_id != act.table.party.id:
+        raise Refusal(f"{servant.name} and {employer.name} are not in the same party.")
+    if servant.party_id:
+        servant, job = retainer(act, creature)
+    if not (owed := retainers.owed(act.table, servant, job)):
+        raise Refusal(f"{servant.name} is owed nothing.")
+    if not things.wealth(act.table, employer):
+        raise Refusal(f"{employer.name} has no coin here, and owes {servant.name} {money.text(owed)}.")
+    act.announce(Kind.PARTY, pay_wages(act, servant, job), about=[servant, employer])
+    if servant.party_id is None and not job.arrears_cp:
+        act.table.remove(job)
+
+
+@action(Who.PARTY)
+def change_terms(act: Act, *, creature: str, changes: Changes) -> None:
+    servant, job = retainer(act, creature)
+    wage, share = changes.get("wage", job.daily_wage_cp), changes.get("share", job.share_percent)
+    worded = {"wage": f"{money.text(wage)} a day", "share": f"{share}%"}
+    line = f"{servant.name}'s terms change: {describe({name: worded[name] for name in changes}, {})}."
+    is_no_cut = wage >= job.daily_wage_cp and share >= job.share_percent
+    if not (is_no_cut or act.seat.is_referee):
+        raise Refusal(f"{servant.name} would have to agree to less, so a cut is for the referee to make.")
+    reckon(act, servant, job)
+    job.change(daily_wage_cp=wage, share_percent=share)
+    act.announce(Kind.PARTY, line, about=[servant])
+
+
+@action(Who.REFEREE)
+def adjust_loyalty(act: Act, *, creature: str, by: int) -> None:
+    servant, job = retainer(act, creature)
+    if not LEAST_LOYALTY <= job.loyalty + by <= MOST_LOYALTY:
+        raise Refusal(f"Loyalty runs from {LEAST_LOYALTY} to {MOST_LOYALTY}, and {servant.name}'s is {job.loyalty}.")
+    job.change(loyalty=job.loyalty + by)
+    act.log(Kind.RULING, f"{servant.name}'s loyalty is now {job.loyalty}.", about=[servant])
+
+
+@action(Who.REFEREE)
+def try_loyalty(act: Act, *, creature: str) -> None:
+    """In peril. With nobody named, every retainer who is here is tried."""
+    tried = [retainer(act, creature)[0]] if creature else [each for each, _ in retainers.employed(act.table)]
+    if not any(each.is_present for each in tried):
+        raise Refusal(f"{tried[0].name} is away." if creature else "There are no retainers here.")
+    check_loyalty(act, tried, "in peril")
+
+
+@action(Who.REFEREE, *AT_PEACE)
+def ask_to_stay(act: Act, *, creature: str) -> None:
+    """The check after an adventure, apart from settling one."""
+    check_service(act, [retainer(act, creature)[0]])
+
+
+@action(Who.PARTY, *AT_PEACE)
+def dismiss_retainer(act: Act, *, creature: str) -> None:
+    servant, job = retainer(act, creature)
+    wages = pay_wages(act, servant, job)
+    act.announce(Kind.PARTY, f"{servant.name} is dismissed. {wages}".strip(), about=[servant])
+    _leave(act, servant, job)
+
+
+def retainer(act: Act, wanted: str) -> tuple[Creature, Retainer]:
+    servant = act.creature(wanted)
+    if (job := retainers.job_of(servant)) is None:
+        raise Stale(f"{servant.name} is nobody's retainer.")
+    if servant.is_dead:
+        raise Refusal(f"{servant.name} is dead.")
+    return servant, job
+
+
+def reckon(act: Act, servant: Creature, job: Retainer) -> None:
+    """Puts the wages earned so far into arrears."""
+    if days := retainers.days_unpaid(act.table, servant, job):
+        act.read_clock()
+        job.change(arrears_cp=retainers.owed(act.table, servant, job), paid_until=job.paid_until + days * DAY)
+
+
+def pay_wages(act: Act, servant: Creature, job: Retainer, most: int | None = None) -> str:
+    """Pays what is owed as far as the employer's coin goes, and returns a sentence for the log if anything was."""
+    reckon(act, servant, job)
+    employer, owed = retainers.employer_of(act.table, job), job.arrears_cp
+    if paid := min(owed, things.wealth(act.table, employer), owed if most is None else most):
+        pay(act, employer, paid, f"{servant.name}'s wages")
+        if servant.party_id:
+            earn(act, servant, paid)
+        job.change(arrears_cp=owed - paid)
+    deeds = [f"pays {servant.name} {money.text(paid)} in wages"] if paid else []
+    if job.arrears_cp:
+        deeds.append(f"still owes {'them' if paid else servant.name} {money.text(job.arrears_cp)}")
+    return f"{employer.name} {listed(deeds)}." if deeds else ""
+
+
+def check_loyalty(act: Act, creatures: Iterable[Creature], why: str) -> list[Creature]:
+    """Tries the retainers among them in peril. Those who fail flee, and are returned. `why` is as in "first death"."""
+    fled = []
+    for servant, _, result in _roll_loyalty(act, [each for each in creatures if each.is_present]):
+        if not result.success:
+            servant.change(own_clock=act.read_clock())
+            fled.append(servant)
+        line = f"{servant.name} {'stands firm' if result.success else 'loses heart and flees'}"
+        act.announce(Kind.PARTY, f"{line} ({why})." if why else f"{line}.", secret_rolls=[result], about=[servant])
+    return fled
+
+
+def check_service(act: Act, creatures: Iterable[Creature]) -> list[Creature]:
+    """Tries the retainers among them after an adventure. Those who fail leave for good, and are returned."""
+    gone = []
+    for servant, job, result in _roll_loyalty(act, creatures):
+        line = f"{servant.name} {'stays in service' if result.success else 'has had enough, and leaves for good'}."
+        act.announce(Kind.PARTY, line, secret_rolls=[result], about=[servant])
+        if not result.success:
+            _leave(act, servant, job)
+            gone.append(servant)
+    return gone
+
+
+def part_from(act: Act, leaver: Creature) -> None:
+    """Takes a character out of the party with their belongings. Unsettled treasure and their animals stay."""
+    table = act.table
+    act.show()
+    if haul := [item for item in table.items_of(leaver) if item.is_haul]:
+        receive(act, table.party, haul)
+    for animal in table.members:
+        if animal.keeper_id == leaver.id:
+            animal.change(keeper=None)
+    if table.party.note_taker_id == leaver.id:
+        table.party.change(note_taker=None)
+    leaver.change(party=None, own_clock=table.time_of(leaver))
+
+
+def _roll_loyalty(act: Act, creatures: Iterable[Creature]) -> list[tuple[Creature, Retainer, Result]]:
+    tried = set(creatures)
+    checked = [(each, job) for each, job in retainers.employed(act.table) if each in tried]
+    results = roll_all(act.secret_dice, [retainers.loyalty_check(act.table, *pair) for pair in checked])
+    return [(*pair, result) for pair, result in zip(checked, results, strict=True)]
+
+
+def _leave(act: Act, servant: Creature, job: Retainer) -> None:
+    reckon(act, servant, job)
+    part_from(act, servant)
+    servant.character.change(seat=None)
+    if not job.arrears_cp:
+        act.table.remove(job)

@@ -1,0 +1,96 @@
+"""Editing anyone's figures, and writing on a sheet."""
+
+from uuid import uuid5
+
+from campaign.actions.changes import Changes, describe
+from campaign.actions.characters.creation import hold_to_level, own_audience, player_of
+from campaign.actions.showing import showing_what_is_plain
+from campaign.derived import creatures
+from campaign.engine.act import Act, Kind
+from campaign.engine.refusals import NotYours, Refusal
+from campaign.engine.registry import Who, action
+from campaign.models import Creature
+from campaign.models.characters.sheets import SheetNote
+from rules.characters import paper
+from rules.names import Ability
+
+PLAYERS_MAY_EDIT = {"name", "alignment"}
+_ON_THE_SHEET = {"alignment", "level", "xp", "languages", *Ability}
+_LABELS = {"ac": "AC", "max_hp": "full hit points", "xp": "XP"}
+
+
+@action(Who.PARTY)
+def edit_creature(act: Act, *, creature: str, changes: Changes) -> None:
+    subject = act.creature(creature)
+    if not act.seat.is_referee and set(changes) - PLAYERS_MAY_EDIT:
+        raise NotYours("You can change your character's name and alignment. The rest is for the referee.")
+    editor = "The referee" if act.seat.is_referee else act.seat.name
+    called = subject.name
+    with showing_what_is_plain(act):
+        for name, value in changes.items():
+            _set(act, subject, name, value)
+    if changes.get("ac") is not None:  # The true figure would give away unidentified armour.
+        changes = changes | {"ac": creatures.apparent_ac(act.table, subject)}
+    line = f"{editor} sets {called}'s {describe(changes, _LABELS)}."
+    kind = Kind.RULING if act.seat.is_referee else Kind.PARTY
+    if subject.is_character and "alignment" in changes:
+        # A character's alignment is between their player and the referee.
+        player = subject.character.seat_id
+        act.announce(kind, line, about=[subject], to=[player] if player else [])
+        act.show()
+    else:
+        act.report(kind, line, openly=subject.is_character, about=[subject])
+
+
+@action(Who.PARTY)
+def write_on_sheet(act: Act, *, creature: str, text: str, shared: bool) -> None:
+    """The log says that a note was written, and never what it holds."""
+    subject, author = act.creature(creature), act.seat
+    if not subject.is_character:
+        raise Refusal(f"{subject.name} has no sheet to write on.")
+    # The id follows from whose note it is, so that undo sees one row however often it is made.
+    key = uuid5(subject.id, f"{author.id}/{shared}")
+    note = SheetNote.objects.filter(creature=subject, author=author, shared=shared).first()
+    if text == (note.text if note else ""):
+        raise Refusal("Nothing was changed.")
+    (note or act.table.add(SheetNote(id=key, creature=subject, author=author, shared=shared))).change(text=text)
+    line = f"{author.name} writes a {'shared' if shared else 'private'} note on {subject.name}'s sheet."
+    act.announce(Kind.NOTE, line, about=[subject], to=None if shared else own_audience(author))
+
+
+@action(Who.REFEREE)
+def assign_character(act: Act, *, creature: str, seat: str) -> None:
+    """With no seat, the referee runs the character."""
+    subject = act.find([each for each in act.table.members if each.is_character], creature, "character")
+    player = player_of(act, seat)
+    act.show()  # Whoever had the character may be leaving the party.
+    for sheet in (each.character for each in act.table.members if each.is_character):
+        job = getattr(sheet, "employment", None)
+        if sheet == subject.character or (job and job.employer_id == subject.character.id):
+            sheet.change(seat=player)
+    act.announce(
+        Kind.PARTY, f"{subject.name} is played by {player.name if player else 'the referee'}.", about=[subject]
+    )
+
+
+def _set(act: Act, subject: Creature, name: str, value: int | str | None) -> None:
+    if name == "ac":
+        subject.ac_ruling = 0
+        natural = creatures.armour_class(act.table, subject)
+        if natural is None:
+            raise Refusal(f"{subject.name} has no AC, since it cannot be missed.")
+        subject.change(ac_ruling=0 if value is None else natural - int(value))
+    elif name == "speed":
+        subject.change(speed_ruling=value)
+    elif name == "max_hp":
+        subject.change(max_hp=value, hp=min(subject.hp, int(value or 1)))
+    elif name == "name":
+        subject.change(name=value)
+    elif name == "morale" and subject.stat_block:
+        subject.stat_block.change(morale=value)
+    elif name in _ON_THE_SHEET and subject.is_character:
+        if name == "level":
+            hold_to_level(act, subject.character.hero.calling, int(value or 0))
+        subject.character.change(**{name: paper.entries(str(value)) if name == "languages" else value})
+    else:
+        raise Refusal(f"{subject.name} has no {name}.")

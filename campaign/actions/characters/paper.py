@@ -1,0 +1,90 @@
+"""Copying in a character from a paper sheet."""
+
+from campaign.actions.characters.creation import (
+    arrival,
+    calling_named,
+    enlist,
+    hold_to_book,
+    hold_to_level,
+    player_of,
+    worded_scores,
+)
+from campaign.actions.things.items import nature_of, take_up
+from campaign.actions.things.mounts import add_animals
+from campaign.actions.things.shopping import hand_over, in_stacks
+from campaign.derived import creatures
+from campaign.engine.act import Act, Kind
+from campaign.engine.refusals import Refusal
+from campaign.engine.registry import Who, action
+from campaign.models import Creature, Item
+from rules.careers import advancement
+from rules.characters import creation, paper
+from rules.characters.classes import NORMAL_HUMAN, Hero
+from rules.characters.creation import Background, Recruit
+from rules.magic import spells
+from rules.names import Ability, Alignment
+from rules.things import belongings
+from rules.things.equipment import EQUIPMENT
+from rules.things.magic_items import Find
+from rules.wording import listed
+
+MOST_THINGS = 200
+
+
+@action(Who.ANYONE)
+def copy_character(
+    act: Act,
+    *,
+    seat: str,
+    name: str,
+    calling: str,
+    level: int,
+    xp: int | None,
+    alignment: str,
+    scores: dict[str, int],
+    max_hp: int,
+    hp: int | None,
+    languages: str,
+    book: str,
+    equipment: str,
+) -> None:
+    """With no XP the character has the least for their level, and with no `hp` is unhurt."""
+    chosen = calling_named(act, calling)
+    hero = Hero(chosen, 0 if chosen == NORMAL_HUMAN else level, {each: scores[each] for each in Ability})
+    hold_to_level(act, chosen, hero.level)
+    xp = advancement.xp_for(chosen, hero.level) if xp is None else xp
+    faults = paper.faults(hero, xp, max_hp, caps=act.campaign.level_caps)
+    act.hold_to(not faults, " ".join(faults))
+    if hp is not None and hp > max_hp:
+        raise Refusal(f"Hit points now can be at most the full {max_hp:,}, not {hp:,}.")
+    known = list(dict.fromkeys(spells.find(each, spells.list_of(chosen)) for each in paper.entries(book)))
+    hold_to_book(act, hero, known)
+    tongues = dict.fromkeys(
+        (*creation.native_languages(chosen), *(each.capitalize() for each in paper.entries(languages)))
+    )
+    background = Background(Alignment(alignment), tuple(tongues), tuple(spell.key for spell in known))
+
+    creature = enlist(act, Recruit(hero, (), max_hp, {}), background, name=name, seat=player_of(act, seat), xp=xp)
+    creature.change(hp=hp or max_hp)
+    things = paper.entries(equipment)
+    _hand_over(act, creature, [belongings.read(act.server_dice, each) for each in things])
+    line = f"{arrival(creature)}, copied from paper by {act.seat.name}: {worded_scores(hero.scores)}."
+    if not creatures.speed(act.table, creature):
+        line += " The load is too much to move with, until some of it is left in town."
+    act.announce(Kind.PARTY, line, secret=f"With {xp:,} XP, and {listed(things) or 'nothing'}.", about=[creature])
+
+
+def _hand_over(act: Act, owner: Creature, finds: list[Find]) -> None:
+    apart = sum(each.quantity if each.kind and not EQUIPMENT[each.kind].stacks else 1 for each in finds)
+    if apart > MOST_THINGS:
+        raise Refusal(f"A sheet can bring in at most {MOST_THINGS} separate things, and this has {apart:,}.")
+    new: list[Item] = []
+    for each in finds:
+        if each.kind and EQUIPMENT[each.kind].category == "mount":
+            add_animals(act, owner, each.kind, each.quantity)
+        else:
+            new += in_stacks(each.kind, each.quantity, **nature_of(each))
+    hand_over(act, owner, new)
+    for item in new:
+        if item.gear.category == "magic" and item.gear.is_worn:
+            take_up(act, item)

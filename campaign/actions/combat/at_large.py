@@ -1,0 +1,67 @@
+"""Attacks and turning rolled from a sheet, against something that the app does not hold."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from campaign.actions.things.items import use_up
+from campaign.derived.checks import Picks
+from campaign.derived.combat import attacks
+from campaign.engine.act import Act, Kind
+from campaign.engine.refusals import Refusal
+from campaign.models import Creature
+from rules.bestiary.hit_dice import HitDice
+from rules.combat import turning
+from rules.names import CharacterClass
+from rules.rolls import Result, bonus, roll_all
+from rules.things.equipment import UNARMOURED
+from rules.wording import signed
+
+
+def attack(act: Act, attacker: Creature, arm_key: str, picks: Picks) -> None:
+    """It says what the roll would hit, and for how much."""
+    arm = attacks.arm_of(act.table, attacker, arm_key)
+    act.hold_to(not arm.is_empty, f"{attacker.name} has nothing left to shoot from the {arm.blows[0].label}.")
+    system, blow = act.table.system, arm.blows[0]
+    strike = attacks.strike(act.table, attacker, arm, picks)
+    easiest, opening = system.attack(strike, UNARMOURED), f"{attacker.name} attacks ({arm.label.lower()})"
+    if easiest.settled and not easiest.settled.success:
+        _tell(act, attacker, f"{opening} and cannot hit: {easiest.settled.reason}.", [])
+        return
+    if easiest.settled:
+        tries, landed, outcome = [], True, f"hits, since {easiest.settled.reason}"
+    else:
+        [to_hit] = roll_all(act.dice, [system.open_attack(strike)])
+        landed = easiest.succeeds(to_hit.faces[0])
+        natural = {1: "misses, on a natural 1", 20: "hits any AC, on a natural 20"}.get(to_hit.faces[0])
+        outcome = natural or (f"hits {to_hit.outcome} or worse" if landed else f"misses even AC {UNARMOURED}")
+        tries = [to_hit if landed and not natural else replace(to_hit, outcome="hit" if landed else "miss")]
+    dice = blow.dice(attacker.hp)
+    harm = roll_all(act.dice, [system.damage(strike, dice)] if landed and dice else [])
+    for_damage = f", for {harm[0].total} damage" if harm else ""
+    hidden = bonus(attacks.strike(act.table, attacker, arm, picks, truly=True).to_hit) - bonus(strike.to_hit)
+    truth = f"Unidentified magic makes that {signed(hidden)} to hit and to damage." if hidden else ""
+    _tell(act, attacker, f"{opening} and {outcome}{for_damage}.{_spend(act, arm)}", [*tries, *harm], truth)
+
+
+def _spend(act: Act, arm: attacks.Arm) -> str:
+    """Uses up a shot or a flask, and returns a sentence that says how many are left."""
+    if (stack := arm.shot or (arm.item if arm.has("splash") else None)) is None:
+        return ""
+    left = stack.quantity - 1
+    use_up(act, stack)
+    return f" {stack.known_as}: {left or 'none'} left."
+
+
+def turn(act: Act, cleric: Creature) -> None:
+    if not (cleric.is_character and cleric.character.hero.is_a(CharacterClass.CLERIC)):
+        raise Refusal("Only a cleric can turn undead.")
+    every_kind = [HitDice.parse(hit_dice) for hit_dice in turning.TYPICAL_HIT_DICE.values()]
+    attempt = turning.turn_undead(act.table.system, act.dice, cleric.character.level, every_kind)
+    _tell(act, cleric, f"{cleric.name} raises a holy symbol, and {turning.summary(attempt)}.", attempt.results)
+
+
+def _tell(act: Act, roller: Creature, line: str, results: Sequence[Result], secret: str = "") -> None:
+    if roller.is_character:
+        act.announce(Kind.ROLL, line, rolls=results, secret=secret, about=[roller])
+    else:
+        act.log(Kind.ROLL, line, rolls=results, about=[roller])

@@ -1,0 +1,125 @@
+"""An encounter's beginning and its end, for every subject that brings monsters on."""
+
+from collections.abc import Sequence
+
+from campaign.actions.bestiary import treasure
+from campaign.actions.careers import expeditions
+from campaign.actions.combat import flasks
+from campaign.actions.wording import THE_PARTY, headcount, kind_of, name_monsters, side_called, side_name
+from campaign.derived import creatures
+from campaign.derived.combat import fight
+from campaign.engine.act import Act, Kind
+from campaign.engine.refusals import Refusal
+from campaign.models import Creature, Deed, Encounter, Side, StatBlock
+from campaign.models.bestiary import figures_of
+from rules.bestiary.monsters import Group, StatLine
+from rules.rolls import Amount, Result
+from rules.wording import listed
+
+MAX_COMBATANTS = 500
+
+
+def meet(
+    act: Act,
+    groups: Sequence[Group],
+    lead: str,
+    rolls: Sequence[Result],
+    distance: int | None = None,
+    remark: str = "",
+    *,
+    alias: str = "",
+    camp: int = Side.FOES_CAMP,
+    lurking: bool = False,
+    printed_hp: Sequence[int] = (),
+) -> Side:
+    """A new side, which opens an encounter if there is none. It is the referee's secret until it is revealed."""
+    table = act.table
+    if (encounter := table.encounter) is None:
+        encounter = table.add(Encounter(distance=distance, open_ground=table.delve is None))
+        table.party.change(encounter=encounter)
+        table.forget(Side, Deed)
+        ours = Side(encounter=encounter, party=table.party, name=THE_PARTY, revealed=True, camp=Side.PARTYS_CAMP)
+        ours.dead_before = sum(each.is_dead and each.is_character for each in table.present)
+        table.add(ours)
+        distance = None
+    side = Side(encounter=encounter, position=len(table.sides), camp=camp, distance=distance)
+    side.lurking = lurking or table.known_encounter is not None
+    table.add(side)
+    newcomers, typed = join(act, side, groups, alias, printed_hp)
+    act.log(Kind.ENCOUNTER, f"{lead}: {with_hit_points(newcomers)}. {remark}".strip(), rolls=[*rolls, *typed])
+    return side
+
+
+def join(
+    act: Act, side: Side, groups: Sequence[Group], alias: str, printed_hp: Sequence[int]
+) -> tuple[list[Creature], list[Result]]:
+    """Adds monsters to a side. Returns them, and the working of any hit points that were typed."""
+    table = act.table
+    hold_to_combatant_limit(act, sum(count for _, count in groups))
+    blocks = {each.stat_block.line: each.stat_block for each in fight.roster(table, side) if each.stat_block}
+    for line, _ in groups:
+        if line not in blocks:
+            blocks[line] = table.add(StatBlock(**figures_of(line)))
+    lines = [line for line, count in groups for _ in range(count)]
+    newcomers = [
+        Creature(stat_block=blocks[line], side=side, position=position)
+        for position, line in enumerate(lines, start=len(table.foes))
+    ]
+    if alias:
+        side.change(aliases=side.aliases | {line.name: alias for line, _ in groups})
+    name_monsters(table, side, newcomers)
+    for each, hp in zip(newcomers, printed_hp, strict=False):
+        each.hp = each.max_hp = hp
+    typed = _roll_hit_points(act, [(each, line) for each, line in zip(newcomers, lines, strict=True) if not each.hp])
+    table.add_all(newcomers)
+    side.change(name=side_name(table, side))
+    return newcomers, typed
+
+
+def with_hit_points(monsters: Sequence[Creature]) -> str:
+    return f"{headcount(monsters, {})} (hp {', '.join(str(each.hp) for each in monsters)})"
+
+
+def close(act: Act) -> None:
+    """The defeated go on the expedition's tally, and their treasure waits to be rolled."""
+    table = act.table
+    flasks.burn_again(act)
+    if table.known_encounter:
+        beaten = {side: fight.defeated(table, side) for side in table.sides}
+        xp = sum(_tally(act, side, losers) for side, losers in beaten.items())
+        treasure.leave_spoils(act, [each for losers in beaten.values() for each in losers])
+        act.announce(
+            Kind.ENCOUNTER, "The encounter is over.", secret=f"The defeated are worth {xp:,} XP." if xp else ""
+        )
+    else:
+        unmet = [side_called(table, side) for side in table.sides if not side.is_party]
+        act.log(Kind.ENCOUNTER, f"The party never meets {listed(unmet)}.")
+    table.party.change(encounter=None)
+    table.forget_everyone()
+
+
+def _tally(act: Act, side: Side, beaten: Sequence[Creature]) -> int:
+    """One line for each kind, as the players know them."""
+    total = 0
+    for kind in dict.fromkeys(kind_of(each, side.aliases) for each in beaten):
+        alike = [each for each in beaten if kind_of(each, side.aliases) == kind]
+        xp = sum(each.stat_block.xp for each in alike if each.stat_block)
+        expeditions.tally(act, headcount(alike, side.aliases), xp)
+        total += xp
+    return total
+
+
+def hold_to_combatant_limit(act: Act, joining: int) -> None:
+    """A player is not refused on account of monsters that they do not know of."""
+    counted = [each for each in act.table.creatures if act.seat.is_referee or creatures.is_known(act.table, each)]
+    if len(counted) + joining > MAX_COMBATANTS:
+        raise Refusal(f"A party and its foes can number at most {MAX_COMBATANTS} in all.")
+
+
+def _roll_hit_points(act: Act, unrolled: Sequence[tuple[Creature, StatLine]]) -> list[Result]:
+    """Returns the working of typed rolls alone: exact odds for each of a horde would take seconds."""
+    amounts = [Amount(f"{each.name}: hit points", line.hit_points, least=1) for each, line in unrolled]
+    thrown = list(zip(amounts, act.dice.throw([amount.ask for amount in amounts]), strict=True))
+    for (each, _), (amount, throw) in zip(unrolled, thrown, strict=True):
+        each.hp = each.max_hp = amount.total(amount.dice.total(throw.faces))
+    return [amount.read(throw) for amount, throw in thrown if throw.typed]

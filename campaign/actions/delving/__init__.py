@@ -1,1 +1,0 @@
-"""Keyed dungeons: making them, exploring them, mapping them, and how they change."""

@@ -1,0 +1,1 @@
+"""The weeks between adventures."""

@@ -1,0 +1,49 @@
+"""The referee's own figures for downtime actions, and actions of their own."""
+
+from dataclasses import asdict
+from itertools import count
+
+from campaign.derived.downtime import pursuits
+from campaign.engine.act import Act, Kind
+from campaign.engine.refusals import Refusal, Stale
+from campaign.engine.registry import Who, action
+from campaign.models.downtime import HouseAction
+from rules.downtime import Figures
+
+MOST_ACTIONS = 60
+
+
+@action(Who.REFEREE)
+def set_figures(act: Act, *, pursuit: str, name: str, about: str, cost: int, turns: int, roll: str, gain: str) -> None:
+    """The pursuit "own" adds one. Projects that are already declared keep their figures."""
+    offered, figures = pursuits.catalogue(act.table), Figures(cost, turns, roll, gain)
+    is_new = pursuit == pursuits.OWN
+    if not is_new and pursuit not in offered:
+        raise Stale("That downtime action is no longer offered.")
+    keys = (f"{pursuits.OWN}:{number}" for number in count(1))
+    key = next(each for each in keys if each not in offered) if is_new else pursuit
+    fields = asdict(figures)
+    if key.startswith(f"{pursuits.OWN}:"):
+        if not name:
+            raise Refusal("Give the action a name.")
+        if any(each.name.casefold() == name.casefold() for each in offered.values() if each.key != key):
+            raise Refusal(f"There is a downtime action called “{name}” already.")
+        if is_new and len(offered) >= MOST_ACTIONS:
+            raise Refusal(f"There can be at most {MOST_ACTIONS} downtime actions.")
+        fields |= {"name": name, "about": about}
+    if row := pursuits.house_action(act.table, key):
+        row.change(**fields)
+    else:
+        row = act.table.add(HouseAction(key=key, **fields))
+    act.announce(Kind.RULING, f"In downtime, “{row.name or offered[key].name}” takes {figures}.", to=act.everyone)
+
+
+@action(Who.REFEREE)
+def clear_figures(act: Act, *, pursuit: str) -> None:
+    """A ready-made action goes back to its usual figures, and one of the referee's own is taken off the list."""
+    if (row := pursuits.house_action(act.table, pursuit)) is None:
+        raise Stale("Those figures have been cleared already.")
+    usual = pursuits.of(pursuit)
+    line = f"“{row.name}” is no longer offered." if row.name else f"“{usual.name}” takes {usual.usual} again."
+    act.announce(Kind.RULING, f"In downtime, {line}", to=act.everyone)
+    act.table.remove(row)

@@ -1,0 +1,61 @@
+"""Who tries a skill in a dungeon, and the secret roll for it."""
+
+from collections.abc import Sequence
+
+from campaign.actions.dungeons.looking import remember
+from campaign.derived import creatures
+from campaign.derived.checks import named_check
+from campaign.derived.dungeons import rooms
+from campaign.engine.act import Act, Kind
+from campaign.engine.refusals import Refusal
+from campaign.models import Creature
+from campaign.models.dungeons.rooms import Room, Trap, Way
+from rules.characters.skills import SKILLS
+from rules.rolls import roll_all
+from rules.wording import listed, percent
+
+
+def doers(act: Act, creature: str) -> list[Creature]:
+    """The one named, or else all that this seat may act for."""
+    able = [each for each in creatures.able_members(act.table) if each.is_character]
+    if creature:
+        return [act.find(able, str(act.creature(creature).id), "character")]
+    if not (own := [each for each in able if act.controls(each)]):
+        raise Refusal("Nobody in the party is here and able to do that.")
+    return own
+
+
+def first_timers(
+    act: Act, creature: str, skill: str, subject: Room | Way | Trap, *, only_the_best: bool = False
+) -> list[Creature]:
+    """Each character has one try, and is remembered as having had it."""
+    table, label = act.table, SKILLS[skill].label
+    able = [each for each in doers(act, creature) if each in rooms.skilled(table, skill)]
+    if not able:
+        raise Refusal(
+            f"{act.creature(creature).name + ' does not have' if creature else 'Nobody here has'} the skill “{label}”."
+        )
+    fresh = [each for each in able if each in rooms.yet_to_try(table, skill, subject.id)]
+    again = " until they gain a level" if skill in rooms.ONCE_A_LEVEL else ""
+    names = listed([each.name for each in able])
+    act.hold_to(fresh, f"{names} {'has' if len(able) == 1 else 'have'} tried that here, and cannot again{again}.")
+    chosen = [rooms.best_at(table, skill, fresh or able)] if only_the_best else fresh or able
+    remember(act, skill, subject, chosen)
+    return chosen
+
+
+def attempt_together(act: Act, skill: str, trying: Sequence[Creature], where: str = "") -> list[Creature]:
+    """Players learn each chance, and nothing of how it went. Returns those who succeeded."""
+    checks = [named_check(act.table, each, f"skill:{skill}", {}).titled(each.name) for each in trying]
+    results = roll_all(act.secret_dice, checks)
+    who = trying[0].name if len(trying) == 1 else "The party"
+    chances = ", ".join(f"{check.label} {percent(check.chance)}" for check in checks)
+    succeeded = listed([result.label for result in results if result.success])
+    act.announce(
+        Kind.EXPLORING,
+        f"{who} {SKILLS[skill].doing}{where} ({chances if len(trying) > 1 else percent(checks[0].chance)}).",
+        secret=f"Success for {succeeded}, if there is anything to notice." if succeeded else "Nobody notices anything.",
+        secret_rolls=results,
+        about=trying,
+    )
+    return [each for each, result in zip(trying, results, strict=True) if result.success]

@@ -1,0 +1,144 @@
+"""Stores a level from plain values. Typing, the generator, the sample and importers all come through here."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+
+from django.db.models import Max
+
+from campaign.actions.changes import Changes
+from campaign.engine.act import Act
+from campaign.engine.refusals import Refusal
+from campaign.models import DungeonLevel, Place
+from campaign.models.base import save_all
+from campaign.models.dungeons.rooms import Memory, Room, Trap, Way
+from campaign.models.random_tables import RandomTable
+from rules.dungeons import hoards, layout, traps
+from rules.dungeons.plans import HIGHEST_NUMBER, LONGEST_NAME, MOST_ROOMS, LevelPlan, RoomPlan, WayPlan
+from rules.dungeons.turns import wandering_tables
+
+
+def dungeon_called(act: Act, name: str) -> Place:
+    dungeons = Place.objects.filter(campaign=act.campaign, kind=Place.Kind.DUNGEON)
+    place = next((each for each in dungeons if each.name.casefold() == name.casefold()), None)
+    return place or act.table.add(Place(name=name, kind=Place.Kind.DUNGEON))
+
+
+def level_of(act: Act, place: Place, number: int) -> DungeonLevel:
+    known = DungeonLevel.objects.filter(place=place, number=number).first()
+    return known or act.table.add(DungeonLevel(place=place, number=number))
+
+
+def set_wandering(act: Act, level: DungeonLevel, changes: Changes) -> None:
+    figures = {name: value for name, value in changes.items() if name.startswith("wandering")}
+    if "wandering_table" in figures:
+        own = _own_table(act, figures["wandering_table"])
+        figures |= {"own_table": own} | ({"wandering_table": ""} if own else {})
+    level.change(**figures)
+
+
+def worded(act: Act, changes: Changes) -> Changes:
+    own = _own_table(act, changes.get("wandering_table", ""))
+    return changes | {"wandering_table": own.name} if own else changes
+
+
+def _own_table(act: Act, wanted: str) -> RandomTable | None:
+    """A wandering table is named by a standard one's key, or by the id of one of the referee's own."""
+    if not wanted or wanted in wandering_tables():
+        return None
+    return act.find(RandomTable.objects.filter(campaign=act.campaign), wanted, "table")
+
+
+def next_number(level: DungeonLevel) -> int:
+    return int(Room.objects.filter(level=level).aggregate(last=Max("number"))["last"] or 0) + 1
+
+
+def store_level(act: Act, level: DungeonLevel, plan: LevelPlan) -> list[Room]:
+    """Adds the plan to the level, in a fixed number of queries. Its ways may join rooms that are there already."""
+    numbered = {room.number: room for room in Room.objects.filter(level=level)}
+    _check(plan, numbered)
+    spots = _lay_out(plan, list(numbered.values()))
+    new = [_room(level, each, spots[each.number]) for each in plan.rooms]
+    act.table.add_all([room.place for room in new])
+    act.table.add_all(new)
+    numbered |= {room.number: room for room in new}
+
+    first = Way.objects.filter(start__level__place=level.place_id).aggregate(last=Max("position"))["last"] or 0
+    ways = [_way(act, level, numbered, each, position) for position, each in enumerate(plan.ways, start=first + 1)]
+    save_all(ways)
+    save_all(
+        [
+            Trap(campaign=act.campaign, room=numbered[each.number], line=line)
+            for each in plan.rooms
+            for line in each.traps
+        ]
+    )
+    act.table.forget(Way, Trap, Memory)
+    return new
+
+
+def _check(plan: LevelPlan, standing: Mapping[int, Room]) -> None:
+    if len(standing) + len(plan.rooms) > MOST_ROOMS:
+        raise Refusal(f"A level can have at most {MOST_ROOMS:,} rooms.")
+    taken = set(standing)
+    for room in plan.rooms:
+        if room.number in taken:
+            raise Refusal(f"This level has a room {room.number} already.")
+        if not 1 <= room.number <= HIGHEST_NUMBER:
+            raise Refusal(f"Rooms are numbered from 1 to {HIGHEST_NUMBER:,}, not {room.number:,}.")
+        if len(room.name) > LONGEST_NAME:
+            raise Refusal(
+                f"A room's name can have at most {LONGEST_NAME} characters. Put a “;” before the description."
+            )
+        for line in room.traps:
+            traps.read(line)
+        hoards.check(room.treasure)
+        taken.add(room.number)
+    for way in plan.ways:
+        for number in (way.start, None if way.level else way.end):
+            if number is not None and number not in taken:
+                raise Refusal(f"This level has no room {number}.")
+
+
+def _lay_out(plan: LevelPlan, standing: Sequence[Room]) -> dict[int, layout.Point]:
+    paper = layout.Paper((room.at, room.size) for room in standing)
+    spots = {room.number: room.at for room in standing}
+    spots |= {each.number: paper.ink(each.at, each.size or layout.ROOM_SIZE) for each in plan.rooms if each.at}
+    reached_from = defaultdict(list)
+    for way in plan.ways:
+        if way.end is not None and way.level is None:
+            reached_from[way.end].append((way.start, way.bearing))
+            reached_from[way.start].append((way.end, layout.opposite(way.bearing)))
+    last = next(reversed(spots.values()), None)
+    for room in (each for each in plan.rooms if each.at is None):
+        neighbours = ((spots[other], bearing) for other, bearing in reached_from[room.number] if other in spots)
+        last = spots[room.number] = paper.place(*next(neighbours, (last, "")), room.size or layout.ROOM_SIZE)
+    return spots
+
+
+def _room(level: DungeonLevel, plan: RoomPlan, at: layout.Point) -> Room:
+    words = {name: getattr(plan, name) for name in ("number", "description", "notes", "monsters", "treasure", "is_lit")}
+    width, height = plan.size or (None, None)
+    place = Place(name=plan.name, kind=Place.Kind.ROOM)
+    return Room(place=place, level=level, x=at[0], y=at[1], width=width, height=height, **words)
+
+
+def _way(act: Act, level: DungeonLevel, numbered: Mapping[int, Room], plan: WayPlan, position: int) -> Way:
+    start = numbered[plan.start]
+    if plan.level:
+        end: Room | None = _room_on(act, level_of(act, level.place, plan.level), plan.end)
+    else:
+        end = None if plan.end is None else numbered[plan.end]
+    if end == start:
+        raise Refusal(f"A way must lead somewhere other than room {start.number} itself.")
+    figures = {"kind": plan.kind.value, "feet": plan.feet, "bearing": plan.bearing, "name": plan.name}
+    return Way(campaign=act.campaign, start=start, end=end, position=position, **figures)
+
+
+def _room_on(act: Act, level: DungeonLevel, number: int | None) -> Room:
+    """Stairs to a level with no key yet are given a landing."""
+    keyed = Room.objects.filter(level=level)
+    if found := (keyed.filter(number=number) if number else keyed).first():
+        return found
+    if keyed.exists():
+        raise Refusal(f"Level {level.number} has no room {number}.")
+    return store_level(act, level, LevelPlan((RoomPlan(number or 1, "Landing"),)))[0]

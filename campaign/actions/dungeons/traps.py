@@ -1,0 +1,129 @@
+"""Searching a keyed room, and its traps."""
+
+from collections.abc import Sequence
+
+from campaign.actions.dungeons import doors
+from campaign.actions.dungeons.attempts import attempt_together, doers, first_timers
+from campaign.actions.dungeons.looking import notice_changes, remember, the_room
+from campaign.actions.table.health import wound
+from campaign.derived.checks import named_check
+from campaign.derived.dungeons import rooms
+from campaign.engine.act import Act, Kind
+from campaign.engine.refusals import Stale
+from campaign.engine.registry import Who, action
+from campaign.engine.table import Mode
+from campaign.models import Creature
+from campaign.models.dungeons.rooms import Memory, Trap, Way
+from rules.dungeons.traps import trigger_check
+from rules.dungeons.ways import WayKind
+from rules.rolls import Amount, Result, roll, roll_all
+
+
+def search(act: Act, skill: str, creature: str) -> None:
+    """Each success finds one thing. Failing reads the same as there being nothing."""
+    table, room = act.table, the_room(act)
+    finders = attempt_together(act, skill, first_timers(act, creature, skill, room))
+    hidden: Sequence[Way | Trap]
+    if skill == "secret-doors":
+        hidden = [way for way in table.rows(Way) if way.kind == WayKind.SECRET and rooms.is_hidden(table, room, way)]
+    else:
+        hidden = [
+            each for each in armed(act, on_treasure=skill == "find-traps") if each not in rooms.known_traps(table)
+        ]
+    for finder, found in zip(finders, hidden, strict=False):
+        if isinstance(found, Way):
+            doors.find(act, found, finder.name)
+        else:
+            _find(act, found, finder.name)
+    if not (finders and hidden):
+        act.announce(Kind.EXPLORING, "Nothing is found.", reveals=True)
+
+
+def armed(act: Act, *, on_treasure: bool) -> list[Trap]:
+    return [trap for trap in act.table.rows(Trap) if trap.is_armed and trap.figures.on_treasure == on_treasure]
+
+
+def cross_the_room(act: Act) -> bool:
+    """Says whether they got across. They step round any trap that they know of."""
+    unknown = [trap for trap in armed(act, on_treasure=False) if trap not in rooms.known_traps(act.table)]
+    return not any(risk(act, trap, rooms.explorers(act.table)) for trap in unknown)
+
+
+def risk(act: Act, trap: Trap, walkers: Sequence[Creature]) -> bool:
+    """Each has their chance of setting it off, and it takes the first who does."""
+    results = roll_all(act.secret_dice, [trigger_check(each.name) for each in walkers])
+    for place, (walker, result) in enumerate(zip(walkers, results, strict=True), start=1):
+        if result.success:
+            _spring(act, trap, walker, results[:place])
+            return True
+    is_known = trap in rooms.known_traps(act.table)
+    act.report(Kind.EXPLORING, f"Nobody sets off the trap: {trap.figures.name}.", openly=is_known, rolls=results)
+    return False
+
+
+@action(Who.REFEREE, Mode.DUNGEON)
+def risk_trap(act: Act, *, trap: str, creature: str) -> None:
+    risk(act, _armed_trap(act, trap), doers(act, creature))
+
+
+@action(Who.REFEREE, Mode.DUNGEON)
+def spring_trap(act: Act, *, trap: str, creature: str) -> None:
+    """With nobody named, it takes whoever is in front."""
+    _spring(act, _armed_trap(act, trap), doers(act, creature)[0], [])
+
+
+@action(Who.REFEREE, Mode.DUNGEON)
+def reveal_trap(act: Act, *, trap: str) -> None:
+    _find(act, act.find(act.table.rows(Trap), trap, "trap"), "The party")
+
+
+@action(Who.REFEREE, Mode.DUNGEON)
+def remove_trap(act: Act, *, trap: str, creature: str) -> None:
+    found = act.find(rooms.known_traps(act.table), str(_armed_trap(act, trap).id), "trap")
+    [thief] = first_timers(act, creature, "remove-traps", found, only_the_best=True)
+    result = roll(act.dice, named_check(act.table, thief, "skill:remove-traps", {}))
+    found.change(is_armed=not result.success)
+    line = f"{thief.name} {'removes' if result.success else 'fails to remove'} the trap: {found.figures.name}."
+    act.announce(Kind.EXPLORING, line, rolls=[result], about=[thief])
+    notice_changes(act)
+
+
+@action(Who.REFEREE, Mode.DUNGEON)
+def set_trap(act: Act, *, trap: str, is_armed: bool) -> None:
+    found = act.find(act.table.rows(Trap), trap, "trap")
+    found.change(is_armed=is_armed)
+    line = f"A trap is {'set again' if is_armed else 'made safe'}: {found.figures.name}."
+    act.report(Kind.EXPLORING, line, openly=found in rooms.known_traps(act.table))
+    notice_changes(act)
+
+
+def _armed_trap(act: Act, wanted: str) -> Trap:
+    trap = act.find(act.table.rows(Trap), wanted, "trap")
+    if not trap.is_armed:
+        raise Stale("That trap is no longer set.")
+    return trap
+
+
+def _find(act: Act, trap: Trap, finder: str) -> None:
+    remember(act, Memory.FOUND, trap)
+    act.announce(Kind.EXPLORING, f"{finder} finds a trap: {trap.figures.name}.", reveals=True)
+    notice_changes(act)
+
+
+def _spring(act: Act, trap: Trap, victim: Creature, triggers: Sequence[Result]) -> None:
+    figures = trap.figures
+    trap.change(is_armed=False)
+    remember(act, Memory.FOUND, trap)
+    rolls = [roll(act.dice, named_check(act.table, victim, f"save:{figures.save}", {}))] if figures.save else []
+    line = f"{victim.name} springs a trap: {figures.name}."
+    saved = bool(rolls and rolls[0].success)
+    if saved:
+        line += f" {victim.name} saves, and comes to no harm."
+    elif figures.deadly:
+        line += wound(act, victim, victim.hp, figures.name.lower())
+    elif figures.damage:
+        rolls.append(harm := roll(act.dice, Amount("Damage", figures.damage, least=1)))
+        line += f" {victim.name} takes {harm.total:,} damage.{wound(act, victim, harm.total, figures.name.lower())}"
+    effect = f"For you to apply: {figures.effect}." if figures.effect and not saved else ""
+    act.announce(Kind.COMBAT, line, rolls=rolls, secret=effect, secret_rolls=triggers, about=[victim], reveals=True)
+    notice_changes(act)

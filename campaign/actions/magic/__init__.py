@@ -1,0 +1,1 @@
+"""Spells, magic items in use, and monsters' powers."""

@@ -1,0 +1,91 @@
+"""Saves that players have to roll, and a whole group's."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from campaign.actions.magic.inflicting import Onset, inflict, roll_saves
+from campaign.actions.magic.retelling import Account
+from campaign.actions.table.health import Wound, on_wound
+from campaign.actions.wording import sentence
+from campaign.derived import conditions
+from campaign.derived.magic import casters
+from campaign.engine.act import Act, Kind
+from campaign.engine.refusals import Refusal
+from campaign.engine.registry import Who, action
+from campaign.models import Creature
+from campaign.models.magic import Peril
+from rules.magic.mechanisms import Power
+from rules.wording import listed
+
+PARTY, TICKED = "party", "ticked"
+
+
+@action(Who.PARTY)
+def face_perils(act: Act, *, perils: list[str]) -> None:
+    faced = [act.find(act.table.rows(Peril), each, "save") for each in dict.fromkeys(perils)]
+    account = Account(act)
+    threats = [(_resumed(account, peril), act.creature(str(peril.creature_id))) for peril in faced]
+    for peril in faced:
+        act.table.remove(peril)
+    roll_saves(threats)
+    for _, victim in threats:
+        _drop_what_has_happened(act, victim)
+    account.write(Kind.COMBAT, f"{sentence(listed(list(dict.fromkeys(peril.cause for peril in faced))))}:")
+
+
+@action(Who.REFEREE)
+def spare(act: Act, *, peril: str) -> None:
+    found = act.find(act.table.rows(Peril), peril, "save")
+    act.table.remove(found)
+    victim = act.table.creature(found.creature_id)
+    act.announce(Kind.RULING, f"{victim.name} escapes {found.cause}, with no roll.", about=[victim])
+
+
+@action(Who.REFEREE)
+def save_together(act: Act, *, targets: list[str], group: str, does: dict[str, Any], cause: str, at_once: bool) -> None:
+    """`does` is a stored Power: the save, and any damage or condition that rides on it."""
+    power, account = Power(**does), Account(act)
+    if not (caught := [each for each in aimed_at(act, targets, group) if not each.is_dead]):
+        raise Refusal("Choose a group, or tick those who must save.")
+    inflict(Onset(account, power, cause, cause or f"a save against {power.save_called}"), caught, at_once=at_once)
+    opening = f"{sentence(cause)}:" if cause else f"Saves against {power.save_called}:"
+    account.write(Kind.COMBAT, opening if account.text() else "", secret="" if account.text() else opening)
+
+
+def aimed_at(act: Act, targets: Sequence[str], group: str) -> list[Creature]:
+    """Those named, and the living of a `group`, which is the party, a side's id, or just those ticked."""
+    if group == TICKED and not targets:
+        raise Refusal("Tick at least one target first.")
+    possible = casters.targets(act.table, hidden_too=act.seat.is_referee)
+    named = [act.find(possible, each, "target") for each in targets]
+    members = [each for each in possible if str(each.side_id or PARTY) == group and not each.is_dead]
+    return list(dict.fromkeys([*named, *members]))
+
+
+@on_wound
+def _past_saving(act: Act, wound: Wound) -> str:
+    if wound.fatal and wound.victim.party_id:
+        for peril in conditions.perils_of(act.table, wound.victim):
+            act.table.remove(peril)
+    return ""
+
+
+def _drop_what_has_happened(act: Act, victim: Creature) -> None:
+    """Someone paralysed by a ghoul's first claw need not save against its second."""
+    has = {effect.code for effect in act.table.effects_on(victim) if effect.code}
+    for peril in conditions.perils_of(act.table, victim):
+        if peril.power.condition in has and not peril.damage:
+            act.table.remove(peril)
+
+
+def _resumed(account: Account, peril: Peril) -> Onset:
+    return Onset(
+        account,
+        peril.power,
+        peril.name,
+        peril.cause,
+        peril.caster_level,
+        peril.alignment,
+        damage=peril.damage,
+        resisted_damage=peril.resisted_damage,
+    )

@@ -1,0 +1,242 @@
+"""Lights, timers and conditions, which all burn down on the clock."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from functools import partial
+
+from campaign.actions.table.health import wound
+from campaign.actions.things.items import held, use_up
+from campaign.derived import creatures
+from campaign.derived.checks import save_against
+from campaign.engine.act import Act, Kind
+from campaign.engine.clock import Event, Span, on_clock
+from campaign.engine.refusals import NotYours, Refusal, Stale
+from campaign.engine.registry import Who, action
+from campaign.models import Creature, Effect
+from rules import time
+from rules.conditions import CONDITIONS, POISON_GRACE, code_of
+from rules.dice import parse_amount
+from rules.dungeons.turns import LIGHT_IS_LOW_AT, LIGHTS, LightSource
+from rules.magic.mechanisms import Power
+from rules.names import Save
+from rules.rolls import Amount, roll
+from rules.wording import listed
+
+
+@action(Who.PARTY)
+def kindle(act: Act, *, source: str, creature: str) -> None:
+    """With no creature, it goes to whoever has the means and a hand free."""
+    light = LIGHTS[source]
+    able = [each for each in creatures.able_members(act.table) if act.controls(each)]
+    candidates = [act.creature(creature)] if creature else sorted(able, key=partial(_hands_full, act))
+    if not candidates or candidates[0].party_id is None:
+        raise Refusal("There is nobody here to carry a light.")
+    bearer = next((each for each in candidates if _has_the_means(act, each, light)), candidates[0])
+    act.hold_to(bearer in able, f"{bearer.name} is in no state to light anything.")
+    means = "a torch" if light.needs is None else "an unlit lantern and oil"
+    anyone_would_do = act.seat.is_referee and not creature
+    lack = f"Nobody has {means}." if anyone_would_do else f"{bearer.name} does not have {means}."
+    act.hold_to(_has_the_means(act, bearer, light), lack)
+    if fuel := held(act, bearer, light.uses_up):
+        use_up(act, fuel)
+    start(act, Effect(kind=Effect.Kind.LIGHT, code=source, name=light.label, creature=bearer), light.burns)
+    line = f"{bearer.name} lights a {light.label.lower()}. It will burn for {time.remaining(light.burns)}."
+    act.announce(Kind.TIME, line, about=[bearer])
+
+
+@action(Who.REFEREE)
+def start_timer(act: Act, *, name: str, times: str, rounds: int, secret: bool) -> None:
+    """It lasts `rounds` multiplied by `times`, which may be dice."""
+    dice = parse_amount(times)
+    result = roll(act.dice, Amount("How long", dice, least=1))
+    rounds *= result.total
+    if rounds > time.LONGEST_ADVANCE:
+        raise Refusal("A timer can run for at most 100 years.")
+    start(act, Effect(kind=Effect.Kind.TIMER, name=name, party=act.table.party, secret=secret), rounds)
+    act.report(
+        Kind.TIME, f"{name}: {time.length(rounds)} from now.", openly=not secret, rolls=[result] if dice.pools else []
+    )
+
+
+@action(Who.REFEREE)
+def add_condition(act: Act, *, creature: str, name: str, rounds: int | None) -> None:
+    """A name that the rules know brings its modifiers. Any other is a reminder."""
+    subject = act.creature(creature)
+    code = code_of(name)
+    name = CONDITIONS[code].label if code else name
+    effect = start(act, Effect(kind=Effect.Kind.CONDITION, code=code, name=name, creature=subject), rounds)
+    _report(act, [effect], f"{subject.name}: {name}" + (f" for {time.length(rounds)}." if rounds else "."))
+
+
+@action(Who.PARTY)
+def pause_effect(act: Act, *, effect: str, together: bool) -> None:
+    """Here and below, `together` takes in the rest of its batch."""
+    found, *_ = batch = _controlled(act, effect, together=together)
+    if found.kind == Effect.Kind.LIGHT and found.caster_level:
+        raise Refusal("A spell's light cannot be put out and saved for later. It can only be ended.")
+    if found.ends_at is None:
+        raise Stale(f"{_title(act, found)} is not running down.")
+    left = found.ends_at - _now(act, found)
+    for each in batch:
+        each.change(ends_at=None, paused_with=left)
+    verb = "put out" if found.kind == Effect.Kind.LIGHT else "paused"
+    _tell(act, batch, f"is {verb} with {time.remaining(left)} left.{_darkness(act, found)}")
+
+
+@action(Who.PARTY)
+def resume_effect(act: Act, *, effect: str, together: bool) -> None:
+    found, *_ = batch = _controlled(act, effect, together=together)
+    if (left := found.paused_with) is None:
+        raise Stale(f"{_title(act, found)} is already running.")
+    for each in batch:
+        each.change(ends_at=_now(act, each) + left, paused_with=None)
+    verb = "is lit again" if found.kind == Effect.Kind.LIGHT else "runs on"
+    _tell(act, batch, f"{verb}, with {time.remaining(left)} left.")
+
+
+@action(Who.PARTY)
+def end_effect(act: Act, *, effect: str, together: bool) -> None:
+    _finish(act, _controlled(act, effect, together=together))
+
+
+def start(act: Act, effect: Effect, rounds: int | None) -> Effect:
+    if rounds:
+        effect.duration, effect.ends_at = rounds, _now(act, effect) + rounds
+    return act.table.add(effect)
+
+
+def lift(act: Act, creature: Creature, codes: Collection[str]) -> list[Effect]:
+    """Quietly ends those conditions, and returns the ones that it had."""
+    lifted = [each for each in act.table.effects_on(creature) if each.code in codes]
+    for each in lifted:
+        act.table.remove(each)
+    return lifted
+
+
+def die_of_poison(act: Act, victim: Creature, cause: str) -> str:
+    """Returns what `wound` does. For a short while, a cure can still undo it."""
+    if victim.is_character:
+        grace = Effect(kind=Effect.Kind.TIMER, code="slain-by-poison", name="Time for an antidote", creature=victim)
+        start(act, grace, POISON_GRACE)
+    return wound(act, victim, victim.hp, cause)
+
+
+@on_clock
+def _running_out(act: Act, span: Span) -> Iterator[Event]:
+    passing = {each.id for each in span.creatures}
+    batches = defaultdict(list)
+    for effect in act.table.effects:
+        if effect.ends_at is not None and (effect.creature_id in passing or (effect.party_id and span.whole_party)):
+            batches[effect.batch, effect.ends_at].append(effect)
+    for (_, ends_at), batch in batches.items():
+        yield Event(max(ends_at, span.start + 1), partial(_run_out, act, batch))
+        if batch[0].kind == Effect.Kind.LIGHT and ends_at > span.end:
+            yield Event(ends_at - LIGHT_IS_LOW_AT, partial(_tell, act, batch, "is burning low."))
+
+
+def _run_out(act: Act, batch: Sequence[Effect]) -> None:
+    condition = batch[0].condition
+    if not (condition and (condition.fatal or condition.stubborn)):
+        _finish(act, batch)
+        return
+    for effect in batch:
+        if (victim := _bearer(act, effect)) is None or victim.is_dead:
+            act.table.remove(effect)
+        elif condition.fatal:
+            _succumb(act, victim, effect)
+        else:
+            _save_again(act, victim, effect)
+
+
+def _succumb(act: Act, victim: Creature, effect: Effect) -> None:
+    act.table.remove(effect)
+    cause = "poison" if effect.code == "poisoned" else "disease"
+    end = die_of_poison(act, victim, cause) if cause == "poison" else wound(act, victim, victim.hp, cause)
+    _report(act, [effect], f"The {cause} runs its course.{end}")
+
+
+def _save_again(act: Act, victim: Creature, effect: Effect) -> None:
+    result = roll(act.secret_dice, save_against(act.table, victim, Power(save=Save.SPELLS), {}))
+    line = f"{victim.name} {'shakes off' if result.success else 'is still under'} the charm."
+    is_open = bool(victim.party_id)
+    act.report(Kind.TIME, line, openly=is_open, rolls=[result], about=[victim], at=act.table.time_of(victim))
+    if result.success:
+        act.table.remove(effect)
+    else:
+        effect.change(ends_at=_now(act, effect) + (effect.duration or 0))
+
+
+def _finish(act: Act, batch: Sequence[Effect]) -> None:
+    first, was_burning = batch[0], not batch[0].is_paused
+    for effect in batch:
+        act.table.remove(effect)
+    if first.kind == Effect.Kind.LIGHT:
+        _tell(act, batch, f"goes out.{_darkness(act, first)}" if was_burning else "is thrown away.")
+    else:
+        _tell(act, batch, "ends.")
+
+
+def _bearer(act: Act, effect: Effect) -> Creature | None:
+    return act.table.creature(effect.creature_id) if effect.creature_id else None
+
+
+def _now(act: Act, effect: Effect) -> int:
+    bearer = _bearer(act, effect)
+    return act.table.time_of(bearer) if bearer and not bearer.is_present else act.read_clock()
+
+
+def _title(act: Act, *batch: Effect) -> str:
+    bearers = listed([bearer.name for effect in batch if (bearer := _bearer(act, effect))])
+    if bearers and batch[0].kind == Effect.Kind.LIGHT:
+        return f"{bearers}'s {batch[0].name.lower()}"
+    return f"“{batch[0].name}” on {bearers}" if bearers else f"“{batch[0].name}”"
+
+
+def _darkness(act: Act, effect: Effect) -> str:
+    bearer = _bearer(act, effect)
+    was_lighting_the_way = effect.kind == Effect.Kind.LIGHT and bearer and bearer.is_present
+    return " The party is in darkness." if was_lighting_the_way and creatures.is_dark(act.table) else ""
+
+
+def _is_open(act: Act, effect: Effect) -> bool:
+    bearer = _bearer(act, effect)
+    return not effect.secret and (bearer is None or creatures.is_known(act.table, bearer))
+
+
+def _tell(act: Act, batch: Sequence[Effect], what_happens: str) -> None:
+    """One line for those that players know of, and one for the rest."""
+    for openly in (True, False):
+        if part := [effect for effect in batch if _is_open(act, effect) == openly]:
+            _report(act, part, f"{_title(act, *part)} {what_happens}")
+
+
+def _report(act: Act, batch: Sequence[Effect], line: str) -> None:
+    bearers = [bearer for effect in batch if (bearer := _bearer(act, effect))]
+    at = act.table.time_of(next(iter(bearers), None))
+    act.report(Kind.TIME, line, openly=_is_open(act, batch[0]), about=set(bearers), at=at)
+
+
+def _controlled(act: Act, effect: str, *, together: bool) -> list[Effect]:
+    found = act.find(act.table.effects, effect, "light or timer")
+    bearer = _bearer(act, found)
+    if not act.seat.is_referee and not (found.kind == Effect.Kind.LIGHT and bearer and act.controls(bearer)):
+        raise NotYours("You can tend only the lights that your own characters carry.")
+    if bearer and not act.seat.is_referee:
+        act.hold_to(bearer in creatures.able_members(act.table), f"{bearer.name} is in no state to tend a light.")
+    return [each for each in act.table.effects if each.batch == found.batch] if together else [found]
+
+
+def _lights_of(act: Act, creature: Creature) -> list[Effect]:
+    return [effect for effect in act.table.effects_on(creature) if effect.kind == Effect.Kind.LIGHT]
+
+
+def _hands_full(act: Act, creature: Creature) -> tuple[int, bool]:
+    return len(_lights_of(act, creature)), held(act, creature, "shield") is not None
+
+
+def _has_the_means(act: Act, creature: Creature, light: LightSource) -> bool:
+    if light.needs:
+        lamps = held(act, creature, light.needs)
+        if not lamps or lamps.quantity <= sum(each.name == light.label for each in _lights_of(act, creature)):
+            return False
+    return held(act, creature, light.uses_up) is not None

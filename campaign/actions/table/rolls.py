@@ -1,0 +1,139 @@
+"""The dice box, rolls from a sheet, and rolls that the referee calls for."""
+
+from campaign.actions.combat import at_large
+from campaign.actions.table.picks import hold_to_picks
+from campaign.actions.wording import sentence
+from campaign.derived import creatures
+from campaign.derived.checks import Picks, named_check, skill_of, with_hidden_wards
+from campaign.engine.act import Act, Kind
+from campaign.engine.refusals import Refusal
+from campaign.engine.registry import Who, action
+from campaign.models import Creature, RollCall
+from rules import contests
+from rules.dice import Expression, parse
+from rules.names import Ability
+from rules.rolls import Check, Modifier, Result, free_roll, roll_all
+from rules.wording import listed, number, percent
+
+
+@action(Who.PARTY)
+def roll_dice(act: Act, *, dice: str, secret: bool) -> None:
+    parsed = parse(dice)
+    [result] = roll_all(act.dice, [free_roll("Dice", parsed)])
+    unit = f" {parsed.unit}" if isinstance(parsed, Expression) and parsed.unit else ""
+    line = f"{act.seat.name} rolls {parsed}: {result.outcome or number(result.total)}{unit}."
+    act.report(Kind.ROLL, line, openly=not (secret and act.seat.is_referee), rolls=[result])
+
+
+@action(Who.PARTY)
+def roll_for(act: Act, *, creature: str, roll: str, picks: Picks) -> None:
+    """`roll` names a check, or is "turning", or "attack:" with the key of an arm."""
+    roller = act.creature(creature)
+    hold_to_picks(act, roller, picks)
+    act.hold_to(not roller.is_dead, f"{roller.name} is dead.")
+    if roll.startswith("attack:"):
+        at_large.attack(act, roller, roll.removeprefix("attack:"), picks)
+    elif roll == "turning":
+        at_large.turn(act, roller)
+    else:
+        _hold_to_light(act, roll)
+        check = named_check(act.table, roller, roll, picks)
+        [result] = roll_all(act.secret_dice if _is_secret(roll) else act.dice, [check])
+        _report(act, roller, roll, check, result)
+
+
+@action(Who.REFEREE)
+def call_for_roll(
+    act: Act, *, who: list[str], roll: str, picks: Picks, reason: str, remark: str, at_once: bool
+) -> None:
+    """With nobody named, it goes to everyone who is here. `at_once` rolls for them. It settles `remark`, if given."""
+    table = act.table
+    living = [each for each in table.present if each.is_character and not each.is_dead]
+    called = [act.find(table.members, each, "character") for each in dict.fromkeys(who)] or living
+    if not called:
+        raise Refusal("There is nobody here to roll.")
+    checks = [named_check(table, each, roll, picks) for each in called]
+    _hold_to_light(act, roll)
+    calls = table.add_all([RollCall(creature=each, roll=roll, picks=picks, reason=reason) for each in called])
+    for waiting in [each for each in table.remarks if str(each.id) == remark]:
+        table.remove(waiting)
+    if at_once:
+        answer_calls(act, calls=[str(call.id) for call in calls])
+        return
+    names = listed([each.name for each in called])
+    line = f"The referee calls on {names} to roll: {checks[0].label}" + (f" ({reason})." if reason else ".")
+    act.announce(Kind.ROLL, line, about=called, reveals=True)
+
+
+@action(Who.PARTY)
+def answer_calls(act: Act, *, calls: list[str]) -> None:
+    table = act.table
+    answered = [act.find(table.calls, each, "called roll") for each in dict.fromkeys(calls)]
+    rollers = {call: act.creature(str(call.creature_id)) for call in answered}
+    checks = {call: named_check(table, roller, call.roll, call.picks) for call, roller in rollers.items()}
+    for dice, secret in ((act.dice, False), (act.secret_dice, True)):
+        batch = [call for call in answered if _is_secret(call.roll) == secret]
+        named = [checks[call].titled(f"{rollers[call].name}: {checks[call].label}") for call in batch]
+        for call, result in zip(batch, roll_all(dice, named), strict=True):
+            _report(act, rollers[call], call.roll, checks[call], result, call.reason)
+            table.remove(call)
+
+
+@action(Who.REFEREE)
+def withdraw_call(act: Act, *, call: str) -> None:
+    found = act.find(act.table.calls, call, "called roll")
+    act.table.remove(found)
+    roller = act.table.creature(found.creature_id)
+    act.announce(Kind.ROLL, f"{roller.name} need not roll after all.", about=[roller])
+
+
+@action(Who.REFEREE)
+def oppose(act: Act, *, creature: str, ability: str, rival: str, rival_name: str, rival_modifier: int) -> None:
+    """The rival is another character, using the same ability, or just a name and a modifier."""
+    characters = [each for each in act.table.members if each.is_character]
+    first = act.find(characters, creature, "character")
+    second = act.find(characters, rival, "character") if rival else None
+    if first == second:
+        raise Refusal(f"{first.name} needs someone else to oppose.")
+    own = [second.character.hero.modifier(Ability(ability))] if second else []
+    mine = contests.contender(first.name, first.character.hero.modifier(Ability(ability)))
+    other = second.name if second else rival_name
+    theirs = contests.contender(sentence(other), *own, Modifier("modifier", rival_modifier))
+    contest = contests.oppose(act.dice, mine, theirs)
+    winner, loser = (first.name, other) if contest.first_wins else (sentence(other), first.name)
+    act.announce(
+        Kind.ROLL,
+        f"{winner} beats {loser} in a contest of {ability}.",
+        rolls=[result for pair in contest.throws for result in pair],
+        about=[first, second] if second else [first],
+    )
+
+
+def _hold_to_light(act: Act, roll: str) -> None:
+    if (skill := skill_of(roll)) and skill.needs_light:
+        act.hold_to(not creatures.is_dark(act.table), f"It is too dark to {skill.label.lower()}.")
+
+
+def _is_secret(roll: str) -> bool:
+    skill = skill_of(roll)
+    return skill is not None and skill.secret
+
+
+def _report(act: Act, roller: Creature, roll: str, check: Check, result: Result, reason: str = "") -> None:
+    why = f" ({reason})" if reason else ""
+    if (skill := skill_of(roll)) and skill.secret:
+        line = (
+            f"{roller.name} {skill.doing}{why}: {check.working}, {percent(check.chance)}. The referee has the result."
+        )
+        act.announce(Kind.ROLL, line, secret=f"A {result.outcome}.", secret_rolls=[result], about=[roller])
+        return
+    result, truth = with_hidden_wards(act.table, roller, check, result) if roll.startswith("save:") else (result, [])
+    if skill:
+        line = f"{roller.name} {skill.doing}{why}, and {'succeeds' if result.success else 'fails'}."
+    else:
+        name = check.label if roll.startswith("ability") else check.label[0].lower() + check.label[1:]
+        line = f"{roller.name} {'makes' if result.success else 'fails'} the {name}{why}."
+    if roller.is_character:
+        act.announce(Kind.ROLL, line, rolls=[result], secret_rolls=truth, about=[roller])
+    else:
+        act.log(Kind.ROLL, line, rolls=truth or [result], about=[roller])

@@ -1,0 +1,1 @@
+"""Items, coins and animals."""

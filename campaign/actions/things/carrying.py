@@ -1,0 +1,256 @@
+"""Moving things between people, containers, the common stock, town and the ground."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from django.db.models import Q
+
+from campaign.actions.things.items import (
+    MOST_IN_A_STACK,
+    actor,
+    ground,
+    handled,
+    hold_to_town,
+    holder_of,
+    label,
+    leave_ground,
+    named,
+    receive,
+    split_off,
+)
+from campaign.derived import creatures, things
+from campaign.derived.things import Holder
+from campaign.engine import holdings
+from campaign.engine.act import Act, Kind
+from campaign.engine.refusals import Refusal, Stale
+from campaign.engine.registry import Who, action
+from campaign.models import Creature, Item, Party, Place
+from rules.things import load, money, mounts
+from rules.wording import listed
+
+GROUND, STOCK, TOWN = "ground", "stock", "town"
+PACES = (120, 90, 60, 30)
+
+
+@action(Who.PARTY)
+def move_items(act: Act, *, items: list[str], to: str, quantity: int | None) -> None:
+    """`to` is a creature's or container's id, or one of three words. A `quantity` takes part of one stack."""
+    table, chosen = act.table, _chosen(act, items)
+    if quantity and len(chosen) > 1:
+        raise Refusal("To move part of a stack, choose that stack alone.")
+    holder, in_town = _destination(act, to, chosen[0]), to == TOWN
+    moving = [item for item in chosen if (item.holder_id, item.in_town) != (holder.id, in_town) and item != holder]
+    if not moving:
+        raise Stale("That is where it is already.")
+    if in_town and len({_town_owner(act, item) for item in moving}) > 1:
+        raise Refusal("Leave one owner's things in town at a time.")
+    for item in moving:
+        _check_move(act, item, holder, in_town)
+    giver = things.bearer(table, moving[0])
+    with _telling_of_speed(act) as told:
+        moving = [split_off(act, moving[0], quantity)] if quantity else moving
+        told.append(_sentence(act, moving, holder, in_town))
+        _hold_to_room(act, moving, holder)
+        receive(act, holder, moving, in_town=in_town)
+    taker = holder if isinstance(holder, Creature) else None
+    act.announce(Kind.PARTY, " ".join(told), about={each for each in (giver, taker) if each})
+
+
+@action(Who.PARTY)
+def split_item(act: Act, *, item: str, quantity: int) -> None:
+    stack = handled(act, item)
+    if quantity >= stack.quantity:
+        raise Refusal(f"{stack.known_as}: split off fewer than the {stack.quantity:,} that there are.")
+    part = split_off(act, stack, quantity)
+    act.announce(Kind.PARTY, f"{actor(act, stack)} sets aside {label(part)}, which leaves {stack.quantity:,}.")
+
+
+@action(Who.PARTY)
+def spread_items(act: Act, *, items: list[str], keep_pace: bool) -> None:
+    """Hands things to whoever has room, the most precious first, and slows the party as little as it can."""
+    table, waiting = act.table, sorted(_chosen(act, items), key=_worth_for_weight, reverse=True)
+    walkers = [each for each in creatures.able_members(table) if not things.is_mounted(table, each)]
+    carriers: list[Creature | Item] = [*walkers, *(cart for cart in things.vehicles(table) if cart not in waiting)]
+    pace = min((things.speed(table, each) for each in walkers), default=0)
+    paces = [each for each in PACES if each > pace] + [max(pace, 1)]
+    paces += [] if keep_pace else [each for each in PACES if each < pace]
+    taken: dict[Creature | Item, list[str]] = {}
+    left = []
+    with _telling_of_speed(act) as told:
+        for item in waiting:
+            owner = things.bearer(table, item)
+            if (owner and not owner.is_dead) or item.kind in mounts.VEHICLES:
+                raise Refusal(f"{item.known_as} cannot be spread. Choose who takes it.")
+            hold_to_town(act, item)
+            shares = _shares(act, item, carriers, paces)
+            left += [label(item, rest)] if (rest := item.quantity - sum(shares.values())) else []
+            for carrier, count in shares.items():
+                taken.setdefault(carrier, []).append(label(item, count))
+                receive(act, carrier, [split_off(act, item, count)])
+        if not taken:
+            raise Refusal("Nobody has room for that" + (" without slowing the party." if keep_pace else "."))
+        told += [f"{_name(carrier)} takes {listed(labels)}." for carrier, labels in taken.items()]
+        told += [f"There is no room for {listed(left)}."] if left else []
+    act.announce(Kind.PARTY, " ".join(told), about=[each for each in taken if isinstance(each, Creature)])
+
+
+@action(Who.PARTY)
+def leave_heap(act: Act) -> None:
+    heap = act.table.party.ground
+    if heap and heap.kind != Place.Kind.PILE:
+        raise Refusal("What lies in a room is left behind when the party moves on.")
+    if not (line := leave_ground(act)):
+        raise Stale("There is nothing on the ground.")
+    act.announce(Kind.PARTY, line)
+
+
+@action(Who.REFEREE)
+def return_to_heap(act: Act, *, heap: str) -> None:
+    found = act.find(things.heaps_left(act.table), heap, "heap")
+    lying = [item for item in holdings.with_contents(Q(place=found)) if item.place_id]
+    line = f"The party comes upon {named(lying)}."
+    receive(act, ground(act), lying)
+    act.announce(Kind.PARTY, line, reveals=True)
+
+
+def _chosen(act: Act, wanted: list[str]) -> list[Item]:
+    """What is inside a chosen container goes with it, and stays inside."""
+    if not wanted:
+        raise Refusal("Tick what to move first.")
+    chosen = [handled(act, each) for each in dict.fromkeys(wanted)]
+    packed = {each for item in chosen if item.gear.capacity for each in things.inside(act.table, item)}
+    return [item for item in chosen if item not in packed]
+
+
+def _destination(act: Act, to: str, first: Item) -> Holder:
+    table = act.table
+    if to == GROUND:
+        return ground(act)
+    if to == STOCK:
+        return table.party
+    if to == TOWN:
+        return _town_owner(act, first)
+    if container := next((item for item in table.items if str(item.id) == to and item.gear.capacity), None):
+        return handled(act, str(container.id))
+    return act.find(table.members, to, "carrier")
+
+
+def _town_owner(act: Act, item: Item) -> Creature | Party:
+    return things.owner_in_person(act.table, item) or act.table.party
+
+
+def _check_move(act: Act, item: Item, holder: Holder, in_town: bool) -> None:
+    table = act.table
+    if isinstance(holder, Item):
+        _check_nesting(act, item, holder)
+        hold_to_town(act, holder)
+    if item.kind in mounts.VEHICLES and isinstance(holder, Creature) and holder.is_character and not in_town:
+        raise Refusal(f"{item.known_as} has to be hitched to an animal.")
+    hold_to_town(act, item)
+    act.hold_to(not (in_town and things.in_the_field(table)), "The party is not in town.")
+    giver = things.bearer(table, item)
+    taker = holder_of(things.outermost(table, holder)) if isinstance(holder, Item) else holder
+    for party_to_it in (giver, taker) if giver != taker else ():
+        if isinstance(party_to_it, Creature):
+            act.hold_to(party_to_it.is_present, f"{party_to_it.name} is away.")
+    if isinstance(taker, Party) and things.in_the_field(table) and things.encumbrance(table) != load.Encumbrance.OFF:
+        burden = things.as_load([item, *things.inside(table, item)])
+        is_light = not any(load.counted_weight(each.gear, things.encumbrance(table)) for each in burden)
+        act.hold_to(is_light, f"Out here, somebody has to carry {label(item)}.")
+
+
+def _check_nesting(act: Act, item: Item, container: Item) -> None:
+    contents = things.inside(act.table, item)
+    if item.kind in mounts.VEHICLES or container in contents:
+        raise Refusal(f"{item.known_as} will not go in {container.known_as}.")
+    height = 1 + bool(contents) + any(each.container_id != item.id for each in contents)
+    if things.depth(act.table, container) + height > holdings.DEEPEST:
+        raise Refusal("A container can go in another, but no deeper than that.")
+
+
+def _hold_to_room(act: Act, moving: Sequence[Item], holder: Holder) -> None:
+    table = act.table
+    if not isinstance(holder, Item):
+        return
+    arriving = {*moving, *(each for item in moving for each in things.inside(table, item))}
+    for container in dict.fromkeys([holder, things.outermost(table, holder)]):
+        needed = things.bulk(arriving - set(things.inside(table, container)))
+        room = max(things.room_in(table, container), 0)
+        act.hold_to(needed <= room, f"{container.known_as} has room for {room:,} more, and that weighs {needed:,}.")
+
+
+def _sentence(act: Act, moving: Sequence[Item], holder: Holder, in_town: bool) -> str:
+    table, what = act.table, named(moving)
+    giver, source = things.bearer(table, moving[0]), things.outermost(table, moving[0])
+    who = actor(act, moving[0])
+    if in_town:
+        return f"{who} leaves {what} in town."
+    if isinstance(holder, Place):
+        return f"{who} drops {what}."
+    if isinstance(holder, Party):
+        return f"{who} puts {what} in the common stock."
+    if isinstance(holder, Item):
+        owner = things.bearer(table, holder)
+        return f"{who} puts {what} in {f'{owner.name}’s ' if owner and owner.name != who else ''}{holder.known_as}."
+    if holder == giver:
+        return f"{holder.name} {'fetches' if source.in_town else 'unpacks'} {what}."
+    if not holder.is_character:
+        return f"{who} loads {holder.name} with {what}."
+    if giver and giver.name == who:
+        return f"{who} gives {what} to {holder.name}."
+    if source.place_id:
+        return f"{holder.name} picks up {what}."
+    return f"{holder.name} takes {what} from {giver.name if giver else 'the common stock'}."
+
+
+@contextmanager
+def _telling_of_speed(act: Act) -> Iterator[list[str]]:
+    """Gives a list for sentences, and ends it with whoever is now slower or faster."""
+    table = act.table
+    before = {each: creatures.speed(table, each) for each in table.present if not each.is_dead}
+    told: list[str] = []
+    yield told
+    changed = defaultdict(list)
+    for each, was in before.items():
+        if (now := creatures.speed(table, each)) != was:
+            changed[now].append(each.name)
+    for now, names in changed.items():
+        pace = f"now move{'' if names[1:] else 's'} at {now}′" if now else "cannot move under the load"
+        told.append(f"{listed(names)} {pace}.")
+
+
+def _worth_for_weight(item: Item) -> float:
+    """As players can judge it: gems and magic before any coin, and ordinary gear last."""
+    return money.COINS.get(item.kind, float("inf") if item.gear.is_treasure else 0)
+
+
+def _shares(
+    act: Act, item: Item, carriers: Sequence[Creature | Item], paces: Sequence[int]
+) -> dict[Creature | Item, int]:
+    table = act.table
+    each = max(things.bulk([item, *things.inside(table, item)]) // item.quantity, 1)
+    deep = item.gear.capacity and any(inner.container_id != item.id for inner in things.inside(table, item))
+    carriers = [carrier for carrier in carriers if not (deep and isinstance(carrier, Item))]
+    shares = [0] * len(carriers)
+    for pace in paces:
+        rooms = [_room(act, carrier, item, pace) - has * each for carrier, has in zip(carriers, shares, strict=True)]
+        more = load.share_by_room(item.quantity - sum(shares), each, rooms)
+        shares = [has + count for has, count in zip(shares, more, strict=True)]
+    return {carrier: count for carrier, count in zip(carriers, shares, strict=True) if count}
+
+
+def _room(act: Act, carrier: Creature | Item, item: Item, pace: int) -> int:
+    table = act.table
+    room = things.room_in(table, carrier, pace)
+    if isinstance(carrier, Item):
+        return room
+    way = things.encumbrance(table)
+    if way is load.Encumbrance.OFF:
+        return room + MOST_IN_A_STACK
+    has, gets = things.carried(table, carrier), things.as_load([item])
+    return room - (load.sundries(has + gets, way) - load.sundries(has, way))
+
+
+def _name(carrier: Creature | Item) -> str:
+    return carrier.known_as if isinstance(carrier, Item) else carrier.name

@@ -1,0 +1,197 @@
+"""Bringing things into the game, changing what they are, wearing them and using them up."""
+
+from typing import Any
+
+from campaign.actions.changes import Changes, describe
+from campaign.actions.table.effects import kindle
+from campaign.actions.things.items import (
+    actor,
+    ground,
+    handled,
+    hold_to_town,
+    label,
+    named,
+    nature_of,
+    new_item,
+    receive,
+    take_up,
+    use_up,
+)
+from campaign.actions.things.money import pay
+from campaign.actions.things.mounts import add_animals
+from campaign.actions.things.shopping import in_stacks, outfit
+from campaign.derived import things
+from campaign.derived.magic import item_spells
+from campaign.engine.act import Act, Kind
+from campaign.engine.refusals import Refusal, Stale
+from campaign.engine.registry import Who, action
+from campaign.models import Creature, Item
+from rules.dungeons.turns import LIGHTS
+from rules.things import belongings, money
+from rules.things.equipment import class_limit
+
+_LABELS = {"name": "true name", "apparent_name": "seeming name", "value_cp": "value", "is_haul": "counting for XP"}
+
+
+@action(Who.REFEREE)
+def give_item(
+    act: Act, *, creature: str, kind: str, quantity: int | None, nature: dict[str, Any], is_haul: bool
+) -> None:
+    """With no creature, it is found on the ground. `nature` is how it differs from the equipment list."""
+    owner = act.find(act.table.members, creature, "character") if creature else None
+    if not kind and "name" not in nature:
+        raise Refusal("Choose what kind of thing it is, or give it a name.")
+    kind, counted, nature = _filled_in_from_name(act, kind, _with_spell_keys(act, nature))
+    quantity = quantity or counted
+    sample = new_item(None, kind, quantity, **nature)
+    if nature and sample.gear.category in ("coin", "mount"):
+        raise Refusal("Coins and animals come as they are. Leave everything but the number empty.")
+    if is_haul and sample.gear.category in ("coin", "treasure"):
+        nature = nature | {"is_haul": True}
+    if owner and not nature:
+        outfit(act, owner, {kind: quantity})
+    elif sample.gear.category == "mount":
+        add_animals(act, None, kind, quantity)
+    else:
+        receive(act, owner or ground(act), in_stacks(kind, quantity, **nature))
+    line = f"{owner.name} gains {label(sample)}." if owner else f"The party finds {label(sample)}."
+    act.announce(Kind.PARTY, line, secret=_truth(sample), about=[owner] if owner else [])
+
+
+@action(Who.PARTY)
+def write_in_item(act: Act, *, creature: str, name: str, quantity: int, weight: int | None, price: str) -> None:
+    """Something ordinary that is on no list, which a player may add for themselves."""
+    owner = act.find(act.table.members, str(act.creature(creature).id), "character")
+    cp = pay(act, owner, money.parse(price) if price else 0, name)
+    item = new_item(None, "", quantity, name=name, weight=weight)
+    line = f"{owner.name} buys {label(item)} for {money.text(cp)}." if cp else f"{owner.name} gains {label(item)}."
+    receive(act, owner, [item])
+    act.announce(Kind.PARTY, line, about=[owner])
+
+
+@action(Who.REFEREE)
+def edit_item(act: Act, *, item: str, changes: Changes) -> None:
+    """Players hear of it only if what they know of the thing has changed."""
+    thing = handled(act, item)
+    if thing.gear.category == "coin" and set(changes) - {"quantity", "is_haul"}:
+        raise Refusal("Only the number of coins can be changed.")
+    if "name" in changes and (bonus := belongings.bonus_in(str(changes["name"]))) not in (0, thing.bonus):
+        changes = changes if bonus == belongings.bonus_in(thing.name) else {"bonus": bonus} | changes
+    worded = changes | ({"value_cp": money.text(changes["value_cp"])} if "value_cp" in changes else {})
+    worded |= {"spells": ", ".join(changes["spells"]) or "none"} if "spells" in changes else {}
+    detail = f"The referee sets {thing.name}'s {describe(worded, _LABELS)}."
+    before, was, was_identified = thing.as_known, label(thing), thing.is_identified
+    thing.change(**_with_spell_keys(act, changes))
+    if thing.as_known == before:
+        act.log(Kind.RULING, detail)
+        return
+    line = f"The referee changes {was}" + ("." if was == label(thing) else f" to {label(thing)}.")
+    act.announce(Kind.RULING, line, secret=detail, reveals=thing.is_identified and not was_identified)
+
+
+@action(Who.REFEREE)
+def identify_item(act: Act, *, item: str) -> None:
+    thing = handled(act, item)
+    if thing.is_identified:
+        raise Stale(f"{thing.name} has been identified already.")
+    seemed = thing.known_as
+    thing.change(apparent_name="")
+    worth = f", worth {money.text(thing.value_cp)}" if thing.value_cp else ""
+    act.announce(Kind.PARTY, f"{seemed} is identified: {thing.name}{worth}.", about=_about(act, thing), reveals=True)
+
+
+@action(Who.PARTY)
+def spend_item(act: Act, *, item: str, quantity: int) -> None:
+    stack = handled(act, item)
+    hold_to_town(act, stack)
+    left, about = stack.quantity - quantity, _about(act, stack)
+    line = f"{actor(act, stack)} uses up {label(stack, quantity)}" + (f": {left:,} left." if left else ".")
+    use_up(act, stack, quantity)
+    act.announce(Kind.PARTY, line, secret=_truth(stack), about=about)
+
+
+@action(Who.PARTY)
+def spend_charge(act: Act, *, item: str) -> None:
+    thing = handled(act, item)
+    if thing.charges is None or not (thing.is_identified or act.seat.is_referee):
+        raise Refusal(f"{thing.known_as} has no charges that you know of.")
+    if not thing.charges:
+        raise Refusal(f"{thing.name} has no charges left.")
+    hold_to_town(act, thing)
+    thing.change(charges=thing.charges - 1)
+    line = f"{actor(act, thing)} spends a charge of {thing.name}: {thing.charges} left."
+    act.report(Kind.PARTY, line, openly=thing.is_identified, about=_about(act, thing))
+
+
+@action(Who.PARTY)
+def use_item(act: Act, *, item: str, how: str) -> None:
+    """The one-tap button of a list: use one up, light it, wear or wield it, or stow it."""
+    thing = handled(act, item)
+    if how == "use":
+        spend_item(act, item=item, quantity=1)
+    elif how == "light":
+        owner = things.bearer(act.table, thing)
+        if owner is None or thing.kind not in LIGHTS:
+            raise Refusal("Only a torch or lantern that somebody is carrying can be lit.")
+        kindle(act, source=thing.kind, creature=str(owner.id))
+    else:
+        (_stow if how == "stow" else _ready)(act, thing)
+
+
+@action(Who.REFEREE)
+def rule_haul(act: Act, *, creature: str, haul: bool) -> None:
+    """Under basic encumbrance, whether someone's treasure is enough to slow them."""
+    member = act.find(act.table.members, creature, "character")
+    if member.has_haul == haul:
+        raise Stale("That has been ruled already.")
+    member.change(has_haul=haul)
+    act.announce(Kind.RULING, f"{member.name} is {'' if haul else 'no longer '}slowed by a haul.", about=[member])
+
+
+def _ready(act: Act, thing: Item) -> None:
+    """A class limit is a warning, and stops nobody."""
+    owner, gear = things.bearer(act.table, thing), thing.gear
+    if owner and not things.can_use(owner, gear):
+        raise Refusal(f"{owner.name} cannot wear or wield {thing.known_as}.")
+    if thing.in_use:
+        raise Stale(f"{thing.known_as} is in use already.")
+    hold_to_town(act, thing)
+    put_away = take_up(act, thing)
+    assert owner is not None
+    verb = "wields" if gear.is_wielded else "takes up" if gear.key == "shield" else "wears"
+    line = f"{owner.name} {verb} {thing.known_as}"
+    line += f", and puts away {named(put_away)}." if put_away else "."
+    warning = class_limit(owner.character.hero.calling, gear) if owner.is_character else ""
+    act.announce(Kind.PARTY, f"{line} {warning}".strip(), about=[owner])
+
+
+def _stow(act: Act, thing: Item) -> None:
+    if not thing.in_use:
+        raise Stale(f"{thing.known_as} has been put away already.")
+    thing.change(in_use=False)
+    act.announce(Kind.PARTY, f"{actor(act, thing)} puts away {thing.known_as}.", about=_about(act, thing))
+
+
+def _filled_in_from_name(act: Act, kind: str, nature: dict[str, Any]) -> tuple[str, int, dict[str, Any]]:
+    """The kind, count and nature, with whatever was left empty and the name tells: "Sword +1" has a bonus."""
+    if "name" not in nature:
+        return kind, 1, nature
+    found = (belongings.named if kind else belongings.read)(act.server_dice, nature["name"])
+    if not found.kind or kind not in ("", found.kind):
+        return kind, 1, {"bonus": found.bonus} | nature
+    filled = nature_of(found) | nature | ({} if kind else {"name": found.name})
+    plain = new_item(None, found.kind)
+    return found.kind, found.quantity, {name: each for name, each in filled.items() if each != getattr(plain, name)}
+
+
+def _with_spell_keys(act: Act, nature: dict[str, Any]) -> dict[str, Any]:
+    return nature | {"spells": item_spells.keys(act.table, nature["spells"])} if "spells" in nature else nature
+
+
+def _about(act: Act, item: Item) -> list[Creature]:
+    owner = things.bearer(act.table, item)
+    return [owner] if owner else []
+
+
+def _truth(item: Item) -> str:
+    return "" if item.is_identified else f"In truth: {item.name}."

@@ -1,0 +1,204 @@
+"""What every subject does with items: make them, put them somewhere, and use them up."""
+
+from collections.abc import Collection, Iterable, Sequence
+from copy import deepcopy
+from typing import Any
+
+from django.db.models import Q
+
+from campaign.derived import things
+from campaign.derived.things import Holder
+from campaign.engine import holdings
+from campaign.engine.act import Act
+from campaign.engine.refusals import NotYours, Refusal
+from campaign.models import Creature, Item, Party, Place
+from campaign.models.base import save_all
+from campaign.models.things import ITEM_HOLDERS, NATURE
+from rules.things.equipment import EQUIPMENT, clash
+from rules.things.magic_items import Find
+from rules.wording import listed
+
+MOST_IN_A_STACK = 1_000_000_000
+MOST_NAMED = 8
+_FIELDS: dict[type[Holder], str] = {Creature: "creature", Item: "container", Party: "party", Place: "place"}
+
+
+def new_item(holder: Holder | None, kind: str, quantity: int = 1, **nature: Any) -> Item:
+    """Not yet stored. An `apparent_name` leaves it unidentified. A creature starts with its armour on."""
+    gear = EQUIPMENT.get(kind)
+    worn = isinstance(holder, Creature) and gear is not None and gear.category in ("armour", "shield")
+    item = Item(kind=kind, quantity=quantity, **{"name": gear.name if gear else "", "in_use": worn} | nature)
+    if holder:
+        _point_at(item, holder)
+    return item
+
+
+def nature_of(find: Find) -> dict[str, Any]:
+    """As `new_item` takes it."""
+    figures = {name: getattr(find, name) for name in ("name", "value_cp", "bonus", "charges")}
+    return figures | {"apparent_name": find.looks_like, "spells": list(find.spells)}
+
+
+def held(act: Act, holder: Creature, kind: str) -> Item | None:
+    """Ordinary ones come before any that are known to be magic."""
+    found = [item for item in act.table.items_of(holder) if item.kind == kind]
+    return min(found, key=lambda item: item.is_identified and item.is_magic, default=None)
+
+
+def handled(act: Act, wanted: str) -> Item:
+    """An item that this seat may do things with."""
+    item = act.find(act.table.items, wanted, "item")
+    owner = things.bearer(act.table, item)
+    if owner and not things.is_open_to(act.table, act.seat, owner):
+        raise NotYours(f"That is {owner.name}'s.")
+    return item
+
+
+def hold_to_town(act: Act, item: Item) -> None:
+    is_far = things.outermost(act.table, item).in_town and things.in_the_field(act.table)
+    act.hold_to(not is_far, f"{item.known_as} was left in town.")
+
+
+def actor(act: Act, item: Item) -> str:
+    """Who the log says did something with it."""
+    owner = things.owner_in_person(act.table, item)
+    return owner.name if owner else "The party"
+
+
+def check_count(item: Item, quantity: int) -> None:
+    if quantity < 1:
+        raise Refusal(f"{item.known_as}: the count must be at least 1, not {quantity:,}.")
+    if quantity > item.quantity:
+        raise Refusal(f"{item.known_as}: only {item.quantity:,} left, not {quantity:,}.")
+
+
+def use_up(act: Act, item: Item, quantity: int = 1) -> None:
+    """What was in a container is left where the container was."""
+    check_count(item, quantity)
+    if quantity < item.quantity:
+        item.change(quantity=item.quantity - quantity)
+        return
+    if contents := [each for each in act.table.items if each.container_id == item.id]:
+        receive(act, holder_of(item), contents, in_town=item.in_town)
+    act.table.remove(item)
+
+
+def split_off(act: Act, item: Item, quantity: int) -> Item:
+    """That many as a stack of their own, in the same place. All of them is the stack itself."""
+    check_count(item, quantity)
+    if quantity == item.quantity:
+        return item
+    item.change(quantity=item.quantity - quantity)
+    same = {name: deepcopy(getattr(item, name)) for name in (*NATURE, *(f"{each}_id" for each in ITEM_HOLDERS))}
+    return act.table.add(Item(quantity=quantity, in_town=item.in_town, **same))
+
+
+def receive(act: Act, holder: Holder, items: Iterable[Item], *, in_town: bool = False) -> None:
+    """Stores new items with a holder, or moves stored ones to it. Like things join the stack that is there."""
+    table, arriving = act.table, list(items)
+    loaded = {item.id for item in table.items}
+    from_afar = any(not item._state.adding and item.id not in loaded for item in arriving)
+    coming = {item.id for item in arriving}
+    there = [item for item in _directly_with(act, holder) if item.in_town == in_town and item.id not in coming]
+    for item in arriving:
+        if stack := next((each for each in there if each.stacks_with(item)), None):
+            _join(act, stack, item)
+            continue
+        stays_on = item.in_use and item._state.adding and isinstance(holder, Creature) and not in_town
+        item.in_use = stays_on and not any(each.in_use and clash(each.gear, item.gear) for each in there)
+        item.in_town = in_town
+        _point_at(item, holder)
+        there.append(item)
+    save_all([item for item in there if not item._state.adding])
+    table.add_all([item for item in there if item._state.adding])
+    table.forget(*[Item] if from_afar else [])
+
+
+def take_up(act: Act, item: Item) -> list[Item]:
+    """Its bearer wears or wields it. Returns what had to be put away for that."""
+    bearer = things.bearer(act.table, item)
+    if bearer is None:
+        raise Refusal(f"{item.known_as}: somebody has to pick it up first.")
+    others = (each for each in act.table.items_of(bearer) if each.in_use and each != item)
+    put_away = [each for each in others if clash(each.gear, item.gear)]
+    for each in put_away:
+        each.change(in_use=False)
+    _point_at(item, bearer)
+    item.change(in_use=True, in_town=False)
+    act.table.forget_who_holds_what()
+    return put_away
+
+
+def take_supplies(act: Act, kinds: Collection[str], count: int) -> int:
+    """Uses up to `count` from the common stock and all who are here. Returns how many there were."""
+    taken = 0
+    for stack in things.supply_stacks(act.table, kinds):
+        if share := min(stack.quantity, count - taken):
+            use_up(act, stack, share)
+            taken += share
+    return taken
+
+
+def ground(act: Act) -> Place:
+    """Where things are dropped and found. Players see all that is on it."""
+    table = act.table
+    if table.party.ground is None:
+        where = table.delve.level.place.name if table.delve else "The wilds" if table.journey else "Town"
+        pile = table.add(Place(name=f"{where[:50]}, {table.campaign.calendar.stamp(table.now)}", kind=Place.Kind.PILE))
+        table.party.change(ground=pile)
+        return pile
+    return table.party.ground
+
+
+def put_down(act: Act, item: Item, quantity: int = 1) -> None:
+    receive(act, ground(act), [split_off(act, item, quantity)])
+
+
+def leave_ground(act: Act) -> str:
+    """For when the party moves on. The heap stays where it is. Returns a sentence for the log, if there was one."""
+    left = [item for item in things.on_the_ground(act.table) if item.place_id]
+    act.table.party.change(ground=None)
+    if not left:
+        return ""
+    act.table.forget(Item)
+    act.show()
+    return f"Left behind: {named(left)}."
+
+
+def holder_of(item: Item) -> Holder:
+    holder = item.creature or item.container or item.party or item.place
+    assert holder is not None
+    return holder
+
+
+def label(item: Item, quantity: int | None = None) -> str:
+    """As players would write it: "Torch ×6", or "120 gp"."""
+    count = quantity or item.quantity
+    if item.gear.category == "coin":
+        return f"{count:,} {item.kind}"
+    return item.known_as + (f" ×{count:,}" if count > 1 else "")
+
+
+def named(items: Sequence[Item]) -> str:
+    more = [f"{len(items) - MOST_NAMED:,} more"] if len(items) > MOST_NAMED else []
+    return listed([label(item) for item in items[:MOST_NAMED]] + more)
+
+
+def _point_at(item: Item, holder: Holder) -> None:
+    for kind, name in _FIELDS.items():
+        setattr(item, name, holder if isinstance(holder, kind) else None)
+
+
+def _directly_with(act: Act, holder: Holder) -> list[Item]:
+    elsewhere = isinstance(holder, Place) and holder.id != act.table.party.ground_id
+    elsewhere = elsewhere or (isinstance(holder, Creature) and holder.party_id != act.table.party.id)
+    known = holdings.with_contents(Q(**{_FIELDS[type(holder)]: holder})) if elsewhere else act.table.items
+    return [item for item in known if item.holder_id == holder.id]
+
+
+def _join(act: Act, stack: Item, item: Item) -> None:
+    if stack.quantity + item.quantity > MOST_IN_A_STACK:
+        raise Refusal(f"A stack can hold at most {MOST_IN_A_STACK:,}.")
+    stack.quantity += item.quantity
+    if not item._state.adding:
+        act.table.remove(item)

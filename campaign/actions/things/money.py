@@ -1,0 +1,118 @@
+"""Paying and being paid. Coins are items, so each of these changes stacks."""
+
+from collections import Counter
+
+from campaign.actions.things.items import ground, holder_of, new_item, receive, use_up
+from campaign.derived import things
+from campaign.derived.things import Holder
+from campaign.engine.act import Act, Kind
+from campaign.engine.refusals import Refusal
+from campaign.engine.registry import Who, action
+from campaign.models import Creature, Item, Party
+from rules.things import money
+
+
+@action(Who.PARTY)
+def pay_coins(act: Act, *, creature: str, amount: str, payee: str, what: str) -> None:
+    """With no creature, the common stock pays. With no payee, the money leaves the party."""
+    payer, cp = _owner(act, creature), money.parse(amount)
+    receiver: Creature | Party | None = act.table.party if payee == str(act.table.party.id) else None
+    if payee and receiver is None:
+        receiver = act.find(act.table.present, payee, "character")
+    if receiver == payer or not cp:
+        raise Refusal("That would change nothing. Type a sum, and choose someone else to pay it to.")
+    had = _haul(act, payer)
+    paid = pay(act, payer, cp, what or "that")
+    if receiver:
+        from_haul = had - _haul(act, payer)
+        earn(act, receiver, paid - from_haul)
+        earn(act, receiver, from_haul, is_haul=True)
+    whom = f" to {receiver.name}" if isinstance(receiver, Creature) else " into the common stock" if receiver else ""
+    line = f"{_called(payer)} pays {money.text(paid)}{whom}{f' for {what}' if what else ''}."
+    act.announce(Kind.PARTY, line, about=[each for each in (payer, receiver) if isinstance(each, Creature)])
+
+
+@action(Who.PARTY)
+def change_coins(act: Act, *, creature: str) -> None:
+    """Small coins become gold, as far as they go."""
+    owner = _owner(act, creature)
+    act.hold_to(not things.in_the_field(act.table), "There is no money changer out here.")
+    held = act.table.items_of(owner) if isinstance(owner, Creature) else things.common_stock(act.table)
+    stacks = [item for item in held if item.kind in money.SMALL_COINS]
+    sums = {flag: money.worth(things.purse(item for item in stacks if item.is_haul == flag)) for flag in (False, True)}
+    before, after = things.purse(stacks), Counter(money.in_coins(sums[False])) + Counter(money.in_coins(sums[True]))
+    if after == Counter(before):
+        raise Refusal(f"{_called(owner)} has no small coins that would make up a bigger one.")
+    for stack in stacks:
+        use_up(act, stack, stack.quantity)
+    for is_haul, cp in sums.items():
+        earn(act, owner, cp, is_haul=is_haul)
+    line = f"{_called(owner)} changes {money.coins_text(before)} for {money.coins_text(after)}."
+    act.announce(Kind.PARTY, line, about=[owner] if isinstance(owner, Creature) else [])
+
+
+@action(Who.REFEREE)
+def give_coins(act: Act, *, creature: str, amount: str, is_haul: bool) -> None:
+    """With no creature, they are found on the ground."""
+    if not (purse := money.parse_coins(amount)):
+        raise Refusal("Type a sum of more than nothing.")
+    owner = act.find(act.table.members, creature, "character") if creature else None
+    add_coins(act, owner or ground(act), purse, is_haul=is_haul)
+    lead = f"{owner.name} gains" if owner else "The party finds"
+    act.announce(Kind.PARTY, f"{lead} {money.coins_text(purse)}.", about=[owner] if owner else [])
+
+
+def pay(act: Act, payer: Creature | Party, cp: int, what: str) -> int:
+    """Takes coins, gives change and logs nothing. Returns the sum, which is less if a shortfall was overruled.
+
+    Coins that have yet to count for XP are spent last.
+    """
+    if cp < 0:
+        raise Refusal("A sum of money cannot be less than nothing.")
+    stacks = [item for item in things.within_reach(act.table, payer) if item.kind in money.COINS]
+    has = money.worth(things.purse(stacks))
+    act.hold_to(cp <= has, f"{_called(payer)} has {money.text(has)}, and needs {money.text(cp)} for {what}.")
+    cp = min(cp, has)
+    settled = [item for item in stacks if not item.is_haul]
+    from_haul = max(cp - money.worth(things.purse(settled)), 0)
+    _take(act, settled, cp - from_haul)
+    _take(act, [item for item in stacks if item.is_haul], from_haul)
+    return cp
+
+
+def earn(act: Act, holder: Holder, cp: int, *, is_haul: bool = False) -> None:
+    """Adds a sum in gold, silver and copper, and logs nothing."""
+    add_coins(act, holder, money.in_coins(cp), is_haul=is_haul)
+
+
+def add_coins(act: Act, holder: Holder, purse: money.Purse, *, in_town: bool = False, is_haul: bool = False) -> None:
+    coins = [new_item(None, coin, count, is_haul=is_haul) for coin, count in purse.items() if count]
+    receive(act, holder, coins, in_town=in_town)
+
+
+def _take(act: Act, stacks: list[Item], cp: int) -> None:
+    """Coins kept in town go first, if they are enough. The change is put with the first stack."""
+    if not cp:
+        return
+    stored = [item for item in stacks if things.outermost(act.table, item).in_town]
+    stacks = stored if money.worth(things.purse(stored)) >= cp else stacks
+    before, first = things.purse(stacks), stacks[0]
+    after, holder = money.after_paying(before, cp), holder_of(first)
+    for stack in stacks:
+        if (spent := min(stack.quantity, before[stack.kind] - after.get(stack.kind, 0))) > 0:
+            before[stack.kind] -= spent
+            use_up(act, stack, spent)
+    change = {coin: count - before.get(coin, 0) for coin, count in after.items()}
+    add_coins(act, holder, change, in_town=first.in_town, is_haul=first.is_haul)
+
+
+def _haul(act: Act, owner: Creature | Party) -> int:
+    return money.worth(things.purse(item for item in things.within_reach(act.table, owner) if item.is_haul))
+
+
+def _owner(act: Act, creature: str) -> Creature | Party:
+    return act.creature(creature) if creature else act.table.party
+
+
+def _called(owner: Creature | Party) -> str:
+    return owner.name if isinstance(owner, Creature) else "The common stock"

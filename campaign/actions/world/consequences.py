@@ -1,0 +1,69 @@
+"""The record of what the characters' deeds have changed."""
+
+from uuid import UUID
+
+from campaign.actions.changes import Changes
+from campaign.derived.world import hearsay
+from campaign.engine.act import Act, Kind
+from campaign.engine.refusals import Refusal
+from campaign.engine.registry import Who, action
+from campaign.models import Creature
+from campaign.models.world import Bystander, Consequence
+
+Audience = Consequence.Audience
+
+
+@action(Who.REFEREE)
+def record_consequence(act: Act, *, text: str, creature: str, audience: str) -> None:
+    doer = act.find(act.table.members, creature, "character") if creature else None
+    record(act, doer, text, Audience(audience))
+
+
+@action(Who.REFEREE)
+def edit_consequence(act: Act, *, consequence: str, changes: Changes) -> None:
+    found = _consequence(act, consequence)
+    if not changes:
+        raise Refusal("Nothing was changed.")
+    before = _readers(act, found)
+    found.change(**changes)
+    after = _readers(act, found)
+    act.show(before | after if "text" in changes else before ^ after)
+    act.log(Kind.RULING, f"The record is amended: {found.text}")
+    if told := after - before:
+        act.announce(Kind.NOTE, f"Word gets round: {found.text}", to=told, reveals=True)
+
+
+@action(Who.REFEREE)
+def remove_consequence(act: Act, *, consequence: str) -> None:
+    found = _consequence(act, consequence)
+    act.show(_readers(act, found))
+    for each in found.bystanders.all():
+        act.table.remove(each)
+    act.log(Kind.RULING, f"Struck from the record: {found.text}")
+    act.table.remove(found)
+
+
+def record(act: Act, doer: Creature | None, text: str, audience: Audience = Audience.PARTY) -> None:
+    """Enters a change in the record and the log. With no doer, it is the whole party's doing."""
+    table, about = act.table, [doer] if doer else []
+    act.read_clock()
+    name, at = (doer or table.party).name, table.time_of(doer)
+    entered = table.add(Consequence(text=text, doer=name, at=at, audience=audience.value))
+    there = [each for each in table.present if each.is_character] if doer is None or doer.is_present else about
+    table.add_all([Bystander(consequence=entered, creature=each) for each in there])
+    line = f"The world changes: {text}"
+    if audience is Audience.REFEREE:
+        act.log(Kind.NOTE, line, about=about, at=at)
+    else:
+        seats = act.everyone if audience is Audience.EVERYONE else None
+        act.announce(Kind.NOTE, line, about=about, at=at, to=seats, reveals=True)
+
+
+def _readers(act: Act, consequence: Consequence) -> set[UUID]:
+    if consequence.audience == Audience.PARTY:
+        return hearsay.seats_with(each.creature for each in consequence.bystanders.select_related("creature"))
+    return act.everyone if consequence.audience == Audience.EVERYONE else set()
+
+
+def _consequence(act: Act, wanted: str) -> Consequence:
+    return act.find(Consequence.objects.filter(campaign=act.campaign, id=wanted), wanted, "entry")

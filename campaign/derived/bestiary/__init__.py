@@ -1,0 +1,1 @@
+"""The monsters that a campaign has, and what meeting them means."""

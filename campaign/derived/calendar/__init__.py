@@ -1,0 +1,1 @@
+"""How the parties' clocks stand against each other and the world's."""

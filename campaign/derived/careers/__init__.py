@@ -1,0 +1,1 @@
+"""What characters have earned, whom they employ, and whom they have lost."""

@@ -1,0 +1,36 @@
+"""Who stands to gain XP, and who has a level to take."""
+
+from dataclasses import replace
+
+from campaign.derived.careers.retainers import job_of
+from campaign.engine.table import Table
+from campaign.models import Creature
+from rules.careers import advancement, awards
+from rules.careers.awards import Award
+from rules.characters.classes import Calling, Hero
+
+
+def survivors(table: Table) -> list[Creature]:
+    """The living characters who are here."""
+    return [each for each in table.present if each.is_character and not each.is_dead]
+
+
+def award(table: Table, creature: Creature, pool: int, among: int) -> Award:
+    sheet, caps = creature.character, table.campaign.level_caps
+    return awards.award(sheet.hero, sheet.xp, pool, among, retainer=job_of(creature) is not None, caps=caps)
+
+
+def is_due(table: Table, creature: Creature, gained: int = 0) -> bool:
+    """Whether there is a level to take, or would be with `gained` more XP."""
+    if creature.is_dead or not creature.is_character:
+        return False
+    return advancement.is_due(creature.character.hero, creature.character.xp + gained, caps=table.campaign.level_caps)
+
+
+def next_self(hero: Hero, calling: Calling | None = None) -> Hero:
+    return replace(hero, level=hero.level + 1, calling=calling or hero.calling)
+
+
+def step_up(creature: Creature) -> str:
+    """As in "level 3", or "a class" for a normal human."""
+    return f"level {creature.character.level + 1}" if creature.character.level else "a class"

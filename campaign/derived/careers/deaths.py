@@ -1,0 +1,25 @@
+"""The dead, and what they leave."""
+
+from django.db.models import QuerySet
+
+from campaign.derived.careers.retainers import job_of
+from campaign.engine.table import Table
+from campaign.models import Campaign, Creature
+from campaign.models.careers.expeditions import Death
+
+
+def fallen(campaign: Campaign) -> QuerySet[Death]:
+    return Death.objects.filter(campaign=campaign, creature__hp=0).select_related("creature__character__employment")
+
+
+def is_newcomer(table: Table, creature: Creature) -> bool:
+    """Whether they are a living adventurer who has yet to earn any XP."""
+    return not (creature.is_dead or job_of(creature)) and creature.character.xp <= table.campaign.starting_xp
+
+
+def estates_for(table: Table, heir: Creature) -> list[Death]:
+    """What this character could inherit by the rules: each player has the one chance."""
+    if not (table.campaign.inheritance and heir.character.seat_id and is_newcomer(table, heir)):
+        return []
+    own = list(fallen(table.campaign).filter(creature__character__seat=heir.character.seat_id))
+    return [] if any(death.heir_id for death in own) else [death for death in own if not job_of(death.creature)]

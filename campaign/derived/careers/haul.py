@@ -1,0 +1,22 @@
+"""Treasure that has been found and not yet settled."""
+
+from campaign.engine import holdings
+from campaign.engine.table import Table
+from campaign.models import Item
+from rules.things import money
+
+
+def brought_home(table: Table) -> list[Item]:
+    """What those who are here have, with the common stock. What was dropped, or is with the absent, is left out."""
+    holders = {table.party.id, *(each.id for each in table.present)}
+    outer = holdings.outermost(table.items)
+    return [item for item in table.items if item.is_haul and outer[item.id].holder_id in holders]
+
+
+def is_coin(item: Item) -> bool:
+    return item.kind in money.COINS
+
+
+def worth(item: Item) -> int:
+    """As treasure, in copper pieces. Magic is its own reward."""
+    return 0 if item.is_magic else money.COINS.get(item.kind, item.value_cp) * item.quantity

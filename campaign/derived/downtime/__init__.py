@@ -1,0 +1,1 @@
+"""What characters can do between adventures, and what it costs."""

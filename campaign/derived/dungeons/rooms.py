@@ -1,0 +1,160 @@
+"""The room that a party stands in, and what its members remember of it."""
+
+from collections.abc import Iterable
+from uuid import UUID
+
+from django.db.models import Q, QuerySet
+
+from campaign.derived import creatures
+from campaign.derived.checks import named_check
+from campaign.engine.table import Table, loads
+from campaign.models import Creature
+from campaign.models.dungeons.rooms import Memory, Room, Trap, Way
+from campaign.models.prepared import prepared
+from rules.characters import skills
+from rules.dungeons.ways import WayKind, rounds_to_cover
+
+# A thief's skills, which may be tried again on gaining a level.
+ONCE_A_LEVEL = ("open-locks", "remove-traps")
+
+
+def here(table: Table) -> Room | None:
+    return table.delve.room if table.delve else None
+
+
+def all_ways() -> QuerySet[Way]:
+    return Way.objects.select_related("start__place", "start__level", "end__place", "end__level")
+
+
+def ways_of(room: UUID) -> QuerySet[Way]:
+    return all_ways().filter(Q(start=room) | Q(end=room))
+
+
+_ways_of = prepared(ways_of)
+
+
+@prepared
+def _traps_in(room: UUID) -> QuerySet[Trap]:
+    return Trap.objects.filter(room=room)
+
+
+@prepared
+def _memories_of(room: UUID, party: UUID) -> QuerySet[Memory]:
+    about = Q(room=room) | Q(way__in=ways_of(room)) | Q(trap__in=Trap.objects.filter(room=room))
+    return Memory.objects.filter(about, character__creature__party=party)
+
+
+@loads(Way)
+def _ways(table: Table) -> Iterable[Way]:
+    return _ways_of(room.id) if (room := here(table)) else []
+
+
+@loads(Trap)
+def _traps(table: Table) -> Iterable[Trap]:
+    return _traps_in(room.id) if (room := here(table)) else []
+
+
+@loads(Memory)
+def _memories(table: Table) -> Iterable[Memory]:
+    return _memories_of(room.id, table.party.id) if (room := here(table)) else []
+
+
+def explorers(table: Table) -> list[Creature]:
+    """The living characters who are here."""
+    return [each for each in table.present if each.is_character and not each.is_dead]
+
+
+def who_remembers(table: Table, what: str, subject: UUID) -> list[Creature]:
+    levels = {
+        (each.character_id, each.at_level if what in ONCE_A_LEVEL else None)
+        for each in table.rows(Memory)
+        if (each.what, each.subject_id) == (what, subject)
+    }
+    return [
+        each
+        for each in explorers(table)
+        if (each.character.id, each.character.level if what in ONCE_A_LEVEL else None) in levels
+    ]
+
+
+def is_remembered(table: Table, what: str, subject: UUID) -> bool:
+    return bool(who_remembers(table, what, subject))
+
+
+def skilled(table: Table, skill: str) -> list[Creature]:
+    able = (each for each in creatures.able_members(table) if each.is_character)
+    return [each for each in able if skill in skills.chances(each.character.hero)]
+
+
+def yet_to_try(table: Table, skill: str, subject: UUID) -> list[Creature]:
+    tried = who_remembers(table, skill, subject)
+    return [each for each in skilled(table, skill) if each not in tried]
+
+
+def best_at(table: Table, skill: str, able: Iterable[Creature]) -> Creature:
+    """Of equals, the one nearest the front."""
+    return max(able, key=lambda each: named_check(table, each, f"skill:{skill}", {}).chance)
+
+
+def is_hidden(table: Table, room: Room, way: Way) -> bool:
+    """A secret door, or the blank side of a one-way door, until someone here has found it."""
+    unseen = way.kind == WayKind.SECRET or (way.kind == WayKind.ONE_WAY and way.end_id == room.id)
+    return unseen and not is_remembered(table, Memory.FOUND, way.id)
+
+
+def apparent_kind(table: Table, room: Room, way: Way) -> WayKind:
+    if way.kind == WayKind.ONE_WAY and way.end_id == room.id:
+        return way.sort
+    return way.sort if is_remembered(table, Memory.TRIED, way.id) else way.sort.at_a_glance
+
+
+def way_name(room: Room, way: Way, kind: WayKind) -> str:
+    """As in "north door". Nothing in it tells of other ways, or of what lies beyond."""
+    beyond = way.beyond(room)
+    if way.name:
+        return way.name
+    if beyond is None:
+        return "way outside"
+    noun = kind.label if kind is WayKind.SECRET or not kind.is_door else "door"
+    if beyond.level_id != room.level_id:
+        noun += " down" if beyond.level.number > room.level.number else " up"
+    return f"{way.bearing_from(room)} {noun}".strip()
+
+
+def plain_ways(table: Table) -> dict[Way, str]:
+    """The ways that the party can tell are here, each with a name of its own."""
+    room, named = here(table), {}
+    seen: list[str] = []
+    for way in table.rows(Way):
+        if room and not is_hidden(table, room, way):
+            seen.append(name := way_name(room, way, apparent_kind(table, room, way)))
+            named[way] = name if seen.count(name) == 1 else f"{name} {seen.count(name)}"
+    return named
+
+
+def proposal(name: str) -> str:
+    """What a player declares by tapping the way of this name."""
+    return f"Let's try {with_article(name)}."
+
+
+def with_article(name: str) -> str:
+    return name if name.lower().startswith(("the ", "a ", "an ")) else f"the {name}"
+
+
+def known_traps(table: Table) -> list[Trap]:
+    return [trap for trap in table.rows(Trap) if is_remembered(table, Memory.FOUND, trap.id)]
+
+
+def time_to_take(table: Table, way: Way) -> int | None:
+    """In rounds, or None if the party cannot move."""
+    speed, running = pace(table), bool(table.delve and table.delve.is_running)
+    return rounds_to_cover(way.feet, speed, known=is_known_ground(table, way), running=running) if speed else None
+
+
+def is_known_ground(table: Table, way: Way) -> bool:
+    """A way outside always is, so that the way out takes as long as the map says."""
+    return way.end_id is None or is_remembered(table, Memory.WALKED, way.id)
+
+
+def pace(table: Table) -> int:
+    return creatures.slowest(table, table.present)

@@ -1,0 +1,1 @@
+"""Which spells there are, and who or what holds them."""

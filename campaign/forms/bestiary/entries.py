@@ -1,0 +1,120 @@
+from typing import Any
+
+from django import forms
+from django.forms import BoundField
+
+from campaign.forms.base import ActionForm, ChangesForm, form_for
+from campaign.forms.fields import Choice, Flag, Id, Line, Number, Text, reads
+from rules.bestiary import homebrew, npc_parties, treasure
+from rules.bestiary.hit_dice import HitDice
+from rules.bestiary.monsters import Size
+from rules.dice import parse_amount
+from rules.errors import RuleError
+from rules.names import Alignment
+
+ALIGNMENTS = [
+    ("any", "Any"),
+    *Alignment.choices(),
+    ("lawful/neutral", "Lawful or neutral"),
+    ("neutral/chaotic", "Neutral or chaotic"),
+]
+_FOLLOWS = "If empty, by Hit Dice"
+
+
+def _some(text: str) -> None:
+    dice = parse_amount(text)
+    if not dice.pools and dice.total(()) < 1:
+        raise RuleError(f"An encounter needs at least one monster, not {text}.")
+
+
+def _how_many(label: str, **kwargs: Any) -> Line:
+    return Line(20, label=label, required=False, validators=[reads(_some)], **kwargs)
+
+
+def _lines(most: int, label: str, help_text: str, **kwargs: Any) -> Text:
+    box = forms.Textarea({"rows": 2, "autocapitalize": "off"})
+    return Text(most, label=label, help_text=help_text, required=False, widget=box, **kwargs)
+
+
+class FiguresForm(ActionForm):
+    name = Line(80, label="Name")
+    size = Choice(Size.choices(), label="Size")
+    alignment = Choice(ALIGNMENTS, label="Alignment")
+    intelligence = Number(0, 30, label="Intelligence", required=False, help_text="2 is an animal, 10 a human")
+    named = Flag(label="A named NPC: one person, and not a kind")
+    ac = Number(-20, 20, label="AC", required=False, help_text="If empty, it cannot be missed")
+    hit_dice = Line(12, label="Hit Dice", help_text="2, 3+1, 1/2 or 4**", validators=[reads(HitDice.parse)])
+    fixed_hp = Number(1, 10_000, label="Hit points", required=False, help_text="If empty, rolled")
+    morale = Number(2, 12, label="Morale", required=False)
+    movement = Line(
+        60, label="Feet a turn", help_text="120, or 90, fly 180", validators=[reads(homebrew.read_movement)]
+    )
+    thac0 = Number(-10, 20, label="THAC0", required=False, help_text=_FOLLOWS)
+    saves = Line(30, label="Saves", required=False, help_text=_FOLLOWS, validators=[reads(homebrew.read_saves)])
+    xp = Number(0, 1_000_000, label="XP", required=False, help_text=_FOLLOWS)
+    attacks = _lines(
+        1_000,
+        "Attacks",
+        "Such as: 2 claw 1d4, bite 1d8 [poison]. Each line is one choice for a round. "
+        "A breath, gaze or song takes no roll to hit, and damage of “hp” is its own hit points.",
+        validators=[reads(homebrew.read_attacks)],
+    )
+    tags = _lines(
+        3_000, "Tags", "With spaces between. Any other tag is a reminder.", validators=[reads(homebrew.read_tags)]
+    )
+    number_appearing = _how_many("Number met", help_text="Such as 2d4")
+    number_in_lair = _how_many("In a lair", help_text="Or in the wilderness")
+    treasure = Line(
+        40, label="Treasure", required=False, help_text="C, R (C) or U+V", validators=[reads(treasure.read_code)]
+    )
+    possessions = _lines(
+        2_000,
+        "Magic items",
+        "One a line, such as Sword +1 or Potion of Healing.",
+        validators=[reads(homebrew.read_possessions)],
+    )
+    notes = Text(label="Notes", required=False, widget=forms.Textarea({"rows": 3}))
+
+    def sections(self) -> list[tuple[str, list[BoundField]]]:
+        headings = {"name": "What it is", "ac": "In a fight", "number_appearing": "Where it is met"}
+        sections: list[tuple[str, list[BoundField]]] = []
+        for field in self.visible_fields():
+            if field.name in headings:
+                sections.append((headings[field.name], []))
+            sections[-1][1].append(field)
+        return sections
+
+
+@form_for("add_monster")
+class AddMonsterForm(FiguresForm):
+    def values(self) -> dict[str, Any]:
+        draft = dict(self.cleaned_data)
+        return {"notes": draft.pop("notes"), "draft": draft}
+
+
+@form_for("edit_monster")
+class EditMonsterForm(ChangesForm, FiguresForm):
+    monster = Id()
+
+
+@form_for("delete_monster")
+class MonsterForm(ActionForm):
+    monster = Id()
+
+
+@form_for("roll_npc")
+class NpcForm(ActionForm):
+    name = Line(80, label="Name")
+    calling = Choice([(key, role.calling.label) for key, role in npc_parties.ROLES.items()], label="Class")
+    level = Number(1, 14, label="Level", initial=1)
+
+
+@form_for("meet_from_card")
+class CardForm(ActionForm):
+    key = Line(60)
+    number = _how_many("How many")
+
+
+@form_for("meet_npc_party")
+class NpcPartyForm(ActionForm):
+    kind = Choice(npc_parties.PARTIES)

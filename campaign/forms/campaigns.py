@@ -1,0 +1,44 @@
+from django.forms import BoundField
+
+from campaign.forms.base import ChangesForm, form_for
+from campaign.forms.dungeons.exploring import LONGEST_INTERVAL, WANDERING_TABLES
+from campaign.forms.fields import Choice, Flag, Line, Number, reads
+from rules.characters.creation import FirstHitPoints, ScoreMethod
+from rules.systems import SystemName
+from rules.things.load import Encumbrance
+from rules.wilderness.checks import parse_targets
+
+_TARGETS = "d20 targets for easy, middling and wild terrain. 21 is never."
+
+
+@form_for("change_settings")
+class SettingsForm(ChangesForm):
+    name = Line(80, label="Campaign name")
+    dice_system = Choice(SystemName.choices(), label="Dice", help_text="Safe to switch at any time.")
+    factor_step = Choice([(3, "±3"), (2, "±2")], coerce=int, label="Each advantage or hindrance")
+    blight = Choice([(-1, "−1 to hit"), (1, "+1 to hit, as printed")], coerce=int, label="Blight")
+    players_pick_factors = Flag(label="Players pick the modifiers on their own rolls")
+    score_method = Choice(ScoreMethod.choices(), label="Ability scores")
+    first_hit_points = Choice(FirstHitPoints.choices(), label="First hit points")
+    starting_xp = Number(0, 10_000_000, label="Starting XP")
+    encumbrance = Choice(Encumbrance.choices(), label="Encumbrance")
+    open_classes = Flag(label="Dwarves and halflings may take any class")
+    elf_takes_better_saves = Flag(label="Elves save as the better of fighter and magic-user")
+    level_caps = Flag(label="Dwarves, elves and halflings stop at their level caps")
+    inheritance = Flag(label="A new character may inherit from a dead one, once for each player")
+    wandering_chance = Number(0, 6, label="Chance in 6", help_text="0 turns the check off.")
+    wandering_interval = Number(1, LONGEST_INTERVAL, label="Turns between checks", help_text="B/X uses 2.")
+    wandering_table = Choice([("", "That of the level"), *WANDERING_TABLES], label="Table", required=False)
+    lost_targets = Line(20, label="Losing direction", validators=[reads(parse_targets)], help_text=_TARGETS)
+    encounter_targets = Line(20, label="Encounters", validators=[reads(parse_targets)], help_text=_TARGETS)
+
+    def sections(self) -> list[tuple[str, list[BoundField]]]:
+        headings = {"name": "The campaign", "dice_system": "Rolls", "score_method": "Characters"}
+        headings["wandering_chance"] = "Wandering monsters, unless a level has its own"
+        headings["lost_targets"] = "Each wilderness turn"
+        sections: list[tuple[str, list[BoundField]]] = []
+        for field in self:
+            if field.name in headings:
+                sections.append((headings[field.name], []))
+            sections[-1][1].append(field)
+        return sections

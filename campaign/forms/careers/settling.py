@@ -1,0 +1,53 @@
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+
+from campaign.actions.careers.advancement import MOST_XP
+from campaign.forms.base import ActionForm, form_for
+from campaign.forms.fields import Flag, Line, Number, Text
+from campaign.forms.things.handling import Value
+
+_OF_ONE_ROW = re.compile(r"(out|trusted|xp|share|wages)_([0-9a-f-]{36})")
+
+
+def _field(kind: str) -> forms.Field:
+    if kind == "xp":
+        return Number(0, MOST_XP, label="XP", required=False)
+    return Value(blank=None, label=kind.capitalize(), required=False) if kind in ("share", "wages") else Flag()
+
+
+@form_for("settle")
+class SettleForm(ActionForm):
+    """An empty box leaves the app's figure. Those for one person or foe are named as in `xp_<id>`."""
+
+    number = Number(1, 1_000_000)
+    title = Line(200, label="Title", required=False)
+    story = Text(label="The story", required=False)
+    coin = Value(blank=None, label="Coin brought home", required=False)
+    kept = Value(blank=None, label="Kept in common", required=False)
+    sell = Flag()
+    carry = Flag()
+    treasure_xp = Number(0, MOST_XP, label="XP for treasure", required=False)
+    monster_xp = Number(0, MOST_XP, label="XP for foes", required=False)
+    other_xp = Number(0, MOST_XP, label="Other XP", required=False)
+
+    def __init__(self, data: Mapping[str, Any], **kwargs: Any) -> None:
+        super().__init__(data, **kwargs)
+        self.fields |= {name: _field(found[1]) for name in data if (found := _OF_ONE_ROW.fullmatch(name))}
+
+    def corrections(self) -> dict[str, Any]:
+        """Those that were typed, and could be read."""
+        found: dict[str, Any] = {}
+        for name, value in self.cleaned_data.items():
+            if value is None or value is False or name == "number":
+                continue
+            if row := _OF_ONE_ROW.fullmatch(name):
+                found.setdefault(row[1], {})[row[2]] = value
+            else:
+                found[name] = value
+        return found
+
+    def values(self) -> dict[str, Any]:
+        return {"number": self.cleaned_data["number"], "corrections": self.corrections()}

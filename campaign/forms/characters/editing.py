@@ -1,0 +1,41 @@
+from campaign.actions.table.health import MOST_HIT_POINTS
+from campaign.forms.base import ActionForm, ChangesForm, form_for
+from campaign.forms.fields import Choice, Flag, Id, Line, Number, Text
+from rules.names import Alignment
+
+LOWEST_SCORE, HIGHEST_SCORE = 1, 25
+HIGHEST_LEVEL = 16
+MOST_XP = 100_000_000
+
+
+@form_for("edit_creature")
+class EditCreatureForm(ChangesForm):
+    creature = Id()
+    name = Line(90, label="Name")
+    alignment = Choice(Alignment.choices(), label="Alignment")
+    languages = Line(500, label="Languages", required=False)
+    max_hp = Number(1, MOST_HIT_POINTS, label="Full hit points")
+    ac = Number(-20, 20, label="AC", required=False, help_text="Empty: worked out")
+    speed = Number(0, 1000, label="Feet a turn", required=False, help_text="Empty: worked out")
+    morale = Number(2, 12, label="Morale", required=False, help_text="For the whole group")
+    level = Number(0, HIGHEST_LEVEL, label="Level")
+    xp = Number(0, MOST_XP, label="XP")
+    strength = Number(LOWEST_SCORE, HIGHEST_SCORE, label="Strength")
+    intelligence = Number(LOWEST_SCORE, HIGHEST_SCORE, label="Intelligence")
+    wisdom = Number(LOWEST_SCORE, HIGHEST_SCORE, label="Wisdom")
+    dexterity = Number(LOWEST_SCORE, HIGHEST_SCORE, label="Dexterity")
+    constitution = Number(LOWEST_SCORE, HIGHEST_SCORE, label="Constitution")
+    charisma = Number(LOWEST_SCORE, HIGHEST_SCORE, label="Charisma")
+
+
+@form_for("write_on_sheet")
+class SheetNoteForm(ActionForm):
+    creature = Id()
+    text = Text(label="Note", required=False)
+    shared = Flag()
+
+
+@form_for("assign_character")
+class AssignForm(ActionForm):
+    creature = Id()
+    seat = Id(required=False)

@@ -1,0 +1,114 @@
+"""A campaign with its settings, and the seats at it."""
+
+import uuid
+from datetime import date
+from functools import cached_property
+from zoneinfo import ZoneInfo
+
+from django.db import models
+from django.utils import timezone
+
+from campaign.models.base import HistoryModel, Journalled
+from campaign.models.prepared import prepared
+from rules.calendar.real_weeks import World
+from rules.calendar.reckoning import USUAL_YEAR, Calendar, calendar
+from rules.characters.creation import FirstHitPoints, ScoreMethod
+from rules.systems import DiceSystem, Options, SystemName, dice_system
+from rules.things.load import Encumbrance
+
+
+class Campaign(Journalled):
+    name = models.CharField(max_length=80)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    dice_system = models.CharField(max_length=20, default=SystemName.TARGET_NUMBERS.value)
+    factor_step = models.SmallIntegerField(default=3)
+    players_pick_factors = models.BooleanField(default=True)
+    blight = models.SmallIntegerField(default=-1)
+    score_method = models.CharField(max_length=20, default=ScoreMethod.IN_ORDER.value)
+    first_hit_points = models.CharField(max_length=20, default=FirstHitPoints.ROLLED.value)
+    starting_xp = models.IntegerField(default=0)
+    level_caps = models.BooleanField(default=True)
+    inheritance = models.BooleanField(default=False)
+    open_classes = models.BooleanField(default=False)
+    elf_takes_better_saves = models.BooleanField(default=False)
+    encumbrance = models.CharField(max_length=20, default=Encumbrance.DETAILED.value)
+    wandering_chance = models.SmallIntegerField(default=1)
+    wandering_interval = models.SmallIntegerField(default=1)
+    wandering_table = models.CharField(max_length=10, blank=True)
+    lost_targets = models.CharField(max_length=20, default="20 18 17")
+    encounter_targets = models.CharField(max_length=20, default="20 19 18")
+    # Each for a week.
+    living_cost_cp = models.BigIntegerField(default=0)
+    animal_upkeep_cp = models.BigIntegerField(default=0)
+
+    months = models.TextField(blank=True)
+    weekdays = models.CharField(max_length=400, blank=True)
+    first_year = models.IntegerField(default=USUAL_YEAR)
+    first_day = models.IntegerField(default=0)
+
+    time_zone = models.CharField(max_length=60, default="UTC")
+    follows_real_weeks = models.BooleanField(default=True)
+    world_base = models.BigIntegerField(default=0)
+    real_days_counted = models.IntegerField(default=0)
+    counting_since = models.DateField(null=True)
+
+    @property
+    def calendar(self) -> Calendar:
+        return calendar(self.months, self.weekdays, self.first_year, self.first_day)
+
+    @cached_property
+    def seat_list(self) -> list["Seat"]:
+        """As of when a request first asks, removed ones included."""
+        return _seats_in(self.id)
+
+    @cached_property
+    def seat_names(self) -> dict[uuid.UUID, str]:
+        return {seat.id: seat.name for seat in self.seat_list}
+
+    @property
+    def today(self) -> date:
+        """The real date, where the campaign is played."""
+        return timezone.localdate(timezone=ZoneInfo(self.time_zone))
+
+    @property
+    def world(self) -> World:
+        return World(self.world_base, self.real_days_counted, self.counting_since)
+
+    @property
+    def world_time(self) -> int:
+        return self.world.time_on(self.today)
+
+    @property
+    def system(self) -> DiceSystem:
+        return dice_system(self.dice_system, Options(self.factor_step, self.blight, self.elf_takes_better_saves))
+
+
+class Seat(HistoryModel):
+    """One person's place in one campaign. It outlives them: their characters and log lines point here."""
+
+    class Role(models.TextChoices):
+        REFEREE = "referee"
+        PLAYER = "player"
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="seats")
+    user = models.ForeignKey("User", models.SET_NULL, null=True, related_name="seats")
+    name = models.CharField(max_length=60)
+    role = models.CharField(max_length=10, choices=Role)
+    removed = models.BooleanField(default=False)
+    real_dice = models.BooleanField(default=False)
+    # Rises whenever something that this seat can see has changed.
+    version = models.BigIntegerField(default=0)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["created_at"]
+        constraints = [models.UniqueConstraint(fields=["campaign", "user"], name="one_seat_each")]
+
+    @property
+    def is_referee(self) -> bool:
+        return self.role == self.Role.REFEREE
+
+
+_seats_in = prepared(lambda campaign: Seat.objects.filter(campaign=campaign))

@@ -1,0 +1,173 @@
+"""The referee's dungeon as it truly is, and what each character has learned of it."""
+
+import uuid
+
+from django.db import models
+from django.db.models import Q
+
+from campaign.models.base import GameModel
+from rules.dungeons import layout, traps
+from rules.dungeons.ways import WayKind
+
+
+class Room(GameModel):
+    """Its place holds its name, and whatever lies on its floor."""
+
+    place = models.OneToOneField("Place", models.DO_NOTHING, related_name="room")
+    level = models.ForeignKey("DungeonLevel", models.DO_NOTHING, related_name="+")
+    # What players' maps call it. It tells them nothing, and it stays on their maps if the room goes.
+    key = models.UUIDField(default=uuid.uuid4)
+    number = models.SmallIntegerField()
+    description = models.TextField(blank=True)
+    notes = models.TextField(blank=True)
+    monsters = models.TextField(blank=True)
+    monsters_met = models.BooleanField(default=False)
+    # They have heard a door being forced.
+    monsters_warned = models.BooleanField(default=False)
+    # One find a line, until it is uncovered and becomes things.
+    treasure = models.TextField(blank=True)
+    is_lit = models.BooleanField(default=False)
+    # In squares of ten feet.
+    x = models.IntegerField()
+    y = models.IntegerField()
+    width = models.SmallIntegerField(null=True)
+    height = models.SmallIntegerField(null=True)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["level", "number"], name="room_numbered_once")]
+
+    @property
+    def name(self) -> str:
+        return self.place.name
+
+    @property
+    def title(self) -> str:
+        """For referees, since the number tells of the rooms before it."""
+        return f"{self.number}. {self.name}"
+
+    @property
+    def at(self) -> layout.Point:
+        return self.x, self.y
+
+    @property
+    def size(self) -> layout.Point:
+        return self.width or layout.ROOM_SIZE[0], self.height or layout.ROOM_SIZE[1]
+
+    @property
+    def is_occupied(self) -> bool:
+        return bool(self.monsters) and not self.monsters_met
+
+
+class Way(GameModel):
+    """With no end, it leads outside. Its bearing, and a one-way door, run from its start."""
+
+    class State(models.TextChoices):
+        SHUT = "shut"
+        OPEN = "open"
+        # Open when the party went through, and not looked at since.
+        LEFT = "left", "Left open, and may shut"
+        SPIKED = "spiked", "Spiked open"
+        BARRED = "barred", "Spiked shut"
+
+    # One for each end, so that nobody can tell that two doors are one until they have walked between them.
+    key = models.UUIDField(default=uuid.uuid4)
+    far_key = models.UUIDField(default=uuid.uuid4)
+    start = models.ForeignKey(Room, models.DO_NOTHING, related_name="+")
+    end = models.ForeignKey(Room, models.DO_NOTHING, null=True, related_name="+")
+    position = models.IntegerField(default=0)
+    kind = models.CharField(max_length=8)
+    feet = models.IntegerField()
+    bearing = models.CharField(max_length=10, blank=True)
+    name = models.CharField(max_length=80, blank=True)
+    state = models.CharField(max_length=6, choices=State, default=State.SHUT)
+    is_unlocked = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["position"]
+
+    @property
+    def sort(self) -> WayKind:
+        return WayKind(self.kind)
+
+    @property
+    def is_shut(self) -> bool:
+        return self.sort.is_door and self.state in (self.State.SHUT, self.State.BARRED)
+
+    @property
+    def is_fast(self) -> bool:
+        """It will not open to a push."""
+        return self.is_shut and (self.kind == WayKind.STUCK or (self.kind == WayKind.LOCKED and not self.is_unlocked))
+
+    def beyond(self, room: Room) -> Room | None:
+        return self.end if self.start_id == room.id else self.start
+
+    def key_from(self, room: Room) -> uuid.UUID:
+        return self.key if self.start_id == room.id else self.far_key
+
+    def bearing_from(self, room: Room) -> str:
+        return self.bearing if self.start_id == room.id else layout.opposite(self.bearing)
+
+    def is_against(self, room: Room) -> bool:
+        """Whether that room is on the blank side of a one-way door that is shut."""
+        return self.kind == WayKind.ONE_WAY and self.end_id == room.id and self.is_shut
+
+
+class Trap(GameModel):
+    room = models.ForeignKey(Room, models.DO_NOTHING, related_name="+")
+    line = models.CharField(max_length=traps.LONGEST_LINE)
+    is_armed = models.BooleanField(default=True)
+
+    class Meta:
+        ordering = ["line"]
+
+    @property
+    def figures(self) -> traps.Trap:
+        return traps.read(self.line)
+
+
+class Memory(GameModel):
+    """Something that a character has tried or learned, about one room, way or trap. It goes wherever they go."""
+
+    FOUND, TRIED, WALKED = "found", "tried", "walked"
+
+    character = models.ForeignKey("Character", models.DO_NOTHING, related_name="+")
+    # One of the three above, or the key of a skill.
+    what = models.CharField(max_length=20)
+    # A thief may try again on gaining a level.
+    at_level = models.SmallIntegerField()
+    room = models.ForeignKey(Room, models.DO_NOTHING, null=True, related_name="+")
+    way = models.ForeignKey(Way, models.DO_NOTHING, null=True, related_name="+")
+    trap = models.ForeignKey(Trap, models.DO_NOTHING, null=True, related_name="+")
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(condition=~Q(room=None, way=None, trap=None), name="memory_is_of_something")
+        ]
+
+    @property
+    def subject_id(self) -> uuid.UUID | None:
+        return self.room_id or self.way_id or self.trap_id
+
+
+class Shift(GameModel):
+    """A change that the underworld offers to make, waiting on the referee's word."""
+
+    class Kind(models.TextChoices):
+        DOORS = "doors"
+        MONSTERS = "monsters"
+        TRAP = "trap"
+        PASSAGE = "passage"
+
+    dungeon = models.ForeignKey("Place", models.DO_NOTHING, related_name="+")
+    position = models.IntegerField()
+    kind = models.CharField(max_length=8, choices=Kind)
+    summary = models.TextField()
+    # The room that is restocked or has its traps reset, or to which the way will lead.
+    room = models.ForeignKey(Room, models.DO_NOTHING, null=True, related_name="+")
+    way = models.ForeignKey(Way, models.DO_NOTHING, null=True, related_name="+")
+    monsters = models.TextField(blank=True)
+    treasure = models.TextField(blank=True)
+
+    class Meta:
+        ordering = ["position"]

@@ -1,0 +1,165 @@
+"""The bestiary's list and its stat cards, which only referees see."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+from campaign.derived.bestiary import catalogue
+from campaign.engine.refusals import Refusal
+from campaign.exchange.monster import ReadMonster
+from campaign.exchange.statblocks import read_monsters
+from campaign.models import Campaign
+from campaign.models.bestiary import Figures, Monster
+from rules.bestiary import homebrew, monsters, traits, treasure
+from rules.bestiary.monsters import Size, StatLine
+from rules.errors import RuleError
+from rules.lookups import intelligence_rating
+from rules.names import Alignment, Save
+from rules.wording import listed, number
+
+
+@dataclass(frozen=True)
+class Entry:
+    key: str
+    line: StatLine
+    is_own: bool = False
+
+    @property
+    def attacks(self) -> str:
+        return _worded(" or ".join(map(monsters.describe, self.line.routines))) or "none"
+
+
+Test = Callable[[Entry], object]
+
+
+def _hit_dice(least: int, most: int) -> Test:
+    return lambda entry: least <= entry.line.dice.whole <= most
+
+
+def _tagged(*starts: str) -> Test:
+    return lambda entry: any(tag.startswith(starts) for tag in entry.line.tags)
+
+
+def _aligned(alignment: str) -> Test:
+    return lambda entry: entry.line.alignment == "any" or alignment in entry.line.alignment
+
+
+def _sized(size: str) -> Test:
+    return lambda entry: entry.line.size == size
+
+
+# Each filter's label, what it says when it is off, and its choices.
+FILTERS: dict[str, tuple[str, str, dict[str, Test]]] = {
+    "kind": (
+        "Kind",
+        "Every kind",
+        {
+            "Our own": lambda entry: entry.is_own,
+            "Named NPCs": lambda entry: entry.line.is_named,
+            "People": _tagged("person"),
+            "Undead": _tagged("undead"),
+            "Flying": lambda entry: "fly" in entry.line.movement,
+            "Aquatic": _tagged("aquatic"),
+            "Poisonous": _tagged("poison"),
+            "Spell casters": _tagged("spells:", "spell:", "magic-powers"),
+            "Proof against steel": _tagged("mundane-immunity", "only-harmed-by"),
+        },
+    ),
+    "hd": (
+        "Hit Dice",
+        "Any Hit Dice",
+        {
+            "Up to 1 HD": _hit_dice(0, 1),
+            "2 HD": _hit_dice(2, 2),
+            "3 HD": _hit_dice(3, 3),
+            "4 to 5 HD": _hit_dice(4, 5),
+            "6 to 8 HD": _hit_dice(6, 8),
+            "9 HD or more": _hit_dice(9, 100),
+        },
+    ),
+    "size": ("Size", "Any size", {size.label: _sized(size) for size in Size}),
+    "alignment": ("Alignment", "Any alignment", {each.label: _aligned(each) for each in Alignment}),
+}
+
+
+def entries(campaign: Campaign, wanted: Mapping[str, str]) -> list[Entry]:
+    """Those that match the search in `wanted["q"]` and every filter."""
+    own = catalogue.own_monsters(campaign)
+    known = {line.name: Entry(key, line) for key, line in monsters.bestiary().items()}
+    known |= {each.name: Entry(str(each.id), each.line, is_own=True) for each in own}
+    tests = [choices[wanted[name]] for name, (_, _, choices) in FILTERS.items() if wanted.get(name) in choices]
+    found = (known[line.name] for line in monsters.search(wanted.get("q", ""), [each.line for each in own]))
+    return [entry for entry in found if all(test(entry) for test in tests)]
+
+
+@dataclass(frozen=True)
+class Card:
+    key: str
+    line: StatLine
+    is_own: bool
+    nature: str
+    movement: str
+    routines: list[str]
+    saves: list[tuple[str, int]]
+    traits: list[str]
+    treasure: list[tuple[str, str]]
+    notes: str
+
+
+def card(campaign: Campaign, key: str) -> Card | None:
+    if (found := catalogue.entry(campaign, key)) is None:
+        return None
+    line = found.line if isinstance(found, Figures) else found
+    holdings = (("Carried", treasure.carried(line)), ("In the lair", treasure.hoarded(line)))
+    return Card(
+        key=key,
+        line=line,
+        is_own=isinstance(found, Monster),
+        nature=_nature(line),
+        movement=traits.movement(line),
+        routines=[_worded(homebrew.routine_text(routine)) for routine in line.routines],
+        saves=[(save.value, line.saves[save.column]) for save in Save],
+        traits=traits.traits(line),
+        treasure=[(where, listed(list(dict.fromkeys(map(str, held))))) for where, held in holdings if held],
+        notes=found.notes if isinstance(found, Monster) else "",
+    )
+
+
+def blocks_read(pasted: str) -> list[tuple[str, str]]:
+    """What is made of each stat block in a text, and what had to be guessed."""
+    try:
+        return [(_in_brief(each), " ".join(each.remarks)) for each in read_monsters(pasted)]
+    except (Refusal, RuleError) as error:
+        return [("This cannot be used yet.", str(error))]
+
+
+def _in_brief(read: ReadMonster) -> str:
+    line, count = read.line, f"{read.number} × " if read.number else ""
+    printed = f" ({', '.join(map(str, read.hit_points))} hp)" if read.hit_points else ""
+    return f"{count}{line.name}: AC {number(line.ac or 0)}, HD {line.hit_dice}{printed}, {Entry('', line).attacks}"
+
+
+def _worded(attacks: str) -> str:
+    return re.sub(rf" {monsters.CURRENT_HIT_POINTS}\b", " for its hit points", attacks)
+
+
+def _nature(line: StatLine) -> str:
+    parts = [
+        line.size.capitalize(),
+        "any alignment" if line.alignment == "any" else line.alignment.replace("/", " or "),
+    ]
+    if line.intelligence is not None:
+        parts.append(f"intelligence {line.intelligence} ({intelligence_rating(line.intelligence)})")
+    return ", ".join(parts)
+
+
+def treasure_types() -> dict[str, list[tuple[str, str, str]]]:
+    """Each type's key, its label and what it can hold, under a heading."""
+    headed: dict[str, list[tuple[str, str, str]]] = {}
+    for key, held in treasure.types().items():
+        heading = "Carried by each" if key in treasure.INDIVIDUAL else "A lair's hoard"
+        heading = "Carried by a group" if key in treasure.PER_GROUP else heading
+        heading = "An unguarded room, by dungeon level" if key.startswith("room-") else heading
+        label = key.removeprefix("room-").replace("-", "–")
+        headed.setdefault(heading, []).append((key, label, "; ".join(map(str, held))))
+    return headed

@@ -1,0 +1,1 @@
+"""Levels, retainers, recaps and the memorial."""

@@ -1,0 +1,68 @@
+"""Settled expeditions, to read and to copy."""
+
+import re
+from dataclasses import dataclass
+from uuid import UUID
+
+from django.db.models import QuerySet
+
+from campaign.engine.table import Table
+from campaign.models import Seat
+from campaign.models.careers.expeditions import Recap
+from campaign.models.prepared import prepared
+from campaign.screens.frame import Option
+from rules import time
+from rules.calendar.reckoning import Calendar
+
+_MARKUP = re.compile(r"[\\`*_\[\]<>#|~&]|^[-+]")
+_LIST_NUMBER = re.compile(r"^(\d+)([.)])")
+
+
+@dataclass(frozen=True)
+class Told:
+    id: UUID
+    title: str
+    party: str
+    when: str
+    story: str
+    sections: tuple[tuple[str, tuple[str, ...]], ...]
+
+    @property
+    def markdown(self) -> str:
+        """Names stay plain text. The story is left as the referee wrote it."""
+        blocks = [f"# {_plain(self.title)}", f"*{_plain(self.party)}. {self.when}.*", self.story]
+        for heading, lines in self.sections:
+            blocks += [f"## {heading}", "\n".join(f"- {_plain(line)}" for line in lines)]
+        return "\n\n".join(filter(None, blocks)) + "\n"
+
+
+def readable(seat: Seat) -> QuerySet[Recap]:
+    """A player reads those of the parties that their characters are in."""
+    recaps = Recap.objects.filter(campaign=seat.campaign)
+    return recaps if seat.is_referee else recaps.filter(party__in=seat.characters.values("creature__party"))
+
+
+def told(recap: Recap, calendar: Calendar) -> Told:
+    when = " to ".join(dict.fromkeys(map(calendar.stamp, (recap.began_at, recap.ended_at))))
+    sections = tuple((heading, tuple(lines)) for heading, lines in recap.sections)
+    return Told(recap.id, recap.title, recap.party.name, when, recap.story, sections)
+
+
+def index(seat: Seat) -> tuple[Option, ...]:
+    found, calendar = readable(seat).values_list("id", "ended_at", "title"), seat.campaign.calendar
+    return tuple(Option(key, f"{calendar.date(ended_at)}: {title}") for key, ended_at, title in found)
+
+
+def fresh(table: Table) -> Option | None:
+    """The expedition that the party has only just come back from."""
+    latest = [] if table.delve else _latest(table.party.id)
+    return next((Option(each.id, each.title) for each in latest if each.ended_at > table.now - time.DAY), None)
+
+
+@prepared
+def _latest(party: UUID) -> QuerySet[Recap]:
+    return Recap.objects.filter(party=party)[:1]
+
+
+def _plain(text: str) -> str:
+    return _LIST_NUMBER.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", text))

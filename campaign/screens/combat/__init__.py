@@ -1,0 +1,1 @@
+"""An encounter, from either side of the screen."""

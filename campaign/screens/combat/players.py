@@ -1,0 +1,158 @@
+"""An encounter as its players see it."""
+
+from dataclasses import dataclass
+from uuid import UUID
+
+from campaign.derived import creatures
+from campaign.derived.combat import attacks, bands, fight, ground, steps
+from campaign.derived.magic import casters
+from campaign.engine.table import Table
+from campaign.models import Creature, Deed, Encounter, Seat, Side
+from campaign.screens.combat.attacks import Board, player_board
+from campaign.screens.table import timers
+from campaign.screens.table.picks import Choices
+from rules.combat.engagement import REACH
+
+Step = Encounter.Step
+_RESPONSES = {
+    "talk": "The two sides are talking.",
+    "wait": "The party is waiting to see what they do.",
+}
+
+
+@dataclass(frozen=True)
+class Standing:
+    """A side, as anyone may see it."""
+
+    name: str
+    initiative: int | None
+    acting: bool
+    note: str
+
+
+@dataclass(frozen=True)
+class Foe:
+    id: UUID
+    name: str
+    health: str
+    states: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Declaration:
+    name: str
+    plan: str
+
+
+@dataclass(frozen=True)
+class Fray:
+    round: int
+    step: str
+    distance: str
+    sides: tuple[Standing, ...]
+    foes: tuple[Foe, ...]
+    allies: tuple[Foe, ...]
+    status: str
+    declarations: tuple[Declaration, ...]
+    may_declare: bool
+    declared: str
+    spells: tuple[str, ...]
+    may_cast: bool
+    may_turn: bool
+    held_back: bool
+    is_slow: bool
+    retainers: tuple[str, ...]
+    board: Board | None
+
+
+def fray(seat: Seat, table: Table, hero: Creature, choices: Choices) -> Fray | None:
+    encounter = table.known_encounter
+    if encounter is None:
+        return None
+    deed, ours = attacks.deed_of(table, hero), fight.partys_side(table)
+    live = not (fight.is_over(table) or fight.running(table))
+    our_go = live and table.is_partys_go
+    board = player_board(seat, table, hero, choices) if our_go else None
+    may_cast = our_go and encounter.step == Step.SPELLS and not fight.why_not_cast(table, hero)
+    declaring = live and encounter.step == Step.DECLARE
+    may_declare = declaring and not fight.why_not_act(table, hero, whatever_declared=True)
+    in_melee = our_go and encounter.step in (Step.MELEE, Step.SLOW) and not fight.why_not_attack(table, hero)
+    held_back, gap = in_melee and fight.is_held_back(table, hero), fight.gap_to_enemy(table, ours)
+    is_slow = our_go and not fight.why_not_attack(table, hero) and steps.is_waiting(table, hero)
+    return Fray(
+        round=encounter.round,
+        step=Step(encounter.step).label if our_go or declaring else "",
+        distance=fight.how_far(table) if gap > REACH else "",
+        sides=tuple(standing(table, side) for side in table.sides if side.revealed),
+        foes=_others(seat, table, friendly=False),
+        allies=_others(seat, table, friendly=True),
+        status="" if board or may_cast or may_declare or held_back or is_slow else _waiting_for(table, encounter, hero),
+        declarations=declarations(table, table.present),
+        may_declare=may_declare,
+        declared=deed.intent if deed else "",
+        spells=tuple(dict.fromkeys(spell.name for spell in casters.castable(table, hero))) if may_declare else (),
+        may_cast=may_cast,
+        # Offered against any foe, or the offer would tell which are undead.
+        may_turn=(our_go or (live and not encounter.round))
+        and fight.is_cleric(hero)
+        and not fight.why_not_turn(table, hero),
+        held_back=held_back,
+        is_slow=is_slow,
+        retainers=_retainers_due(seat, table, ours) if our_go and encounter.step in steps.ATTACK_STEPS else (),
+        board=board,
+    )
+
+
+def standing(table: Table, side: Side) -> Standing:
+    assert table.encounter is not None
+    plain_to_see = side.state not in (Side.State.STANDING, Side.State.BROKEN)
+    note = side.state if plain_to_see else "surprised" if side.surprised and table.encounter.round <= 1 else ""
+    if not note and side.distance is not None and len(fight.in_play(table)) > 2:
+        note = ground.worded(table, side.distance)
+    return Standing(side.name, side.initiative, side in fight.acting_sides(table), note)
+
+
+def declarations(table: Table, among: list[Creature]) -> tuple[Declaration, ...]:
+    plans = {deed.creature_id: _plan(deed) for deed in table.deeds if deed.intent}
+    return tuple(Declaration(each.name, plans[each.id]) for each in among if each.id in plans)
+
+
+def _others(seat: Seat, table: Table, *, friendly: bool) -> tuple[Foe, ...]:
+    return tuple(
+        Foe(each.id, each.name, creatures.health(each), () if each.is_dead else timers.states(seat, table, each))
+        for side in table.sides
+        if side.revealed and not side.is_party and side.is_friendly == friendly and side.state != Side.State.FLED
+        for each in fight.roster(table, side)
+    )
+
+
+def _retainers_due(seat: Seat, table: Table, ours: Side) -> tuple[str, ...]:
+    hired = (band for band in bands.bands(table, ours) if band.key == bands.RETAINERS)
+    return tuple(
+        each.name for band in hired for each, _ in steps.band_arms(table, band) if table.seat_of(each) == seat.id
+    )
+
+
+def _plan(deed: Deed) -> str:
+    if deed.intent != Deed.Intent.SPELL:
+        return Deed.Intent(deed.intent).label.lower()
+    return f"cast {deed.spell or 'a spell'}" + (" (lost)" if deed.disrupted else "")
+
+
+def _waiting_for(table: Table, encounter: Encounter, hero: Creature) -> str:
+    ours = fight.partys_side(table)
+    if quarry := fight.running(table):
+        return "The party is running." if quarry.is_party else "The chase is on."
+    if ours.state in (Side.State.FLED, Side.State.SURRENDERED):
+        return "The party has got away." if ours.state == Side.State.FLED else "The party has surrendered."
+    if fight.is_over(table):
+        return "The fight is over." if encounter.round else "Nobody is left to fight."
+    if not encounter.round:
+        if ours.surprised:
+            return "The party is surprised, and cannot act yet."
+        return _RESPONSES.get(encounter.response, "Will you fight, run, talk or wait? Tell the referee.")
+    if reason := fight.why_not_attack(table, hero):
+        return reason
+    if not table.is_partys_go:
+        return "Another side is acting." if len(fight.in_play(table)) > 2 else "The other side is acting."
+    return "Say where you move." if encounter.step == Step.MOVEMENT else f"Nothing for {hero.name} in this step."

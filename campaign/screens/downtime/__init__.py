@@ -1,0 +1,1 @@
+"""The downtime page and its dialogs."""

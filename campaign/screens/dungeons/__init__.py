@@ -1,0 +1,1 @@
+"""The dungeon turn, the referee's key and the players' map."""

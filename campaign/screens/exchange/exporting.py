@@ -1,0 +1,63 @@
+"""A character as a file, holding only what this seat may know of them."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+from uuid import UUID
+
+from campaign.derived import creatures
+from campaign.derived.magic import casters
+from campaign.engine.table import Table
+from campaign.exchange.character import ReadCharacter, Thing, as_file
+from campaign.models import Creature, Item, Seat
+from campaign.screens.characters.sheet_notes import notes
+from rules.magic.spells import SPELLS
+from rules.names import Ability
+
+
+def character_file(seat: Seat, table: Table, creature: Creature) -> dict[str, Any]:
+    """Private notes are left out, since the file is made to be handed on."""
+    sheet, held, written = creature.character, casters.repertoire(table, creature), notes(seat, creature)
+    character = ReadCharacter(
+        name=creature.name,
+        calling=sheet.hero.calling.key,
+        level=sheet.level,
+        xp=sheet.xp,
+        alignment=sheet.alignment,
+        scores={each.value: getattr(sheet, each) for each in Ability},
+        hp=creature.hp,
+        max_hp=creature.max_hp,
+        ac=creatures.apparent_ac(table, creature),
+        ac_ruling=creature.ac_ruling,
+        hit_die_faces=sheet.hit_die_faces,
+        languages=sheet.languages,
+        book=_portable(table, held.book),
+        ready=_portable(table, held.ready),
+        spent=_portable(table, held.spent),
+        notes="\n\n".join(filter(None, (written.shared, *(note.text for note in written.by_others)))),
+    )
+    places: dict[UUID | None, int] = {}
+    for item in _unpacked(table, [each for each in table.items if each.creature_id == creature.id]):
+        places[item.id] = len(character.items)
+        character.items.append(_thing(seat, table, item, places.get(item.container_id)))
+    return as_file(character)
+
+
+def _portable(table: Table, keys: Sequence[str]) -> list[str]:
+    """The keys of a referee's own spells mean nothing elsewhere, so those go by name."""
+    return [spell.key if spell.key in SPELLS else spell.name for spell in casters.looked_up(table, keys)]
+
+
+def _unpacked(table: Table, items: Sequence[Item]) -> Iterator[Item]:
+    """By the names that players know, since the order of the true ones would be a hint."""
+    for item in sorted(items, key=lambda each: (each.known_as, each.quantity, each.in_use, each.in_town)):
+        yield item
+        yield from _unpacked(table, [each for each in table.items if each.container_id == item.id])
+
+
+def _thing(seat: Seat, table: Table, item: Item, inside: int | None) -> Thing:
+    thing = Thing(item.known_as, item.kind, item.quantity, item.in_use, item.in_town, inside, weight=item.weight)
+    if seat.is_referee or item.is_identified:
+        for name in ("name", "apparent_name", "value_cp", "bonus", "charges", "notes"):
+            setattr(thing, name, getattr(item, name))
+        thing.spells = _portable(table, item.spells)
+    return thing

@@ -1,0 +1,1 @@
+"""Spells to cast and to browse."""

@@ -1,0 +1,95 @@
+"""The notebook, and the one search over notes, names and the log."""
+
+import re
+from dataclasses import dataclass
+from uuid import UUID
+
+from django.core.paginator import Paginator
+from django.utils.safestring import SafeString
+
+from campaign.derived import notes
+from campaign.engine.table import Table
+from campaign.models import LogEntry, Seat
+from campaign.models.notes import Note
+from campaign.screens import log
+from campaign.screens.frame import Option
+from campaign.screens.notes import names
+from campaign.screens.notes.markdown import to_html
+
+PAGE = 20
+MOST_NAMES = 30
+# What is left out of a search that is put as a question.
+_ASKING = re.compile(
+    r"\b(?:what|who|where|which|when|why|how|is|was|are|were|did|do|does|we|our|the|an?|of|to|in|that|again"
+    r"|called|named?)\b|['’]s\b|[?,]",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True)
+class Jotting:
+    id: UUID
+    html: SafeString
+    author: str
+    game_time: str
+    where: str
+    audience: str
+    pinned: bool
+    may_change: bool
+
+
+@dataclass(frozen=True)
+class Notebook:
+    search: str
+    sought: str
+    names: tuple[names.Named, ...]
+    linkable: tuple[tuple[str, tuple[str, ...]], ...]
+    notes: tuple[Jotting, ...]
+    page: int
+    has_older: bool
+    story: log.Page | None
+    characters: tuple[Option, ...]
+    note_taker: UUID | None
+
+
+def notebook(seat: Seat, table: Table, base: str, search: str, page: str) -> Notebook:
+    """With nothing to search for, it is this party's notes. A search covers all that the seat may read."""
+    sought, directory = _key_words(search), names.Directory(seat, table)
+    words = log.search_words(sought)
+    found = notes.readable(seat).select_related("author").defer("searchable")
+    for word in words:
+        found = found.filter(searchable__contains=word)
+    shown = Paginator(found.filter(party=table.party) if seat.is_referee and not words else found, PAGE).get_page(page)
+    kept = set(notes.notebooks_kept(seat).values_list("id", flat=True))
+
+    def jotting(note: Note) -> Jotting:
+        return Jotting(
+            id=note.id,
+            html=to_html(note.text, lambda name: base + directory.path_of(name)),
+            author=note.author.name,
+            game_time=seat.campaign.calendar.stamp(note.game_time),
+            where=note.where,
+            audience=note.audience,
+            pinned=note.pinned,
+            may_change=notes.may_change(seat, note, as_note_taker=note.party_id in kept),
+        )
+
+    inside = seat.is_referee or seat.id in table.players
+    return Notebook(
+        search=search,
+        sought=sought,
+        names=tuple(directory.matching(words)[:MOST_NAMES]) if words else (),
+        linkable=() if words else directory.by_kind(),
+        notes=tuple(map(jotting, shown)),
+        page=shown.number,
+        has_older=shown.has_next(),
+        story=log.page(seat, log.Filter(search=sought, without=LogEntry.Kind.NOTE), PAGE) if words else None,
+        characters=tuple(Option(each.id, each.name) for each in table.members if inside and each.is_character),
+        note_taker=table.party.note_taker_id if inside else None,
+    )
+
+
+def _key_words(search: str) -> str:
+    """“What was the bandit king called?” looks for “bandit king”."""
+    is_question = search.endswith("?") or re.match(r"(?i)(?:what|who|where|which)\b", search)
+    return " ".join(_ASKING.sub(" ", search).split()) or search if is_question else search

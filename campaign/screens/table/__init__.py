@@ -1,0 +1,1 @@
+"""What the table shows in any mode."""

@@ -1,0 +1,76 @@
+"""Lights, timers and conditions, as a seat sees them."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from uuid import UUID
+
+from campaign.derived import creatures
+from campaign.engine.table import Table
+from campaign.models import Creature, Effect, Seat
+from rules import time
+from rules.dungeons import turns
+from rules.wording import listed
+
+
+@dataclass(frozen=True)
+class Timer:
+    id: UUID
+    name: str
+    bearer: str
+    is_light: bool
+    left: int
+    duration: int
+    remaining: str
+    paused: bool
+    low: bool
+    secret: bool
+    may_tend: bool
+    may_pause: bool
+
+
+def timers(seat: Seat, table: Table) -> tuple[Timer, ...]:
+    """All that is running down on the party's clock, lights first."""
+    here = {each.id for each in table.present} | {None}
+    here |= {each.id for each in table.foes} if seat.is_referee else set()
+    batches = defaultdict(list)
+    for effect in table.effects:
+        lasts = effect.duration or effect.kind == Effect.Kind.LIGHT
+        if lasts and effect.creature_id in here and (seat.is_referee or not effect.secret):
+            batches[effect.batch].append(effect)
+    found = [replace(timer(seat, table, batch[0]), bearer=_bearers(table, batch)) for batch in batches.values()]
+    return tuple(sorted(found, key=lambda each: not each.is_light))
+
+
+def _bearers(table: Table, batch: Sequence[Effect]) -> str:
+    names = [table.creature(effect.creature_id).name for effect in batch if effect.creature_id]
+    return f"{names[0]} and {len(names) - 1} more" if names[2:] else listed(names)
+
+
+def timer(seat: Seat, table: Table, effect: Effect) -> Timer:
+    bearer = table.creature(effect.creature_id) if effect.creature_id else None
+    left = effect.left(table.time_of(bearer))
+    is_light = effect.kind == Effect.Kind.LIGHT
+    return Timer(
+        id=effect.id,
+        name=effect.name,
+        bearer=bearer.name if bearer else "",
+        is_light=is_light,
+        left=left or 0,
+        duration=effect.duration or 0,
+        remaining="" if left is None else time.remaining(left),
+        paused=effect.is_paused,
+        low=is_light and left is not None and left <= turns.LIGHT_IS_LOW_AT,
+        secret=effect.secret,
+        may_tend=seat.is_referee or (is_light and bearer is not None and table.seat_of(bearer) == seat.id),
+        may_pause=left is not None and not (is_light and effect.caster_level),
+    )
+
+
+def states(seat: Seat, table: Table, creature: Creature) -> tuple[str, ...]:
+    if creature.is_dead:
+        return ("Dead",)
+    effects = [each for each in table.effects_on(creature) if seat.is_referee or not each.secret]
+    counts = Counter(each.name for each in effects if each.kind != Effect.Kind.LIGHT and not each.is_paused)
+    names = [name if count == 1 else f"{name} ×{count}" for name, count in counts.items()]
+    return (*names, *(["Weary"] if creatures.is_weary(table, creature) else []))

@@ -1,0 +1,88 @@
+"""The bestiary, its editor, treasure and the forecast. All are the referee's alone."""
+
+from uuid import UUID
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.urls import path
+
+from campaign.derived.bestiary import catalogue, spoils
+from campaign.forms.bestiary.entries import AddMonsterForm, EditMonsterForm, NpcForm
+from campaign.models import Seat
+from campaign.models.bestiary import Monster, Spoils
+from campaign.screens.bestiary import cards as screens
+from campaign.views.access import refereeing, table_of
+from campaign.views.drawing import draw, screen
+from campaign.views.parts import Context, Visit, on_table, panel
+from rules.bestiary import homebrew, monsters, npc_parties, treasure
+from rules.magic import powers
+
+_BLANK = monsters.improvise("", ac=7, hit_dice="1", damage="1d6", morale=7, speed=120)
+
+
+@screen
+@refereeing
+def browse(request: HttpRequest, seat: Seat) -> HttpResponse:
+    wanted = {name: request.GET.get(name, "")[:100] for name in ("q", *screens.FILTERS)}
+    context = {
+        "entries": screens.entries(seat.campaign, wanted),
+        "search": wanted["q"],
+        "filters": [(name, *about, wanted[name]) for name, about in screens.FILTERS.items()],
+    }
+    return draw(request, seat, table_of(seat, request.GET.get("party")), "bestiary/page.html", context)
+
+
+@screen
+@refereeing
+def write(request: HttpRequest, seat: Seat) -> HttpResponse:
+    """A new monster, which may start as a copy."""
+    original = catalogue.line_at(seat.campaign, request.GET.get("copy", ""))
+    return _editor(request, seat, {"form": AddMonsterForm(initial=homebrew.draft_of(original or _BLANK))})
+
+
+@screen
+@refereeing
+def edit(request: HttpRequest, seat: Seat, monster_id: UUID) -> HttpResponse:
+    if (monster := Monster.objects.filter(campaign=seat.campaign, id=monster_id).first()) is None:
+        raise Http404
+    initial = homebrew.draft_of(monster.line) | {"notes": monster.notes, "monster": monster.id}
+    return _editor(request, seat, {"form": EditMonsterForm(initial=initial), "monster": monster})
+
+
+def _editor(request: HttpRequest, seat: Seat, context: Context) -> HttpResponse:
+    known = {"attack_effects": powers.ATTACK_EFFECTS, "known_tags": powers.TAGS}
+    return draw(request, seat, table_of(seat, request.GET.get("party")), "bestiary/editor.html", context | known)
+
+
+@panel("stat_card", "bestiary/card.html")
+def stat_card(visit: Visit) -> Context | None:
+    if (card := screens.card(visit.seat.campaign, visit.of)) is None:
+        return None
+    usual = card.line.usual_number(outdoors=visit.table.is_outdoors)
+    return {"card": card, "usual_number": usual, "in_an_encounter": visit.table.encounter is not None}
+
+
+@panel("npcs", "bestiary/npcs.html")
+def npcs(visit: Visit) -> Context:
+    return {"npc_form": NpcForm(), "npc_parties": list(npc_parties.PARTIES)}
+
+
+@panel("treasure", "bestiary/treasure.html")
+def treasure_by_type(visit: Visit) -> Context:
+    return {"treasure_types": screens.treasure_types(), "expert": spoils.is_expert(visit.table)}
+
+
+@on_table
+def after_a_fight(visit: Visit) -> Context:
+    """A keyed room has its own hoard, so no lair is offered there."""
+    table = visit.table
+    left = [] if table.encounter else table.rows(Spoils)
+    can_search = any(each.to_search for each in left)
+    has_lair = not (table.delve and table.delve.room_id) and any(treasure.hoarded(x.stat_block.line) for x in left)
+    return {"spoils": left if can_search or has_lair else [], "can_search": can_search, "has_lair": has_lair}
+
+
+urlpatterns = [
+    path("bestiary/", browse, name="bestiary"),
+    path("bestiary/new/", write, name="new_monster"),
+    path("bestiary/<uuid:monster_id>/", edit, name="edit_monster"),
+]

@@ -1,0 +1,143 @@
+"""A dungeon's part of the referee's table, the pages of its key, and their dialogs."""
+
+from uuid import UUID
+
+from django.core.paginator import Paginator
+from django.forms.models import model_to_dict
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.urls import path
+
+from campaign.derived.dungeons import rooms
+from campaign.forms.dungeons.exploring import EditDungeonForm
+from campaign.forms.dungeons.keying import AddWayForm, EditLevelForm, EditRoomForm, EditWayForm
+from campaign.models import DungeonLevel, Seat
+from campaign.models.dungeons.rooms import Room, Way
+from campaign.models.random_tables import RandomTable
+from campaign.screens.dungeons import charts, keys, referee
+from campaign.views.access import as_uuid, refereeing, table_of
+from campaign.views.drawing import draw, screen
+from campaign.views.dungeons.charts import as_download, linked
+from campaign.views.parts import Context, Visit, on_table, panel
+
+WINDOW = (1000, 720)
+
+
+@on_table
+def _delve(visit: Visit) -> Context:
+    table = visit.table
+    if table.delve is None:
+        names = referee.dungeon_names(table)
+        return {"delve": None, "dungeons": names, "dungeon_at_hand": referee.at_hand(table, names)}
+    if table.encounter:
+        return {"delve": referee.delve(table)}
+    here = referee.surroundings(table, linked(visit.request, panel="room", of=""))
+    return {"delve": referee.delve(table), "here": here, "mapping": here and charts.mapping(visit.seat, table)}
+
+
+@screen
+@refereeing
+def all_dungeons(request: HttpRequest, seat: Seat) -> HttpResponse:
+    table = table_of(seat, request.GET.get("party"))
+    return draw(request, seat, table, "dungeons/list.html", {"levels": keys.levels(seat.campaign)})
+
+
+@screen
+@refereeing
+def level_page(request: HttpRequest, seat: Seat, level_id: UUID) -> HttpResponse:
+    table, level = table_of(seat, request.GET.get("party")), _level_of(seat, level_id)
+    search = request.GET.get("q", "").replace("\0", "").strip()
+    listing = Paginator(keys.matching(level, search), keys.ROOMS_A_PAGE).get_page(request.GET.get("page"))
+    listed = list(listing)
+    opens = {Room: linked(request, panel="room", of=""), Way: linked(request, panel="way", of="")}
+    drawing = keys.drawing(
+        level,
+        window=WINDOW,
+        here=table.delve.room_id if table.delve else None,
+        focus=listed[0].id if listed and (search or listing.has_previous()) else None,
+        href=lambda row: f"{opens[type(row)]}{row.id}",
+    )
+    context = {
+        "level": level,
+        "floors": DungeonLevel.objects.filter(place=level.place_id).order_by("number"),
+        "drawing": drawing,
+        "entries": keys.entries(listed),
+        "listing": listing,
+        "search": search,
+        "paging": linked(request, page=""),
+    }
+    return draw(request, seat, table, "dungeons/page.html", context)
+
+
+@refereeing
+def level_file(request: HttpRequest, seat: Seat, level_id: UUID) -> HttpResponse:
+    level = _level_of(seat, level_id)
+    return as_download(keys.drawing(level, window=WINDOW), f"{level.place.name}, level {level.number}")
+
+
+def _level_of(seat: Seat, level_id: UUID) -> DungeonLevel:
+    return get_object_or_404(DungeonLevel.objects.select_related("place"), campaign=seat.campaign, id=level_id)
+
+
+def _wandering(visit: Visit, level: DungeonLevel, /, **more: object) -> Context:
+    """The arguments of a form that sets a level's wandering figures."""
+    own = [(str(each.id), each.name) for each in RandomTable.objects.filter(campaign=visit.seat.campaign)]
+    table = {"wandering_table": str(level.own_table_id or level.wandering_table)}
+    return {"initial": model_to_dict(level) | table | more, "own_tables": own}
+
+
+@panel("dungeon", "dungeons/level.html")
+def _this_level(visit: Visit) -> Context | None:
+    if (delve := visit.table.delve) is None:
+        return None
+    form = EditDungeonForm(**_wandering(visit, delve.level, level=delve.level.number, lit=delve.lit))
+    return {"dungeon_form": form, "level": delve.level}
+
+
+@panel("level", "dungeons/panels/level.html")
+def _any_level(visit: Visit) -> Context | None:
+    if (level := DungeonLevel.objects.filter(campaign=visit.seat.campaign, pk__in=_of(visit)).first()) is None:
+        return None
+    return {"level_form": EditLevelForm(**_wandering(visit, level, level=level.id, name=level.place.name))}
+
+
+@panel("room", "dungeons/panels/room.html")
+def _room(visit: Visit) -> Context | None:
+    if (room := Room.objects.filter(campaign=visit.seat.campaign, pk__in=_of(visit)).first()) is None:
+        return None
+    [entry], delve = keys.entries([room]), visit.table.delve
+    initial = model_to_dict(room) | {"room": room.id, "name": room.name}
+    initial["traps"] = "\n".join(trap.line for trap in entry.traps)
+    if not room.monsters_met:
+        del initial["monsters_met"]
+    return {
+        "entry": entry,
+        "room_form": EditRoomForm(initial=initial),
+        "way_form": AddWayForm(auto_id="way_%s"),
+        "may_place_party": delve and delve.level.place_id == room.level.place_id and delve.room_id != room.id,
+    }
+
+
+@panel("way", "dungeons/panels/way.html")
+def _way(visit: Visit) -> Context | None:
+    if (way := rooms.all_ways().filter(campaign=visit.seat.campaign, pk__in=_of(visit)).first()) is None:
+        return None
+    room = rooms.here(visit.table)
+    at_hand = room and way in visit.table.rows(Way) and way.sort.is_door and not rooms.is_hidden(visit.table, room, way)
+    return {
+        "way": way,
+        "way_words": keys.way_in_full(way.start, way),
+        "way_form": EditWayForm(initial=model_to_dict(way) | {"way": way.id}),
+        "door_key": way.key_from(room) if room and at_hand else None,
+    }
+
+
+def _of(visit: Visit) -> list[UUID]:
+    return [wanted] if (wanted := as_uuid(visit.of)) else []
+
+
+urlpatterns = [
+    path("dungeons/", all_dungeons, name="dungeons"),
+    path("dungeons/<uuid:level_id>/", level_page, name="level"),
+    path("dungeons/<uuid:level_id>/map.svg", level_file, name="level_file"),
+]

@@ -1,0 +1,99 @@
+"""The referee's page of seats and invitations."""
+
+from uuid import UUID
+
+from django.contrib import messages
+from django.db.models import Prefetch
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from campaign.engine.refusals import Refusal
+from campaign.forms.people import NewSeatForm
+from campaign.models import OneTimeLink, Seat
+from campaign.people import links, seats
+from campaign.views.access import refereeing, table_of
+from campaign.views.drawing import draw, screen
+from campaign.views.people.sharing import shared_link
+
+
+@screen
+@refereeing
+def people(request: HttpRequest, seat: Seat) -> HttpResponse:
+    live_links = Prefetch("links", OneTimeLink.objects.filter(expires_at__gt=timezone.now()))
+    invite = links.current_invite(seat.campaign)
+    context = {
+        "seats": seat.campaign.seats.filter(removed=False).prefetch_related("characters__creature", live_links),
+        "removed": seat.campaign.seats.filter(removed=True),
+        "me": seat,
+        "invite": invite,
+        "link": invite and shared_link(request, "join", links.invite_token(invite)),
+        "form": NewSeatForm(),
+    }
+    return draw(request, seat, table_of(seat, request.GET.get("party")), "people/page.html", context)
+
+
+@require_POST
+@refereeing
+def invite(request: HttpRequest, seat: Seat) -> HttpResponse:
+    if "revoke" in request.POST:
+        seat.campaign.invites.all().delete()
+    else:
+        links.new_invite(seat.campaign)
+    return redirect("people", seat.campaign_id)
+
+
+@require_POST
+@refereeing
+def add_seat(request: HttpRequest, seat: Seat) -> HttpResponse:
+    form = NewSeatForm(request.POST)
+    if not form.is_valid():
+        return render(request, "people/add_seat.html", {"form": form, "campaign_id": seat.campaign_id}, status=422)
+    return _issue_link(seats.add_seat(seat.campaign, **form.cleaned_data))
+
+
+@require_POST
+@refereeing
+def manage_seat(request: HttpRequest, seat: Seat, seat_id: UUID) -> HttpResponse:
+    other = get_object_or_404(seat.campaign.seats, id=seat_id, removed=request.POST.get("do") == "restore")
+    try:
+        match request.POST.get("do"):
+            case "link":
+                return _issue_link(other)
+            case "restore":
+                seats.restore(other)
+                return _issue_link(other)
+            case "revoke":
+                other.links.all().delete()
+            case "remove":
+                seats.remove(other, by=seat)
+                messages.info(request, f"{other.name} is removed. Replace the invite if they should not come back.")
+            case "referee" | "player" as role:
+                seats.set_role(other, role, by=seat)
+            case _:
+                raise Http404
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+    return redirect("people", seat.campaign_id)
+
+
+@never_cache
+@refereeing
+def seat_link(request: HttpRequest, seat: Seat, token: str) -> HttpResponse:
+    """Has an address of its own, so that reloading it does not replace the link."""
+    link = links.find_link(token, links.Purpose.SEAT)
+    if link is None or link.seat is None or link.seat.campaign_id != seat.campaign_id:
+        messages.info(request, "That seat link has been used, revoked or replaced.")
+        return redirect("people", seat.campaign_id)
+    context = {
+        "link": shared_link(request, "take_seat", token),
+        "name": link.seat.name,
+        "campaign_id": seat.campaign_id,
+    }
+    return render(request, "people/seat_link.html", context)
+
+
+def _issue_link(seat: Seat) -> HttpResponse:
+    return redirect("seat_link", seat.campaign_id, links.issue(links.Purpose.SEAT, seat))

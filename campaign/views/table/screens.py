@@ -1,0 +1,68 @@
+"""The screen that a game is played on: the referee's table, or the player's."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+
+from campaign.derived import creatures
+from campaign.models import Seat
+from campaign.screens import log, parties, player
+from campaign.screens.characters import creation
+from campaign.screens.table import talk, timers
+from campaign.views.access import seated, table_of
+from campaign.views.drawing import chooser, draw, is_htmx, screen
+from campaign.views.parts import Visit, on_party_page, on_player_screen, on_sheet, on_table
+
+
+@screen
+@seated
+def table(request: HttpRequest, seat: Seat) -> HttpResponse:
+    return _referee(request, seat) if seat.is_referee else _player(request, seat)
+
+
+def _referee(request: HttpRequest, seat: Seat) -> HttpResponse:
+    at, choices = table_of(seat, request.GET.get("party")), chooser(request)
+    context: dict[str, Any] = {
+        "roster": parties.roster(seat, at),
+        "able": creatures.able_members(at),
+        "timers": timers.timers(seat, at),
+        "outdoors": at.is_outdoors,
+        "scene": at.party.scene,
+        "remarks": talk.remarks(at),
+        "calls": talk.calls(seat, at),
+        "parties": parties.party_options(seat),
+        "log": tuple(log.recent(seat, at.party.id)),
+    }
+    return draw(request, seat, at, "table/table.html", context | on_table.context(Visit(request, seat, at, choices)))
+
+
+def _player(request: HttpRequest, seat: Seat) -> HttpResponse:
+    own = player.own_characters(seat)
+    if not own:
+        at = table_of(seat, request.GET.get("party"))
+        return draw(request, seat, at, "player/first_character.html", {"recruiting": creation.recruiting(seat)})
+    named = next((each for each in own if str(each.id) == request.GET.get("as")), None)
+    chosen = named or own[0]
+    at = table_of(seat, chosen.party_id)
+    hero, choices = at.creature(chosen.id), chooser(request)
+    visit, drawn = Visit(request, seat, at, choices, hero), _tabs_to_draw(request)
+    context = {
+        "screen": player.player_screen(seat, at, hero, own, attack=choices("attack")),
+        "tabs": player.TABS,
+        "tab": next((key for key, _, _ in player.TABS if key == request.GET.get("tab")), "now"),
+        "drawn": drawn,
+        "chosen": named and named.id,
+    }
+    context |= on_sheet.context(visit) if "sheet" in drawn else {"sheet": player.glance(seat, at, hero)}
+    if "party" in drawn:
+        context |= {"roster": parties.roster(seat, at)} | on_party_page.context(visit)
+    if "log" in drawn:
+        context["log"] = tuple(log.recent(seat, at.party.id))
+    return draw(request, seat, at, "player/player.html", context | on_player_screen.context(visit), hero)
+
+
+def _tabs_to_draw(request: HttpRequest) -> list[str]:
+    """A page that is being redrawn names the tabs in sight, which on a phone is one. It keeps the rest as they were."""
+    every = [key for key, _, _ in player.TABS]
+    in_sight = request.headers.get("X-Tabs", "").split() if is_htmx(request) else []
+    return [key for key in every if key in in_sight] or every

@@ -1,0 +1,1 @@
+"""Monsters, their treasure, and how dangerous they are."""

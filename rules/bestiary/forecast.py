@@ -1,0 +1,226 @@
+"""How dangerous a fight is, found by playing it many times.
+
+Every blow is the same Check and Amount that a real attack rolls. Their exact odds are worked out once, so that a play
+costs one random number a blow. The generator is its own, with a fixed seed: the same fight gets the same forecast.
+"""
+
+import random
+from bisect import bisect
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+from itertools import accumulate, pairwise
+
+from rules import contests
+from rules.combat import engagement, morale
+from rules.dice import TooManyOutcomes
+from rules.rolls import Amount, Check
+
+PLAYS = 1_000
+LONGEST_FIGHT = 100
+# A great battle is played fewer times, once this many goes have been taken.
+MOST_GOES = 400_000
+_GOES_A_ROUND_COSTS = 6
+# The damage that felling someone outright is taken to be worth.
+_FELLING = 10
+
+
+@dataclass(frozen=True)
+class Spread:
+    """Totals, each with the chance of it or an earlier one."""
+
+    totals: tuple[int, ...]
+    up_to: tuple[float, ...]
+
+    @classmethod
+    def of(cls, chances: Mapping[int, Fraction]) -> "Spread":
+        return cls(tuple(chances), tuple(map(float, accumulate(chances.values()))))
+
+    @classmethod
+    def exactly(cls, total: int) -> "Spread":
+        return cls((total,), (1.0,))
+
+    @property
+    def mean(self) -> float:
+        return sum(
+            total * (end - start) for total, (start, end) in zip(self.totals, pairwise((0, *self.up_to)), strict=True)
+        )
+
+    def draw(self, chance: float) -> int:
+        return self.totals[bisect(self.up_to, chance)]
+
+
+@lru_cache(maxsize=512)
+def spread_of(amount: Amount) -> Spread:
+    """Dice too many for exact odds keep so close to their average that it serves."""
+    try:
+        return Spread.of(amount.totals)
+    except TooManyOutcomes:
+        low, high = (amount.dice.total(faces) for faces in ([1] * len(amount.dice.sides), amount.dice.sides))
+        return Spread.exactly(amount.total((low + high) // 2))
+
+
+@dataclass(frozen=True)
+class Swing:
+    """One blow at one kind of target. A hit also `kills` or `disables` outright with those chances."""
+
+    hits: float
+    damage: Spread
+    kills: float = 0
+    disables: float = 0
+
+
+def swing(check: Check, harm: Amount | None, gets_through: Callable[[int], int] = int) -> Swing:
+    rolled = spread_of(harm) if harm else Spread.exactly(0)
+    return Swing(float(check.chance), Spread(tuple(map(gets_through, rolled.totals)), rolled.up_to))
+
+
+@dataclass(frozen=True)
+class Routine:
+    """What someone does in a round, against each kind of enemy in turn. A `slow` one comes last."""
+
+    against: tuple[tuple[Swing, ...], ...]
+    slow: bool = False
+
+    @property
+    def menace(self) -> float:
+        """A rough worth, to choose between routines."""
+        blows = (blow for blows in self.against for blow in blows)
+        return sum(blow.hits * (blow.damage.mean + _FELLING * (blow.kills + blow.disables)) for blow in blows)
+
+
+@dataclass(frozen=True)
+class Fighter:
+    """`kind` picks the enemy's swings against it. Only the death of one who is `mourned` counts as a death."""
+
+    hit_points: Spread
+    kind: int = 0
+    melee: Routine | None = None
+    from_the_rear: Routine | None = None
+    helpless: bool = False
+    mourned: bool = True
+
+
+@dataclass(frozen=True)
+class Nerve:
+    """A side's morale, and how far its checks have got."""
+
+    score: int
+    check: Check
+    already_dead: int = 0
+    checked: frozenset[morale.Trigger] = frozenset()
+    passes: int = 0
+
+
+@dataclass(frozen=True)
+class Band:
+    """Fighters in order. Blows fall on the `front` so many, or on all. With no `nerve` they fight to the end."""
+
+    fighters: tuple[Fighter, ...]
+    nerve: Nerve | None = None
+    surprised: bool = False
+    front: int | None = None
+    # In a narrow place, those behind the front can only shoot.
+    narrow: bool = False
+
+
+@dataclass(frozen=True)
+class Forecast:
+    """Counts of plays. `lengths` has each play's rounds in order, and `deaths` is by the party's fighters."""
+
+    plays: int
+    won: int
+    with_a_death: int
+    all_lost: int
+    lengths: tuple[int, ...]
+    deaths: tuple[int, ...]
+
+    def share(self, count: int) -> Fraction:
+        return Fraction(count, self.plays)
+
+    def length(self, percentile: int) -> int:
+        return self.lengths[(self.plays - 1) * percentile // 100]
+
+
+class _Side:
+    """A band in one play."""
+
+    def __init__(self, band: Band, chance: Callable[[], float]) -> None:
+        self.band = band
+        self.hp = [fighter.hit_points.draw(chance()) for fighter in band.fighters]
+        self.able = [place for place, fighter in enumerate(band.fighters) if not fighter.helpless]
+        self.checked = set(band.nerve.checked) if band.nerve else set()
+        self.passes = band.nerve.passes if band.nerve else 0
+
+    def check_morale(self, chance: Callable[[], float]) -> None:
+        nerve = self.band.nerve
+        if not nerve or not morale.still_checks(nerve.score, self.passes):
+            return
+        fallen = self.hp.count(0)
+        size, helpless = len(self.hp) + nerve.already_dead, len(self.hp) - fallen - len(self.able)
+        if due := morale.triggers(size=size, dead=fallen + nerve.already_dead, helpless=helpless) - self.checked:
+            self.checked |= due
+            self.passes += 1
+            if chance() >= nerve.check.chance:
+                self.able = []
+
+    def ready(self, *, slow: bool) -> list[Routine]:
+        fighters, front = self.band.fighters, (self.band.narrow and self.band.front) or len(self.able)
+        routines = [fighters[place].melee for place in self.able[:front]]
+        routines += [fighters[place].from_the_rear for place in self.able[front:]]
+        return [routine for routine in routines if routine and routine.slow == slow]
+
+    def suffer(self, routines: Sequence[Routine], chance: Callable[[], float]) -> None:
+        hp, able = self.hp, self.able
+        for routine, chosen in engagement.spread(routines, able[: self.band.front]):
+            if not able:
+                return
+            target = chosen if chosen in able else able[0]
+            for blow in routine.against[self.band.fighters[target].kind]:
+                if chance() < blow.hits:
+                    slain = blow.kills and chance() < blow.kills
+                    hp[target] = 0 if slain else max(hp[target] - blow.damage.draw(chance()), 0)
+                    if not hp[target] or (blow.disables and chance() < blow.disables):
+                        able.remove(target)
+                        break
+
+
+@lru_cache(maxsize=32)
+def forecast(party: Band, foes: Band, initiative: Amount, plays: int = PLAYS) -> Forecast:
+    """Cached, so that a redraw plays nothing again."""
+    chance = random.Random(0).random
+    first, tied = map(float, contests.ahead_and_level(initiative, initiative))
+    mourned = [place for place, fighter in enumerate(party.fighters) if fighter.mourned]
+    tally: Counter[str] = Counter()
+    deaths: Counter[int] = Counter()
+    lengths: list[int] = []
+    while len(lengths) < plays and tally["goes"] < MOST_GOES:
+        ours, theirs, rounds = _Side(party, chance), _Side(foes, chance), 0
+        while ours.able and theirs.able and rounds < LONGEST_FIGHT:
+            rounds += 1
+            tally["goes"] += len(ours.able) + len(theirs.able) + _GOES_A_ROUND_COSTS
+            initiative_roll = chance()
+            both = [(ours, theirs), (theirs, ours)][:: 1 if initiative_roll < first + tied else -1]
+            acting = [pair for pair in both if rounds > 1 or not pair[0].band.surprised]
+            _play_round([acting] if initiative_roll < tied else [[pair] for pair in acting], chance)
+        overrun = not ours.able and bool(theirs.able)
+        dead = [place for place in mourned if overrun or not ours.hp[place]]
+        tally.update(won=bool(ours.able) and not theirs.able, death=bool(dead), lost=len(dead) == len(mourned))
+        deaths.update(dead)
+        lengths.append(rounds)
+    by_fighter = tuple(deaths[place] for place in range(len(party.fighters)))
+    return Forecast(len(lengths), tally["won"], tally["death"], tally["lost"], tuple(sorted(lengths)), by_fighter)
+
+
+def _play_round(goes: Sequence[Sequence[tuple[_Side, _Side]]], chance: Callable[[], float]) -> None:
+    """Sides that share a go strike at the same time, so that whoever is felled in it has still struck."""
+    for slow in (False, True):
+        for go in goes:
+            for side, enemy in go:
+                if side.able and enemy.able and not slow:
+                    side.check_morale(chance)
+            for routines, enemy in [(side.ready(slow=slow), enemy) for side, enemy in go]:
+                if routines:
+                    enemy.suffer(routines, chance)

@@ -1,0 +1,169 @@
+"""Parties of rival adventurers, each member with a stat line of their own."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from rules.bestiary.hit_dice import HitDice
+from rules.bestiary.monsters import Group, StatLine, plain
+from rules.careers import advancement
+from rules.characters.classes import Calling, Hero
+from rules.dice import Ask, Dice
+from rules.magic.spells import SpellList, slots, spells_of
+from rules.names import Ability, Alignment, CharacterClass, Species
+from rules.rolls import pick
+from rules.tables import classic
+from rules.things import magic_items
+from rules.things.equipment import EQUIPMENT, UNARMOURED
+from rules.things.magic_items import CATEGORIES, bonus_in, gear_key, throw_for
+
+MOUNTED_PERCENT = 75
+MAGIC_PERCENT_A_LEVEL = 5
+MORALE = 8
+TREASURE = "U+V"
+
+
+@dataclass(frozen=True)
+class Role:
+    """A class, with the gear that it is met in."""
+
+    calling: Calling
+    armour: str
+    shield: bool
+    weapon: str
+    speed: int
+
+
+CLERIC = Role(Calling(Species.HUMAN, CharacterClass.CLERIC), "plate-mail", True, "mace", 60)
+FIGHTER = Role(Calling(Species.HUMAN, CharacterClass.FIGHTER), "plate-mail", True, "sword", 60)
+MAGIC_USER = Role(Calling(Species.HUMAN, CharacterClass.MAGIC_USER), "", False, "dagger", 120)
+THIEF = Role(Calling(Species.HUMAN, CharacterClass.THIEF), "leather", False, "sword", 90)
+DWARF = Role(Calling(Species.DWARF, CharacterClass.FIGHTER), "plate-mail", True, "sword", 60)
+ELF = Role(Calling(Species.ELF, CharacterClass.FIGHTER), "chainmail", True, "sword", 60)
+HALFLING = Role(Calling(Species.HALFLING, CharacterClass.FIGHTER), "leather", True, "short-sword", 90)
+ROLES = {role.calling.key: role for role in (CLERIC, FIGHTER, MAGIC_USER, THIEF, DWARF, ELF, HALFLING)}
+
+# fmt: off
+# The d8 for a member's class, with that class's level in an Expert party.
+_ANY_CLASS = (
+    (CLERIC, "1d6+3"),  (DWARF, "1d6+6"),    (ELF, "1d6+2"),        (FIGHTER, "1d6+3"),
+    (FIGHTER, "1d6+5"), (HALFLING, "1d6+2"), (MAGIC_USER, "1d6+3"), (THIEF, "1d6+4"),
+)
+# Each band is its number, its class (None for the d8) and its level (empty for the d8's).
+PARTIES: dict[str, tuple[tuple[str, Role | None, str], ...]] = {
+    "Basic Adventurers": (("1d4+4", None, "1d3"),),
+    "Expert Adventurers": (("1d6+3", None, ""),),
+    "High-Level Cleric": (("1", CLERIC, "1d6+6"), ("1d4", CLERIC, "1d4+1"), ("1d3", FIGHTER, "1d6")),
+    "High-Level Fighter": (("1", FIGHTER, "1d4+6"), ("2d4", None, "1d4+2")),
+    "High-Level Magic-User": (("1", MAGIC_USER, "1d4+6"), ("1d4", MAGIC_USER, "1d3"), ("1d4", FIGHTER, "1d4+1")),
+}
+# Members are told apart by their looks, since a name or a level is not to be seen.
+_LOOKS = (
+    "Scarred", "Hooded", "Grey-haired", "One-eyed", "Stout", "Gaunt",
+    "Red-haired", "Tattooed", "Young", "Grinning", "Freckled", "Limping",
+)
+# fmt: on
+BASIC = "Basic Adventurers"
+
+
+def party_called(name: str) -> str | None:
+    """The key in PARTIES that a name stands for, whatever its case."""
+    return next((key for key in PARTIES if plain(key) == plain(name)), None)
+
+
+def roll_party(dice: Dice, kind: str = BASIC, *, outdoors: bool = False) -> list[Group]:
+    """One group for each member. The highest in level comes first, and carries the party's treasure."""
+    members: list[tuple[Role, int]] = []
+    for number, fixed_role, levels in PARTIES[kind]:
+        for _ in range(throw_for(dice, "Adventurers", number)):
+            role, expert_levels = (fixed_role, "") if fixed_role else pick(dice, "Class", _ANY_CLASS)
+            members.append((role, throw_for(dice, "Level", levels or expert_levels)))
+    alignment = pick(dice, "Alignment", [each.value for each in Alignment for _ in range(2)])
+    seasoned = kind != BASIC
+    mounted = seasoned and outdoors and throw_for(dice, "Mounted", "1d100") <= MOUNTED_PERCENT
+    first_look = throw_for(dice, "Looks", f"1d{len(_LOOKS)}")
+    lines = []
+    for place, (role, level) in enumerate(sorted(members, key=lambda member: -member[1])):
+        line = roll_adventurer(dice, role, level, magic=seasoned)
+        line = replace(
+            line,
+            name=f"{_LOOKS[(first_look + place) % len(_LOOKS)]} {role.calling.label.lower()}",
+            alignment=alignment,
+            treasure="" if place else TREASURE,
+        )
+        lines.append(replace(line, movement="base 240", tags=(*line.tags, "mounted")) if mounted else line)
+    return [(line, 1) for line in lines]
+
+
+def roll_adventurer(dice: Dice, role: Role, level: int, *, magic: bool) -> StatLine:
+    """Someone of average abilities, who fights and saves as their class does."""
+    calling = role.calling
+    level = min(level, advancement.top_level(calling, caps=True))
+    hero = Hero(calling, level, dict.fromkeys(Ability, 10))
+    hit_dice = Ask("Hit points", (calling.advancement.hit_die,) * min(level, advancement.LAST_HIT_DIE))
+    hit_points = advancement.hit_points(hero, dice.throw([hit_dice])[0].faces)
+    possessions = _roll_possessions(dice, role, level) if magic else []
+    spells = _roll_spells(dice, calling, level)
+    thac0, saves = classic.MATRIX[calling.row].nearest(level)
+    written = f"{level}{'*' if spells else ''}"
+    tags = ["person", f"class:{calling.character_class}", *([] if hero.infravision else ["no-infravision"]), *spells]
+    return StatLine(
+        name=calling.label,
+        ac=_armour_class(role, possessions),
+        hit_dice=written,
+        thac0=thac0,
+        attacks=_attack(role, possessions),
+        movement=f"base {role.speed}",
+        saves=saves,
+        morale=MORALE,
+        xp=HitDice.parse(written).xp,
+        tags=tuple(tags),
+        fixed_hp=hit_points,
+        size="small" if role is HALFLING else "medium",
+        intelligence=13 if calling.is_arcane else 10,
+        possessions=tuple(possessions),
+    )
+
+
+def _roll_spells(dice: Dice, calling: Calling, level: int) -> list[str]:
+    spell_list = SpellList.MAGIC_USER if calling.is_arcane else SpellList.CLERIC
+    return [
+        f"spell:{pick(dice, 'Spell', spells_of(spell_list, spell_level)).key}"
+        for spell_level, count in enumerate(slots(calling, level), 1)
+        for _ in range(count)
+    ]
+
+
+def _roll_possessions(dice: Dice, role: Role, level: int) -> list[str]:
+    faces = dice.throw([Ask("Magic items", (100,) * len(CATEGORIES))])[0].faces
+    lucky = [each for each, face in zip(CATEGORIES, faces, strict=True) if face <= level * MAGIC_PERCENT_A_LEVEL]
+    names = [name for category in lucky for name in magic_items.roll_names(dice, [category], expert=True)]
+    return [name for name in names if _can_use(role, name)]
+
+
+def _can_use(role: Role, name: str) -> bool:
+    if "Cursed" in name:
+        return False
+    if not (key := gear_key(name)):
+        if name.startswith("Wand"):
+            return role.calling.is_arcane
+        needs_a_caster = name.startswith("Staff") or name.endswith(("spell", "spells"))
+        return not needs_a_caster or role.calling.is_arcane or role is CLERIC
+    if role is MAGIC_USER:
+        return key == "dagger"
+    if EQUIPMENT[key].category in ("armour", "shield"):
+        return role is not THIEF or key == "leather"
+    return role is not CLERIC or "blunt" in EQUIPMENT[key].qualities
+
+
+def _armour_class(role: Role, possessions: Sequence[str]) -> int:
+    worn = [(role.armour, 0), *((gear_key(name), bonus_in(name)) for name in possessions)]
+    suits = [ac - bonus for key, bonus in worn if key and (ac := EQUIPMENT[key].ac) is not None]
+    shield = role.shield + max((bonus for key, bonus in worn if key == "shield"), default=0)
+    ring = any(name.startswith("Ring of Protection") for name in possessions)
+    return min(suits, default=UNARMOURED) - shield - ring
+
+
+def _attack(role: Role, possessions: Sequence[str]) -> str:
+    held = [(0, role.weapon), *((bonus_in(name), gear_key(name)) for name in possessions)]
+    bonus, key = max((bonus, key) for bonus, key in held if key and "melee" in EQUIPMENT[key].qualities)
+    return f"1x {key} {EQUIPMENT[key].damage}" + (f"+{bonus}" if bonus else "")

@@ -1,0 +1,61 @@
+"""A monster's tags, put into words."""
+
+import re
+from functools import cache
+
+from rules.bestiary.monsters import StatLine
+from rules.magic.powers import named_spells
+from rules.magic.spells import SPELLS
+from rules.tables.files import rows
+from rules.wording import listed
+
+_IMMUNITY = "immune-"
+_NOT_FOR_A_FIGHT = ("person", "leader-variant", "named", "class:", "infravision", "no-infravision")
+
+
+@cache
+def _wordings() -> list[tuple[re.Pattern[str], str]]:
+    return [(re.compile(row["tag"]), row["text"]) for row in rows("traits.csv")]
+
+
+def in_words(tag: str) -> str:
+    """A tag that the list lacks is only tidied."""
+    for pattern, text in _wordings():
+        if found := pattern.fullmatch(tag):
+            return text.format(*map(_tidied, found.groups()))
+    return f"{_tidied(tag).replace(':', ': ').capitalize()}."
+
+
+def traits(line: StatLine) -> list[str]:
+    """One sentence for each tag, and one for all of its immunities and all of its spells."""
+    immunities = [tag for tag in line.tags if tag.startswith(_IMMUNITY) and tag != "immune-own-breath"]
+    rest = [tag for tag in line.tags if tag != "named" and tag not in immunities and not tag.startswith("spell:")]
+    sentences = list(dict.fromkeys(map(in_words, rest)))
+    if immunities:
+        sentences.append(f"Immune to {listed([_tidied(tag.removeprefix(_IMMUNITY)) for tag in immunities])}.")
+    if spells := _spells(line):
+        sentences.append(f"Spells: {spells}.")
+    return sentences
+
+
+def reminders(line: StatLine) -> str:
+    """What a referee must keep in mind during a fight, in as few words as the tags have."""
+    tags = (tag for tag in line.tags if not tag.startswith((*_NOT_FOR_A_FIGHT, "spell:")))
+    parts = [_tidied(tag).replace(":", ": ") for tag in tags] + [f"spells: {_spells(line)}"] * bool(_spells(line))
+    text = "; ".join(parts)
+    return text[:1].upper() + text[1:]
+
+
+def movement(line: StatLine) -> str:
+    return ", ".join(f"{each.removeprefix('base ')}′" for each in line.movement.split("; "))
+
+
+def _spells(line: StatLine) -> str:
+    names = [SPELLS[key].name for key in named_spells(line.tags) if key in SPELLS]
+    return listed(names) if names else ""
+
+
+def _tidied(words: str) -> str:
+    words = re.sub(r"(?<=[0-9])x(?=[0-9])", "×", re.sub(r"(?<=[a-z])/", " or ", words))
+    words = re.sub(r"(?<=[0-9])ft\b", " feet", words.replace("-", " ")).replace("minus ", "−")
+    return words.replace("magic user", "magic-user")

@@ -1,0 +1,1 @@
+"""Levels, shares and retainers."""

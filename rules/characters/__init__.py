@@ -1,0 +1,1 @@
+"""Who a character is, and how one is made."""

@@ -1,0 +1,152 @@
+"""The steps of making a character, and all of them in one go."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from rules.careers import advancement
+from rules.characters.classes import HERITAGE, Calling, Hero
+from rules.characters.kits import buy_kit
+from rules.dice import Dice, Expression, parse_amount
+from rules.names import Ability, Alignment, CharacterClass, Name
+from rules.rolls import Amount, Result, pick, roll, roll_all
+
+Scores = Mapping[Ability, int]
+
+FAIR_SCORE = 9
+LOWEST_ROLL, HIGHEST_ROLL = 3, 18
+STARTING_GOLD = Amount("Gold", parse_amount("3d6x10"))
+MOST_EXTRA_LANGUAGES = 3
+REROLLED_UP_TO = 2
+
+# fmt: off
+LANGUAGES = (
+    "Bugbear", "Doppelgänger", "Dragon", "Dwarvish", "Elvish", "Gargoyle", "Gnoll", "Gnomish", "Goblin", "Halfling",
+    "Harpy", "Hobgoblin", "Kobold", "Lizard man", "Medusa", "Minotaur", "Ogre", "Orcish", "Pixie", "Human dialect",
+)
+# fmt: on
+
+
+class ScoreMethod(Name):
+    IN_ORDER = "in-order"
+    ARRANGED = "arranged"
+    BEST_THREE = "best-three"
+
+    @property
+    def label(self) -> str:
+        return {"in-order": "3d6 in order", "arranged": "3d6, arranged", "best-three": "4d6, drop the lowest"}[self]
+
+    @property
+    def dice(self) -> Expression:
+        return parse_amount("4d6kh3" if self is ScoreMethod.BEST_THREE else "3d6")
+
+
+class FirstHitPoints(Name):
+    ROLLED = "rolled"
+    REROLL_LOW = "reroll-low"
+    MAXIMUM = "maximum"
+
+    @property
+    def label(self) -> str:
+        return {"rolled": "As rolled", "reroll-low": "Re-roll 1s and 2s", "maximum": "The maximum"}[self]
+
+
+@dataclass(frozen=True)
+class Recruit:
+    """`kit` counts pieces of equipment, and coins, by their keys."""
+
+    hero: Hero
+    hit_die_faces: tuple[int, ...]
+    hit_points: int
+    kit: Mapping[str, int]
+    results: tuple[Result, ...] = ()
+
+
+@dataclass(frozen=True)
+class Background:
+    alignment: Alignment
+    languages: tuple[str, ...]
+    spells: tuple[str, ...] = ()
+
+
+def roll_recruit(
+    dice: Dice, calling: Calling, method: ScoreMethod, first_hit_points: FirstHitPoints, level: int = 1
+) -> Recruit:
+    """A normal human is level 0, whatever level is asked for."""
+    scores, results = _roll_fair_scores(dice, calling, method)
+    hero = Hero(calling, 0 if calling.character_class is CharacterClass.NORMAL_HUMAN else level, scores)
+    *thrown, gold = roll_all(dice, [*hit_dice(hero, first_hit_points), STARTING_GOLD])
+    faces, health = _settle_hit_dice(dice, hero, first_hit_points, thrown)
+    kit = buy_kit(calling, gold.total)
+    return Recruit(hero, faces, advancement.hit_points(hero, faces), kit, (*results, *health, gold))
+
+
+def roll_scores(dice: Dice, method: ScoreMethod) -> tuple[dict[Ability, int], list[Result]]:
+    results = roll_all(dice, [Amount(ability.label, method.dice) for ability in Ability])
+    return {ability: result.total for ability, result in zip(Ability, results, strict=True)}, results
+
+
+def _roll_fair_scores(dice: Dice, calling: Calling, method: ScoreMethod) -> tuple[Scores, list[Result]]:
+    """The calling is chosen first, so a score that it depends on is rolled again until it is fair."""
+    vital = list(dict.fromkeys((*calling.advancement.prime, *HERITAGE[calling.species].needs_nine_in)))
+    scores, results = roll_scores(dice, method)
+    if method is ScoreMethod.ARRANGED:
+        for placed, ability in enumerate(vital):
+            best = max((other for other in Ability if other not in vital[:placed]), key=scores.__getitem__)
+            scores[ability], scores[best] = scores[best], scores[ability]
+    while low := [ability for ability in vital if scores[ability] < FAIR_SCORE]:
+        again = roll_all(dice, [Amount(f"{ability.label}, again", method.dice) for ability in low])
+        scores |= {ability: result.total for ability, result in zip(low, again, strict=True)}
+        results += again
+    return scores, results
+
+
+def shortfall(calling: Calling, scores: Scores) -> str:
+    """Why these scores do not allow the calling, or nothing if they do."""
+    low = [ability for ability in HERITAGE[calling.species].needs_nine_in if scores[ability] < FAIR_SCORE]
+    return " and ".join(f"{ability.label} {FAIR_SCORE}, not {scores[ability]}" for ability in low)
+
+
+def hit_dice(hero: Hero, first_hit_points: FirstHitPoints) -> list[Amount]:
+    """A roll for each level that has a hit die."""
+    last = min(max(hero.level, 1), advancement.LAST_HIT_DIE)
+    first, *later = (advancement.hit_point_roll(hero, level) for level in range(1, last + 1))
+    if first_hit_points is FirstHitPoints.MAXIMUM:
+        first = replace(first, dice=Expression(constant=hero.calling.advancement.hit_die))
+    return [first, *later] if later else [replace(first, label="Hit points")]
+
+
+def roll_hit_dice(dice: Dice, hero: Hero, first_hit_points: FirstHitPoints) -> tuple[tuple[int, ...], list[Result]]:
+    """The faces that stand, and every roll that was made."""
+    return _settle_hit_dice(dice, hero, first_hit_points, roll_all(dice, hit_dice(hero, first_hit_points)))
+
+
+def _settle_hit_dice(
+    dice: Dice, hero: Hero, first_hit_points: FirstHitPoints, thrown: Sequence[Result]
+) -> tuple[tuple[int, ...], list[Result]]:
+    wanted, tries = hit_dice(hero, first_hit_points), [thrown[0]]
+    while first_hit_points is FirstHitPoints.REROLL_LOW and tries[-1].faces[0] <= REROLLED_UP_TO:
+        tries.append(roll(dice, replace(wanted[0], label=f"{wanted[0].label}, again")))
+    standing = zip(wanted, [tries[-1], *thrown[1:]], strict=True)
+    return tuple(each.dice.total(result.faces) for each, result in standing), [*tries, *thrown[1:]]
+
+
+def native_languages(calling: Calling) -> tuple[str, ...]:
+    return ("Common", *HERITAGE[calling.species].languages)
+
+
+def extra_languages(hero: Hero) -> int:
+    return max(min(hero.modifier(Ability.INTELLIGENCE).value, MOST_EXTRA_LANGUAGES), 0)
+
+
+def roll_languages(dice: Dice, hero: Hero, chosen: Sequence[str] = ()) -> tuple[str, ...]:
+    """The extra languages: those chosen, and as many more as Intelligence gives."""
+    extra, native = list(chosen), native_languages(hero.calling)
+    while len(extra) < extra_languages(hero):
+        extra.append(pick(dice, "Language", [each for each in LANGUAGES if each not in (*native, *extra)]))
+    return tuple(extra)
+
+
+def roll_background(dice: Dice, hero: Hero) -> Background:
+    """It names no spells, since a new caster's book is filled by the dice where none are chosen."""
+    languages = (*native_languages(hero.calling), *roll_languages(dice, hero))
+    return Background(pick(dice, "Alignment", (Alignment.LAWFUL, Alignment.NEUTRAL)), languages)

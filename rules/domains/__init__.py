@@ -1,0 +1,1 @@
+"""Land, strongholds and those who serve there."""

@@ -1,0 +1,285 @@
+"""The few mechanisms from which every spell, potion and special attack is put together."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, replace
+from typing import Any
+
+from rules import time
+from rules.bestiary.hit_dice import HitDice
+from rules.bestiary.monsters import Size, StatLine
+from rules.characters.classes import Hero
+from rules.conditions import CONDITIONS
+from rules.dice import Chance, Expression, parse_amount
+from rules.errors import RuleError
+from rules.names import Ability, Name, Save
+from rules.rolls import Amount, Check, Modifier, modifiers
+from rules.tables.bands import Bands
+from rules.wording import listed, signed
+
+ELEMENTS = ("fire", "cold", "lightning", "acid", "gas", "poison")
+MODIFIERS = {"to_hit": "to hit", "damage_bonus": "damage", "armour": "AC", "saves": "saves"}
+
+_PER_LEVEL = re.compile(r"(.+?)[ -]per[ -]level", re.IGNORECASE)
+_DURATION = re.compile(
+    rf"(?:concentration, up to )?([0-9][0-9d+ -]*?) ({'|'.join(time.UNITS)})s?(?: or turns)?( \+ ?1)?( per level)?"
+)
+_UNDEAD_IGNORE = ("poison", "charm", "hold", "sleep")
+_LEVELS_FOR_MORE_DARTS = 5
+_DISPEL_PERCENT_A_LEVEL = 5
+_STRONG_AS_GIANTS = (Size.LARGE, Size.HUGE, Size.GIGANTIC)
+_MORTAL_STRENGTH = 18
+_CHARM_HOLDS = Bands("Intelligence", (3, 8, "30 days"), (9, 12, "1 week"), (13, 18, "1 day"))
+_AVERAGE_INTELLIGENCE = 10
+
+
+class Aim(Name):
+    NOBODY = "nobody"
+    SELF = "self"
+    ONE = "one"
+    MANY = "many"
+
+
+class Affects(Name):
+    ANYONE = "anyone"
+    LIVING = "living"
+    PEOPLE = "people"
+
+
+@dataclass(frozen=True)
+class Power:
+    """What something does, in plain values that can be stored. With nothing set, it is only logged and timed."""
+
+    # Whom it takes. Of those chosen it takes `most`, or as many as its `hit_dice` cover, the weakest first.
+    aim: str = Aim.NOBODY
+    affects: str = Affects.ANYONE
+    most: str = ""
+    hit_dice: str = ""
+    up_to: str = ""
+    alone_up_to: str = ""
+    spares_elves: bool = False
+    touch: bool = False
+    # A save cancels it, or leaves `half` the damage. A lone target adds `alone`.
+    save: str = ""
+    save_bonus: int = 0
+    alone: int = 0
+    half: bool = False
+    magical: bool = True
+    # What it does at once. Damage may be "1d6 per level", or come in `darts` that are shared out.
+    damage: str = ""
+    element: str = ""
+    darts: bool = False
+    kills: bool = False
+    drains: int = 0
+    heals: str = ""
+    cures: str = ""
+    # The cure takes only if the subject saves, adding the caster's level.
+    resave: bool = False
+    raises: bool = False
+    dispels: bool = False
+    deciphers: bool = False
+    # What it leaves behind, for as long as it `lasts`. A `light` is shed for friends, and only foes get the rest.
+    lasts: str = ""
+    condition: str = ""
+    # Its captives tear free before it ends, the stronger the sooner.
+    struggle: bool = False
+    light: bool = False
+    to_hit: int = 0
+    damage_bonus: int = 0
+    armour: int = 0
+    saves: int = 0
+
+    @classmethod
+    def read(cls, written: str, lasts: str) -> "Power":
+        """From the shorthand of the data files: "aim=many save=spells half"."""
+        values: dict[str, Any] = {"lasts": lasts}
+        for name, _, value in (word.partition("=") for word in written.split()):
+            values[name] = type(getattr(cls, name))(value) if type(getattr(cls, name)) is int else value or True
+        return cls(**values)
+
+    def at_level(self, level: int) -> "Power":
+        """With its damage and healing as plain dice, for showing."""
+        damage, heals = (dice and str(dice_at(dice, level)) for dice in (self.damage, self.heals))
+        return replace(self, damage=damage, heals=heals)
+
+    @property
+    def stored(self) -> dict[str, Any]:
+        return {name: value for name, value in asdict(self).items() if value != getattr(Power, name)}
+
+    @property
+    def bonuses(self) -> dict[str, int]:
+        """Its own modifiers, under the names that a Condition gives them."""
+        return {name.removesuffix("_bonus"): getattr(self, name) for name in MODIFIERS if getattr(self, name)}
+
+    @property
+    def is_hostile(self) -> bool:
+        return bool(self.save or self.damage or self.kills or self.hit_dice or self.condition in _UNWELCOME)
+
+    @property
+    def helps_the_dead(self) -> bool:
+        return self.raises or "slain-by-poison" in self.cures
+
+    @property
+    def save_called(self) -> str:
+        """What the save is against, in a word."""
+        return "poison" if self.save == Save.DEATH and self.element == "poison" else str(self.save)
+
+    @property
+    def lingers(self) -> bool:
+        """Whether it leaves something to keep track of."""
+        if self.condition or self.bonuses:
+            return True
+        spent_at_once = self.damage or self.heals or self.cures or self.kills
+        return not spent_at_once and self.lasts.lower() not in ("", "instant", "permanent", "1 round")
+
+    @property
+    def summary(self) -> str:
+        """What the app does by itself, in a line."""
+        cure = self.cures and f"ends “{CONDITIONS[self.cures.split(',')[0]].label}”"
+        state = self.condition and CONDITIONS[self.condition].state
+        parts = [
+            self.touch and "needs a hit",
+            self.damage and f"{self.damage.replace('-per-', ' per ')} {self.element} damage".replace("  ", " "),
+            " or ".join(filter(None, [self.heals and f"heals {self.heals}", cure])),
+            self.kills and "kills",
+            self.drains and "drains levels",
+            self.raises and "raises the dead",
+            self.dispels and "ends spells",
+            self.deciphers and "identifies the caster's arcane scrolls",
+            self.light and "sheds light",
+            state and f"leaves {'a foe' if self.light else 'them'} {state}",
+            *(f"{signed(getattr(self, name))} {label}" for name, label in MODIFIERS.items() if getattr(self, name)),
+        ]
+        does = listed([part for part in parts if part])
+        saving = f"; a save against {self.save_called} {'halves' if self.half else 'stops'} it" if self.save else ""
+        return f"{does[0].upper()}{does[1:]}{saving}." if does else ""
+
+
+_UNWELCOME = ("webbed", "bewildered", "asleep", "paralysed", "afraid", "blinded", "charmed", "beguiled", "stunned")
+
+
+def dice_at(written: str, level: int) -> Expression:
+    """Dice such as "2d6+2", or "1d6 per level" for a caster of this level."""
+    if not (scaled := _PER_LEVEL.fullmatch(written)):
+        return parse_amount(written)
+    each = parse_amount(scaled[1])
+    pools = tuple(replace(pool, count=pool.count * level) for pool in each.pools)
+    return parse_amount(str(replace(each, pools=pools, constant=each.constant * level)))
+
+
+def amount(label: str, written: str, level: int) -> Amount:
+    return Amount(label, dice_at(written, level), least=1)
+
+
+def darts_at(level: int) -> int:
+    return 1 + 2 * ((max(level, 1) - 1) // _LEVELS_FOR_MORE_DARTS)
+
+
+def duration(lasts: str, level: int) -> Amount | None:
+    """The roll for how many rounds it lasts. Words with no figure in them leave it to be ended by hand."""
+    if not re.search("[0-9]", lasts):
+        return None
+    if not (found := _DURATION.fullmatch(lasts.lower())):
+        raise RuleError(f"“{lasts}” is not a duration. Write it like 6 turns, 2d4 rounds or 6 turns +1 per level.")
+    count, unit, plus, per_level = found.groups()
+    dice = dice_at(f"{count} per level" if per_level and not plus else count, level)
+    extra = modifiers(Modifier("level", level if plus and per_level else bool(plus)))
+    return Amount(f"How many {unit}s", dice, extra, least=1)
+
+
+def holds_for(power: Power, who: Hero | StatLine) -> str:
+    """How long it has hold of this creature: until it tears free, until its next save, or for as long as it lasts."""
+    if power.struggle:
+        if isinstance(who, StatLine):
+            return "2 rounds" if who.size in _STRONG_AS_GIANTS else "2d4 turns"
+        return "4 rounds" if who.scores[Ability.STRENGTH] > _MORTAL_STRENGTH else "2d4 turns"
+    if power.condition and CONDITIONS[power.condition].stubborn:
+        wits = who.intelligence if isinstance(who, StatLine) else who.scores[Ability.INTELLIGENCE]
+        return _CHARM_HOLDS.nearest(_AVERAGE_INTELLIGENCE if wits is None else wits)
+    return power.lasts
+
+
+def rounds_in(lasts: str, count: int) -> int:
+    """The rounds in this many of a duration's units."""
+    unit = next(unit for word in lasts.lower().split() if (unit := word.removesuffix("s")) in time.UNITS)
+    return min(count * time.UNITS[unit], time.LONGEST_ADVANCE)
+
+
+def withstands(name: str, own_level: int, dispeller: int) -> Check | None:
+    """The chance that a greater caster's spell survives being dispelled."""
+    percent = min((own_level - dispeller) * _DISPEL_PERCENT_A_LEVEL, 100)
+    return Check.of_chance(name, Chance(percent, 100), ("holds", "ends")) if percent > 0 else None
+
+
+def level_of(who: Hero | StatLine) -> int:
+    """Level or Hit Dice, where anything less than one counts as one."""
+    return max(who.level if isinstance(who, Hero) else who.dice.whole, 1)
+
+
+def tags_of(who: Hero | StatLine) -> Sequence[str]:
+    return who.tags if isinstance(who, StatLine) else ("person", who.calling.species.value)
+
+
+def detail(tags: Sequence[str], keyword: str) -> str | None:
+    """What follows the colon in the first such tag: "" if nothing does, and None if there is no such tag."""
+    return next((tag.partition(":")[2] for tag in tags if tag.partition(":")[0] == keyword), None)
+
+
+def why_immune(power: Power, who: Hero | StatLine, *, alone: bool) -> str:
+    """Why it cannot touch this creature at all, or ""."""
+    tags = tags_of(who)
+    if power.affects != Affects.ANYONE and "undead" in tags:
+        return "undead"
+    if power.affects == Affects.PEOPLE and "person" not in tags:
+        return "not a person"
+    if power.spares_elves and "elf" in tags:
+        return "an elf"
+    limit = (alone and power.alone_up_to) or power.up_to
+    if limit and _rank(who) > _limit(limit):
+        return "too many Hit Dice"
+    if power.save == Save.BREATH and is_own_element(who, power.element):
+        return f"it breathes {power.element} itself"
+    for threat in filter(None, (power.element, power.condition and CONDITIONS[power.condition].immunity)):
+        if {f"immune-{threat}", f"immune-most-{threat}"} & set(tags) or ("undead" in tags and threat in _UNDEAD_IGNORE):
+            return f"immune to {threat}"
+    return ""
+
+
+def is_own_element(who: Hero | StatLine, element: str) -> bool:
+    """A dragon is proof against what it breathes, unless that comes as magic, which it always saves against."""
+    tags = tags_of(who)
+    return "immune-own-breath" in tags and any(tag.startswith(f"breath-shape:{element}-") for tag in tags)
+
+
+def is_beyond_the_count(power: Power, who: Hero | StatLine) -> bool:
+    """Whether this is the one great creature that it takes in place of many small ones."""
+    return bool(power.up_to) and _rank(who) > _limit(power.up_to)
+
+
+def within_hit_dice(budget: int, candidates: Mapping[int, Hero | StatLine]) -> list[int]:
+    """The keys of those that so many Hit Dice cover, the weakest first. A part of a creature counts for nothing."""
+    taken = []
+    for key in sorted(candidates, key=lambda key: _rank(candidates[key])):
+        budget -= level_of(candidates[key])
+        if budget >= 0:
+            taken.append(key)
+    return taken
+
+
+def innate_save_bonus(who: Hero | StatLine, save: Save) -> Modifier:
+    pattern = r"(?:spell-)?saves-plus-([0-9])" if save is Save.SPELLS else r"saves-plus-([0-9])"
+    return Modifier("its nature", sum(int(found[1]) for tag in tags_of(who) if (found := re.fullmatch(pattern, tag))))
+
+
+def resisted(damage: int, faces: Sequence[int]) -> int:
+    """Resistance takes 1 from each die that shows more than 1."""
+    return damage - sum(face > 1 for face in faces)
+
+
+def _rank(who: Hero | StatLine) -> tuple[int, int]:
+    return (who.level, 0) if isinstance(who, Hero) else (who.dice.whole, who.dice.extra)
+
+
+def _limit(written: str) -> tuple[int, int]:
+    dice = HitDice.parse(written)
+    return dice.whole, dice.extra

@@ -1,0 +1,192 @@
+"""The spell lists, the powers of potions and wands, and how many spells a caster holds."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from difflib import get_close_matches
+
+from rules import time
+from rules.characters.classes import Calling
+from rules.dice import Chance, Dice
+from rules.dungeons.turns import MELEE_REACH
+from rules.errors import RuleError
+from rules.magic.mechanisms import Power
+from rules.names import CharacterClass, Name
+from rules.rolls import Check, pick
+from rules.tables.files import rows
+from rules.wording import listed
+
+TOP_LEVEL = 6
+STUDY = time.HOUR
+_NEARLY_A_DAY = 20 * time.HOUR
+POTION_LASTS = "1d6+6 turns"
+ITEM_CASTER_LEVEL = 6
+THIEF_READS_SCROLLS_AT = 10
+THIEF_MISREADS_PERCENT = 10
+THIEF_READS = Check.of_chance("The scroll", Chance(100 - THIEF_MISREADS_PERCENT, 100), ("read aright", "misread"))
+CONVALESCENCE = 2 * time.WEEK
+
+
+class SpellList(Name):
+    CLERIC = "cleric"
+    MAGIC_USER = "magic-user"
+    ITEM = "item"
+
+
+# A row for each level from 1, with a figure for each spell level. An elf follows the magic-user.
+_SLOTS = {
+    SpellList.CLERIC: "- 1 2 21 22 2211 22211 33221 33322 44332 44433 55443 55544 65554",
+    SpellList.MAGIC_USER: "1 2 21 22 221 222 3221 3322 33321 33332 433321 443332 444333 444433",
+}
+
+
+@dataclass(frozen=True)
+class Spell:
+    """A reversed form is a spell of its own, which names the key of the one that it `reverses`."""
+
+    key: str
+    name: str
+    spell_list: SpellList
+    level: int
+    range: str
+    text: str
+    power: Power
+    reverses: str = ""
+
+    @property
+    def duration(self) -> str:
+        return self.power.lasts
+
+    @property
+    def root(self) -> str:
+        """The key under which it stands in a book."""
+        return self.reverses or self.key
+
+    @property
+    def heading(self) -> str:
+        return "Items" if self.spell_list is SpellList.ITEM else f"{self.spell_list.label}, level {self.level}"
+
+    @property
+    def reach(self) -> int | None:
+        """Its range in feet, where that is a plain figure."""
+        found = re.fullmatch("([0-9]+)[′']", self.range)
+        return int(found[1]) if found else MELEE_REACH if self.range == "Touch" else None
+
+    @property
+    def least_caster_level(self) -> int:
+        rows = _SLOTS.get(self.spell_list, "").split()
+        return next((level for level, row in enumerate(rows, 1) if len(row.strip("-")) >= self.level), 1)
+
+
+def slug(name: str) -> str:
+    return "-".join(re.findall(r"[^\W_]+", name.casefold()))
+
+
+def _spell(row: dict[str, str]) -> Spell:
+    return Spell(
+        key=f"{row['list']}:{slug(row['name'])}",
+        name=row["name"],
+        spell_list=SpellList(row["list"]),
+        level=int(row["level"]),
+        range=row["range"],
+        text=row["text"],
+        power=Power.read(row["does"], row["duration"]),
+        reverses=row["reverses"] and f"{row['list']}:{slug(row['reverses'])}",
+    )
+
+
+SPELLS = {spell.key: spell for spell in map(_spell, rows("spells.csv"))}
+REVERSED = {spell.reverses: spell for spell in SPELLS.values() if spell.reverses}
+
+# Items that hold something other than the power of their own name.
+_HELD = {
+    "wand-of-magic-detection": ("magic-user:detect-magic",),
+    "wand-of-illusion": ("magic-user:phantasmal-force",),
+    "staff-of-power": ("item:wand-of-fire-balls", "item:wand-of-lightning-bolts", "item:wand-of-cold"),
+}
+
+
+def spells_of(spell_list: str, level: int) -> list[Spell]:
+    """Those of one level, without their reversed forms."""
+    return [each for each in SPELLS.values() if (each.spell_list, each.level, each.reverses) == (spell_list, level, "")]
+
+
+def improvised(name: str, power: Power | None = None) -> Spell:
+    """Magic that the rules do not know, which is only logged and timed."""
+    return Spell("", name, SpellList.ITEM, 0, "", "", power or Power())
+
+
+def held_by(item_name: str) -> tuple[str, ...]:
+    """The keys of what a potion, wand or staff of this name does, if the rules know."""
+    key = f"{SpellList.ITEM}:{slug(item_name)}"
+    return _HELD.get(slug(item_name), (key,) if key in SPELLS else ())
+
+
+def list_of(calling: Calling) -> SpellList | None:
+    if calling.is_arcane:
+        return SpellList.MAGIC_USER
+    return SpellList.CLERIC if calling.character_class is CharacterClass.CLERIC else None
+
+
+def slots(calling: Calling, level: int) -> tuple[int, ...]:
+    """How many spells of each level, from the first. They stop growing where the table does."""
+    if (spell_list := list_of(calling)) is None or level < 1:
+        return ()
+    return tuple(map(int, _SLOTS[spell_list].split()[:level][-1].strip("-")))
+
+
+def why_too_many(wanted: Iterable[Spell], room: Sequence[int]) -> str:
+    """Which level is overfull, in words that follow "has room for", or ""."""
+    levels = [spell.level for spell in wanted]
+    for level in sorted(set(levels)):
+        most = room[level - 1] if level <= len(room) else 0
+        if levels.count(level) > most:
+            return f"{most or 'no'} level {level} spell{'' if most == 1 else 's'}, not {levels.count(level)}"
+    return ""
+
+
+def fitting(wanted: Iterable[Spell], room: Sequence[int]) -> list[Spell]:
+    """As many as there are slots for, earliest first."""
+    kept: list[Spell] = []
+    for spell in wanted:
+        if not why_too_many([*kept, spell], room):
+            kept.append(spell)
+    return kept
+
+
+def filled(chosen: Sequence[Spell], usual: Sequence[Spell], room: Sequence[int]) -> list[Spell]:
+    """What was chosen, with any slots left over taken by the `usual` spells."""
+    unchosen = [spell for spell in usual if spell not in chosen]
+    return fitting([*chosen, *unchosen, *list(usual) * max(room, default=0)], room)
+
+
+def is_a_new_day(studied_at: int | None, now: int) -> bool:
+    """Spells are memorised once a day. Rising a little before dawn does not cost a day's magic."""
+    return studied_at is None or time.day(now) > time.day(studied_at) or now - studied_at >= _NEARLY_A_DAY
+
+
+def days_raisable(level: int) -> int:
+    """For how many whole days the subject of Raise Dead may have been dead."""
+    return 4 * max(level - 7, 0)
+
+
+def roll_book(dice: Dice, calling: Calling, level: int, begun: Sequence[str] = ()) -> list[str]:
+    """A book with every place filled by chance, after those that it has `begun` with."""
+    book = list(begun)
+    if spell_list := list_of(calling):
+        for spell_level, count in enumerate(slots(calling, level), 1):
+            keys = [spell.key for spell in spells_of(spell_list, spell_level)]
+            for _ in range(count - sum(key in book for key in keys)):
+                book.append(pick(dice, "A spell", [key for key in keys if key not in book]))
+    return book
+
+
+def find(wanted: str, spell_list: str | None = None, among: Iterable[Spell] | None = None) -> Spell:
+    """A spell by its key or name. Where both lists have the name, `spell_list` settles it."""
+    known = sorted(SPELLS.values() if among is None else among, key=lambda spell: spell.spell_list != spell_list)
+    for spell in known:
+        if spell.key == wanted or slug(spell.name) == slug(wanted):
+            return spell
+    close = get_close_matches(wanted.title(), {spell.name for spell in known}, n=2)
+    hint = f" The nearest {'are' if close[1:] else 'is'} {listed(close)}." if close else ""
+    raise RuleError(f"There is no spell called “{wanted}”.{hint}")

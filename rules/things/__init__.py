@@ -1,0 +1,1 @@
+"""Equipment, money, magic items and what they weigh."""

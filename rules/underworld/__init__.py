@@ -1,1 +1,0 @@
-"""Keyed dungeons: their plans, how they are laid out, their traps, and making and changing them by dice."""

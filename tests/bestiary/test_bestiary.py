@@ -1,0 +1,39 @@
+from uuid import uuid4
+
+from campaign.derived.combat.attacks import arms
+from campaign.engine.perform import Order, perform
+from campaign.models import Deed, Effect, LogEntry
+from campaign.models.recording import recording
+from rules.bestiary.monsters import bestiary
+from tests.combat.helpers import do
+
+
+def test_every_monster_can_be_met_and_use_each_of_its_attacks(game, system):
+    """The whole bestiary is one side. Its victims cannot move, so that every blow lands and has its effect."""
+    seat, lines = game.referee.seat, list(bestiary().values())
+    heroes = [game.character(f"Hero {number}", game.player, level=14, hp=99_999) for number in range(6)]
+    with recording():
+        game.table().add_all([Effect(kind="condition", code="paralysed", name="Held", creature=x) for x in heroes])
+
+    def play(action, **values):
+        moment = game.table().moment_for(seat)
+        act = perform(seat, Order(action, str(game.party.id), uuid4().hex, values, moment, overruling=True))
+        return " ".join(LogEntry.objects.filter(act=act).values_list("text", flat=True))
+
+    play("meet_monsters", wanted=[["1", line.name] for line in lines], pasted="", alias="", distance=None, joining="")
+    do(game, "respond", response="fight")
+    table, users = game.table(), {}
+    for line, monster in zip(lines, table.foes, strict=True):
+        assert (monster.name, monster.is_dead) == (line.name, False)
+        routines = line.attacks.count("|") + 1 if "x " in line.attacks else 0
+        assert len(arms(table, monster)) == routines + ("x weapon " in line.attacks), line
+        for arm in arms(table, monster):
+            users.setdefault(arm.key, []).append(line.name)
+
+    for key, names in users.items():
+        told = play("attack", attacker=str(table.sides[1].id), arm=key, target="all", most=None, picks={})
+        assert [name for name in names if name not in told] == []
+        with recording():
+            for deed in Deed.objects.all():
+                deed.delete()
+    assert game.referee.get().status_code == 200

@@ -1,0 +1,91 @@
+import pytest
+
+from rules.time import DAY
+from tests.combat.helpers import carried, do, fight, go_outdoors, meet
+from tests.play import CLASSIC, TARGETS, foe_side, use
+
+
+@pytest.fixture
+def runner(game):
+    """Runs 90 feet a round."""
+    return game.arrange(game.character("Runner", game.player, kit={"iron-ration": 2, "gp": 50}), speed_ruling=90)
+
+
+def run_from(game, monsters, distance=60):
+    meet(game, monsters, distance=distance)
+    do(game, "respond", response="run")
+
+
+def test_a_faster_party_gets_away_and_earns_nothing(game, runner):
+    run_from(game, "2 goblins")
+    assert do(game, "run_on") == "The party gets away, being faster than the Goblins."
+    assert "The party has got away." in game.player.reads()
+    assert do(game, "end_encounter") == "The encounter is over."
+
+
+def test_faster_pursuers_gain_each_round_until_they_catch_up(game, runner):
+    run_from(game, "2 orcs")
+    assert "Run a round" in game.referee.reads()
+    assert do(game, "run_on") == "The chase goes on, with 30 feet between them."
+    assert do(game, "run_on") == "The party is caught."
+    assert (game.table().encounter.distance, game.table().sides[0].state) == (5, "standing")
+
+
+def test_thirty_rounds_of_running_exhaust_both_sides(game, runner):
+    run_from(game, "an ogre")
+    game.arrange(game.table().encounter, chase_length=29)
+    do(game, "run_on")
+    assert [(effect.code, effect.duration) for effect in game.table().effects] == [("exhausted", 180)] * 2
+
+
+@pytest.mark.parametrize(
+    ("monsters", "bait", "faces", "state"),
+    [
+        ("2 orcs", "treasure", [3], "fled"),
+        ("2 orcs", "treasure", [4], "running"),
+        ("2 orcs", "food", [], "running"),
+        ("2 giant rats", "food", [3], "fled"),
+        ("2 giant rats", "treasure", [], "running"),
+    ],
+)
+def test_treasure_halts_the_intelligent_and_food_the_rest_3_times_in_6(game, runner, monsters, bait, faces, state):
+    run_from(game, monsters)
+    do(game, "drop_bait", bait=bait, gold=20, faces=faces)
+    assert game.table().sides[0].state == state
+    assert (carried(game, runner, "iron-ration"), carried(game, runner, "gp")) == (
+        (1, 50) if bait == "food" else (2, 30)
+    )
+
+
+def test_the_party_can_chase_foes_who_flee(game, runner):
+    fight(game, "2 goblins", distance=30)
+    do(game, "settle_side", side=foe_side(game), state="fled")
+    do(game, "settle_side", side=foe_side(game), state="running")
+    assert do(game, "run_on") == "The Goblins are caught."
+
+
+@pytest.mark.parametrize(("surprise", "distance", "yards"), [([7, 7], [1, 2, 3, 4], 100), ([7, 6], [4], 40)])
+def test_out_of_doors_distance_is_in_yards_and_shorter_with_surprise(game, runner, surprise, distance, yards):
+    go_outdoors(game)
+    meet(game, "2 orcs")
+    assert do(game, "roll_surprise", faces=[*surprise, *distance]).endswith(f"The distance is {yards} yards.")
+    do(game, "respond", response="run")
+    assert (game.table().sides[0].state == "fled") == (surprise == [7, 6])
+
+
+@pytest.mark.parametrize(("system", "fails", "succeeds"), [(TARGETS, 5, 6), (CLASSIC, 71, 70)])
+def test_one_evades_two_on_70_percent_and_each_try_after_a_failure_costs_a_day(game, runner, system, fails, succeeds):
+    use(game, system)
+    go_outdoors(game)
+    run_from(game, "2 goblins")
+    began = game.party.clock
+    assert do(game, "run_on", faces=[fails]) == "The Goblins keep to the trail."
+    assert do(game, "run_on", faces=[1, succeeds]) == "The party gets away."
+    assert game.party.clock - began == DAY
+
+
+def test_out_of_doors_faster_pursuers_catch_up_on_half_the_days(game, runner):
+    go_outdoors(game)
+    run_from(game, "2 orcs")
+    do(game, "run_on", faces=[1])
+    assert do(game, "run_on", faces=[1, 50]) == "The party is caught."

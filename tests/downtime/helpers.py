@@ -1,0 +1,54 @@
+"""Short ways through a downtime turn."""
+
+from campaign.derived import things
+from campaign.derived.calendar import lag
+from campaign.derived.magic import casters
+from campaign.models import Creature
+from campaign.models.downtime import Debt, Project
+from rules.things import money
+
+
+def declare(game, creature, pursuit, **fields):
+    game.referee.does("declare_downtime", party=party_of(creature), creature=creature, pursuit=pursuit, **fields)
+    return Project.objects.last()
+
+
+def terms(project, **changed):
+    """The ruling form as the queue fills it in."""
+    listed = {"cost": money.text(project.cost_cp), "turns": project.turns, "roll": project.roll, "gain": project.gain}
+    return {"project": project, "party": party_of(project.creature)} | listed | changed
+
+
+def begin(game, creature, pursuit, ruling=None, **fields):
+    project = declare(game, creature, pursuit, **fields)
+    game.referee.does("rule_project", **terms(project, **ruling or {}))
+    return fresh(project)
+
+
+def succeed(game, project, **fields):
+    game.referee.does("settle_project", project=project, cost=money.text(project.cost_cp), succeeded="on", **fields)
+
+
+def for_all(game, **fields):
+    return {"standing": lag.standing(game.campaign, lag.tables(game.campaign))} | fields
+
+
+def fresh(row):
+    return type(row).objects.get(id=row.id)
+
+
+def party_of(creature):
+    return Creature.objects.get(id=creature.id).party
+
+
+def gold(game, creature):
+    return things.wealth(game.table(party_of(creature)), creature) / money.GP
+
+
+def debts(creature):
+    return {each.owed_for: each.cp / money.GP for each in Debt.objects.filter(creature=creature)}
+
+
+def book(game, creature):
+    table = game.table()
+    return casters.names(table, casters.repertoire(table, creature).book)

@@ -1,0 +1,53 @@
+"""Short ways to key a dungeon and walk about in it."""
+
+from campaign.derived.dungeons import charts
+from campaign.models import DungeonLevel
+from campaign.models.dungeons.rooms import Room
+
+
+def key(game, text, level=1):
+    if not DungeonLevel.objects.filter(number=level).exists():
+        game.referee.does("add_level", name="The Moss Halls", level=level)
+    game.referee.does("key_rooms", level=DungeonLevel.objects.get(number=level), text=text)
+
+
+def explore(game, text, *, mapper=None, torch=True):
+    key(game, text)
+    if mapper:
+        game.referee.does("appoint_mapper", creature=mapper)
+    if torch:
+        game.referee.does("kindle", source="torch")
+    game.referee.does("enter_dungeon", name="The Moss Halls")
+
+
+def room(name):
+    return Room.objects.get(place__name=name)
+
+
+def where(game, party=None):
+    delve = game.table(party).delve
+    return delve and delve.room.name
+
+
+def way(game, name, party=None):
+    """The key of the way in sight that has this name."""
+    return next(each["key"] for each in game.table(party).delve.sight["ways"] if each["name"] == name)
+
+
+def take(game, name, *faces, party=None):
+    game.referee.does("take_way", way=way(game, name, party), faces=faces, party=party)
+
+
+def marks(game, party=None):
+    return charts.marks(game.table(party), DungeonLevel.objects.first().place_id)
+
+
+def mapped(game, party=None):
+    return [each.name for each in marks(game, party).sketches.values()]
+
+
+def joined(game):
+    drawn = marks(game)
+    return {
+        (drawn.sketches[each.start].name, drawn.sketches[each.end].name) for each in drawn.strokes.values() if each.end
+    }

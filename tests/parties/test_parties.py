@@ -1,0 +1,102 @@
+from campaign.models import Party
+from campaign.models.careers.expeditions import Tally
+from campaign.models.recording import recording
+from rules.time import time_of_day
+from tests.play import delve, effect, entry, fight, turns_left
+
+
+def order(game, party=None):
+    return [each.name for each in game.table(party).present]
+
+
+def second_party(game):
+    game.referee.does("form_party", name="The Rearguard")
+    return Party.objects.get(campaign=game.campaign_id, name="The Rearguard")
+
+
+def test_an_absent_member_keeps_their_own_time_and_catches_up(game, brann, wren):
+    game.player.does("kindle", source="torch")
+    game.player.does("set_presence", creature=brann)
+    game.referee.does("pass_time", rounds="7 days", manner="busy")
+    assert game.campaign.calendar.stamp(game.table().time_of(game.creature("Brann"))) == "1 Thaw 412, 06:00"
+    assert effect(game, "Torch")
+    game.player.does("set_presence", creature=brann, present="on")
+    assert game.campaign.calendar.stamp(game.table().time_of(game.creature("Brann"))) == "8 Thaw 412, 06:00"
+    assert game.campaign.calendar.stamp(entry(game, "torch goes out").game_time) == "1 Thaw 412, 07:00"
+
+
+def test_an_absent_members_torch_lights_nobody(game, brann, wren):
+    game.player.does("kindle", source="torch")
+    game.player.does("set_presence", creature=brann)
+    delve(game, lit=False)
+    assert game.log[-1].endswith("It is dark.")
+
+
+def test_a_player_cannot_slip_out_of_a_fight(game, brann):
+    fight(game)
+    assert "Only the referee" in game.player.is_refused("set_presence", creature=brann)
+
+
+def test_the_marching_order_counts_only_those_present(game, brann, wren):
+    odo = game.character("Odo")
+    game.player.does("reorder", creature=odo, place=1)
+    assert game.log[-1] == "Marching order: Odo, Brann, Wren."
+    game.referee.does("set_presence", creature=odo)
+    game.player.does("reorder", creature=brann, place=2)
+    game.referee.does("set_presence", creature=odo, present="on")
+    assert order(game) == ["Wren", "Brann", "Odo"]
+
+
+def test_formation_and_name(game, brann):
+    game.player.does("set_formation", abreast=2)
+    game.player.does("rename_party", name="The Lamplighters")
+    assert (game.party.abreast, game.party.name) == (2, "The Lamplighters")
+    assert game.log == ["The party goes two abreast.", "The party will be known as The Lamplighters."]
+
+
+def test_someone_who_joins_a_later_party_catches_up_with_it(game, brann, wren):
+    rearguard = second_party(game)
+    game.player.does("kindle", source="torch")
+    game.referee.does("pass_time", party=rearguard, rounds="2 hours", manner="busy")
+    assert game.party.clock == 0
+    game.referee.does("move_here", party=rearguard, creature=brann)
+    assert (order(game), order(game, rearguard)) == (["Wren"], ["Brann"])
+    assert "Brann leaves the party for The Rearguard." in game.log
+    assert time_of_day(entry(game, "torch goes out").game_time) == "07:00"
+
+
+def test_joining_an_earlier_party_takes_a_ruling_and_lengthens_no_torch(game, brann):
+    rearguard = second_party(game)
+    game.referee.does("move_here", party=rearguard, creature=brann)
+    game.player.does("kindle", party=rearguard, source="torch")
+    game.referee.does("pass_time", party=rearguard, rounds="2 turns", manner="busy")
+    assert "elsewhere until 1 Thaw 412, 06:20" in game.referee.is_refused("move_here", creature=brann)
+    game.referee.does("move_here", creature=brann, overruling="on")
+    assert (order(game), turns_left(game, "Torch")) == (["Brann"], 4)
+
+
+def test_a_party_formed_underground_starts_on_the_same_level(game):
+    delve(game)
+    game.referee.does("form_party", name="Scouts")
+    scouts = Party.objects.get(name="Scouts")
+    assert scouts.delve != game.party.delve
+    assert scouts.delve.level == game.party.delve.level
+
+
+def test_the_dead_hold_no_place_in_a_rank(game):
+    first, second, third, fourth = (game.character(name) for name in ("Ada", "Bo", "Cy", "Di"))
+    game.referee.does("set_formation", abreast=2)
+    game.arrange(second, hp=0)
+    assert game.referee.get().context["roster"].rank_leaders == {first.id, fourth.id}
+    game.referee.does("reorder", creature=third, place=1)
+    assert game.log[-1] == "Marching order: Cy, Ada, Di."
+
+
+def test_merging_brings_the_xp_that_is_still_to_be_settled(game, brann, wren):
+    game.referee.does("form_party", name="The scouts")
+    scouts = Party.objects.get(name="The scouts")
+    game.referee.does("move_here", creature=wren, party=scouts)
+    with recording():
+        game.table(scouts).add(Tally(party=scouts, label="6 Goblins", xp=30, at=0))
+    game.referee.does("merge_party", other=scouts)
+    assert [each.xp for each in game.table().rows(Tally)] == [30]

@@ -1,0 +1,64 @@
+"""The basic procedure, from the referee's description to the rolls that they call for."""
+
+from tests.play import rolls, working
+
+
+def called(game):
+    table = game.table()
+    return sorted(table.creature(call.creature_id).name for call in table.calls)
+
+
+def test_the_referee_describes_and_answers_a_question(game, brann):
+    game.referee.does("describe", text="A stone door.")
+    assert "A stone door." in game.player.reads()
+    game.player.does("speak", creature=brann, kind="question", text="Any keyhole?")
+    game.referee.does("resolve", remark=game.table().remarks[0], text="None.")
+    assert game.log[1:] == ["Brann asks: “Any keyhole?”", "The referee answers Brann: “None.”"]
+    assert game.table().remarks == []
+
+
+def test_a_declaration_is_settled_with_no_roll_and_only_once(game, brann):
+    game.player.does("speak", creature=brann, kind="declaration", text="I knock.")
+    [remark] = game.table().remarks
+    game.referee.does("resolve", remark=remark)
+    assert game.log[-1] == "No roll is needed for Brann. It is done."
+    assert "no longer here" in game.referee.is_refused("resolve", remark=remark)
+
+
+def test_a_declaration_leads_to_a_roll_with_the_referees_hindrance(game, brann, wren):
+    game.player.does("speak", creature=brann, kind="declaration", text="I lift the gate.")
+    call = {"roll": "ability:strength", "factors": ["pressure"], "reason": "the gate"}
+    game.referee.does("call_for_roll", who=[brann.id, brann.id], remark=game.table().remarks[0], **call)
+    assert game.log[-1] == "The referee calls on Brann to roll: Strength check (the gate)."
+    assert (called(game), game.table().remarks) == (["Brann"], [])
+    calls = [game.table().calls[0].id]
+    assert "Brann is not your character" in game.second_player.is_refused("answer_calls", calls=calls)
+    game.player.does("answer_calls", calls=calls, faces=[17])
+    assert working(rolls(game)[0]) == [-3]
+    assert (game.log[-1], called(game)) == ("Brann fails the Strength check (the gate).", [])
+
+
+def test_a_call_on_everyone_leaves_out_the_dead_and_the_absent(game, brann, wren):
+    game.arrange(game.character("Dead"), hp=0)
+    game.arrange(game.character("Away"), own_clock=0)
+    game.referee.does("call_for_roll", roll="save:breath")
+    assert called(game) == ["Brann", "Wren"]
+    game.referee.does("withdraw_call", call=next(each for each in game.table().calls if each.creature_id == wren.id))
+    assert called(game) == ["Brann"]
+
+
+def test_the_referee_rolls_for_everyone_at_once(game, brann, wren, system):
+    game.referee.does("call_for_roll", roll="save:breath", at_once="on", faces=[15, 15])
+    assert game.log == ["Brann makes the save against breath.", "Wren fails the save against breath."]
+    assert called(game) == []
+
+
+def test_a_call_on_a_chance_that_the_referee_sets(game, brann, system):
+    game.referee.does("call_for_roll", roll="chance", chance="2-in-6", at_once="on")
+    assert (rolls(game)[0].dice, rolls(game)[0].target) == (("1d6", 2) if system == "classic" else ("1d20", 13))
+
+
+def test_a_players_secret_note_is_kept_from_the_other_players(game, brann, wren):
+    game.player.does("write_note", text="I palm the ring.", secret="on")
+    readers = (game.referee, game.player, game.second_player)
+    assert ["palm the ring" in each.reads("log/") for each in readers] == [True, True, False]
