@@ -1,10 +1,13 @@
-"""Short ways to bring a game to some point of play, and to read how it stands."""
+"""What tests of every subject use. Each subject has its own helpers.py."""
+
+import re
 
 from campaign.engine.chronicle import unpack
-from campaign.models import Effect, LogEntry
-from rules.time import TURN, time_of_day
+from campaign.models import LogEntry
+from tests.game import words
 
 TARGETS, CLASSIC = BOTH_SYSTEMS = ("target-numbers", "classic")
+AN_ID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 
 
 def use(game, system):
@@ -15,72 +18,6 @@ def edits(**changes):
     """A form of edits, from (what the page showed, what is sent) for each field."""
     shown = {f"initial-{name}": old for name, (old, _) in changes.items()}
     return shown | {name: new for name, (_, new) in changes.items()}
-
-
-def delve(game, *, lit=True, faces=()):
-    game.referee.does("enter_dungeon", name="The Moss Halls", faces=faces)
-    if lit:
-        game.arrange(game.table().delve, lit=True)
-
-
-def turns(game, count, activity=""):
-    for _ in range(count):
-        game.referee.does("next_turn", activity=activity)
-
-
-def meet(game, monsters="1 goblin", hp=20):
-    """The monsters all have the same hit points."""
-    game.referee.does("meet_monsters", monsters=monsters)
-    return [game.arrange(each, hp=hp, max_hp=hp) for each in game.table().foes]
-
-
-def fight(game, monsters="1 goblin", *, hp=20, initiative=(6, 1), feet=None):
-    """A fight in round 1, past initiative unless that is None. The party's die comes first."""
-    foes = meet(game, monsters, hp)
-    if feet:
-        game.referee.does("set_distance", feet=feet)
-    game.referee.does("respond", response="fight")
-    if initiative:
-        game.referee.does("next_step", faces=initiative)
-    return foes
-
-
-def finish_round(game):
-    began = game.table().encounter.round
-    for _ in range(11):
-        game.referee.does("next_step")
-        if game.table().encounter.round > began:
-            return
-    raise AssertionError("The round never ended.")
-
-
-def strike(person, attacker, target, *faces, arm="", **fields):
-    """Returns the line that the attack wrote."""
-    person.does("attack", attacker=attacker, target=target, arm=f"{attacker.id}/{arm}", faces=faces, **fields)
-    return person.game.log[-1]
-
-
-def go(game):
-    """The round, who is acting, and the step."""
-    table = game.table()
-    acting = [side.name for side in table.sides if side.initiative and side.initiative == table.encounter.acting_on]
-    return table.encounter.round, " & ".join(acting), table.encounter.step
-
-
-def foe_side(game):
-    return game.table().sides[1]
-
-
-def clock(game, party=None):
-    return time_of_day(game.table(party).now)
-
-
-def effect(game, name):
-    return Effect.objects.filter(campaign=game.campaign_id, name=name).first()
-
-
-def turns_left(game, name):
-    return effect(game, name).left(game.table().now) / TURN
 
 
 def entry(game, words):
@@ -96,3 +33,18 @@ def rolls(game):
 
 def working(result):
     return sorted(modifier.value for modifier in result.modifiers)
+
+
+def do(game, action, by="referee", **fields):
+    """Returns the last line of the log."""
+    getattr(game, by).does(action, **fields)
+    return game.log[-1]
+
+
+def fresh(row):
+    return type(row).objects.get(id=row.id)
+
+
+def now_tab(person):
+    """What a phone reads when it redraws the one tab in sight."""
+    return words(person.client.get(person.game.url, headers={"HX-Request": "true", "X-Tabs": "now"}))

@@ -5,7 +5,7 @@ from campaign.engine.perform import Order, perform
 from campaign.models import Deed, Effect, LogEntry
 from campaign.models.recording import recording
 from rules.bestiary.monsters import bestiary
-from tests.combat.helpers import do
+from tests.play import do
 
 
 def test_every_monster_can_be_met_and_use_each_of_its_attacks(game, system):

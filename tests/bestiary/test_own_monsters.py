@@ -4,7 +4,8 @@ from campaign.models.bestiary import Monster
 from campaign.screens.bestiary import cards as screens
 from rules.bestiary.monsters import bestiary
 from tests.engine.examples.bestiary import FIGURES, MONSTER
-from tests.engine.stage import edits, play, referee
+from tests.engine.stage import play, referee
+from tests.play import edits
 
 
 def names(game, **wanted):

@@ -32,16 +32,17 @@ def fill():
     from django.urls import reverse
 
     from campaign.people import links
-    from tests.combat.helpers import retainer
+    from rules.dice import GivenDice
+    from tests.careers.helpers import employ
     from tests.game import Game
 
-    game = Game(dice=None)
+    game = Game(dice=GivenDice([]))
     company = [
         game.character(name, game.player if name == "Linnet" else None, calling=calling, level=5, hp=60, kit=kit)
         for name, (calling, kit) in CHARACTERS.items()
     ]
     for name, employer in zip(RETAINERS, company, strict=False):
-        retainer(game, name, employer, hp=6, kit={"leather": 1, "spear": 1})
+        employ(game, name, employer, hp=6, kit={"leather": 1, "spear": 1})
     game.arrange(game.party, abreast=4)
     seats = (game.referee.seat, game.player.seat)
     print(json.dumps({seat.role: reverse("take_seat", args=[links.issue(links.Purpose.SEAT, seat)]) for seat in seats}))

@@ -4,8 +4,12 @@ import pytest
 
 from campaign.models import Item, Party
 from campaign.models.careers.expeditions import Death
-from tests.careers.helpers import award, employ, give, kill, now, now_tab, purse
-from tests.play import delve, edits, fight
+from tests.careers.helpers import award, employ
+from tests.combat.helpers import fight
+from tests.dungeons.helpers import delve
+from tests.play import edits, fresh, now_tab
+from tests.table.helpers import kill
+from tests.things.helpers import give, purse
 
 
 @pytest.fixture
@@ -48,7 +52,7 @@ def test_a_player_carries_on_as_their_retainer_while_the_fight_goes_on(game, bra
     assert "has died" not in game.player.reads()
     game.player.does("set_employer", creature=osk, employer=pell)
     award(game, 100, pell, osk)
-    assert [now(each).character.xp for each in (pell, osk)] == [50, 25]
+    assert [fresh(each).character.xp for each in (pell, osk)] == [50, 25]
     assert game.table().encounter.round == 1
 
 

@@ -4,9 +4,11 @@ import pytest
 
 from campaign.models import Retainer
 from campaign.models.careers.retainers import Applicant
-from tests.careers.helpers import employ, give, now, owed, purse, wait
+from tests.careers.helpers import employ, owed
 from tests.engine.stage import play, player, referee, shown
-from tests.play import edits, rolls, use, working
+from tests.play import edits, fresh, rolls, use, working
+from tests.table.helpers import wait
+from tests.things.helpers import give, purse
 
 
 @pytest.fixture
@@ -140,15 +142,15 @@ def test_loyalty_in_peril(game, rules, holds, breaks):
     use(game, rules)
     pell = employ(game, "Pell", game.character("Hild", game.player, charisma=16))
     game.referee.does("try_loyalty", faces=holds)
-    assert now(pell).is_present
+    assert fresh(pell).is_present
     game.referee.does("try_loyalty", faces=breaks)
-    assert not now(pell).is_present
+    assert not fresh(pell).is_present
 
 
 def test_one_who_fails_after_an_adventure_leaves_the_treasure_behind(game, pell):
     give(game, pell, "gp", 40, is_haul=True)
     game.referee.does("ask_to_stay", creature=pell, faces=[11])
-    assert (now(pell).party, now(pell).character.seat) == (None, None)
+    assert (fresh(pell).party, fresh(pell).character.seat) == (None, None)
     assert purse(game, game.party) == 4000
 
 

@@ -10,10 +10,14 @@ from django.test.utils import CaptureQueriesContext
 from campaign.models import Item
 from campaign.models.careers.expeditions import Recap
 from campaign.screens.careers.recaps import told
-from tests.careers.helpers import employ, give, kill, now, owed, purse, wait
+from tests.careers.helpers import employ, owed
+from tests.combat.helpers import fight
+from tests.dungeons.helpers import delve
 from tests.engine.stage import newcomer, play, referee, what_if
 from tests.game import words
-from tests.play import delve, fight
+from tests.play import fresh
+from tests.table.helpers import kill, wait
+from tests.things.helpers import give, purse
 
 STAYS, LEAVES = [12], [11]
 
@@ -39,7 +43,7 @@ def test_the_worked_cases(game, company, brann):
     give(game, company[1], "gp", 7)
     assert "1,029 ÷ 5, halved for a retainer" in preview(game, "monster_xp=129")
     game.referee.does("settle", number=1, monster_xp=129, faces=STAYS)
-    assert [now(each).character.xp for each in company] == [205, 205, 205, 226, 102]
+    assert [fresh(each).character.xp for each in company] == [205, 205, 205, 226, 102]
     assert [purse(game, each) for each in (*company, game.party)] == [20_000, 20_700, 20_000, 20_000, 10_000, 0]
 
 
@@ -88,7 +92,7 @@ def test_a_whole_expedition_is_told_once(game, company, brann, wren):
 
     assert "settled already" in game.referee.is_refused("settle", number=1)
     game.referee.does("settle", number=2)
-    assert now(brann).character.xp == 2502
+    assert fresh(brann).character.xp == 2502
     assert [heading for heading, _ in Recap.objects.first().sections] == ["Rewards", "Levels due"]
 
 
@@ -99,7 +103,7 @@ def test_the_absent_and_those_left_out_get_none_of_it(game, brann, wren):
     game.referee.does("set_presence", creature=wren)
     assert "getting none of it: Wren" in game.referee.reads("settle/")
     game.referee.does("settle", number=1, **{f"out_{idle.id}": "on"})
-    assert [(now(each).character.xp, purse(game, each)) for each in (brann, wren, idle)] == [
+    assert [(fresh(each).character.xp, purse(game, each)) for each in (brann, wren, idle)] == [
         (100, 10_000),
         (0, 3000),
         (0, 0),
@@ -135,7 +139,7 @@ def test_the_referee_corrects_any_figure(game, brann, wren):
     pell = employ(game, "Pell", brann)
     own = {f"xp_{wren.id}": 7, f"share_{wren.id}": "30", f"wages_{pell.id}": "5", f"trusted_{pell.id}": "on"}
     game.referee.does("settle", number=1, coin="200", kept="20", treasure_xp=60, other_xp=30, **own)
-    assert [now(each).character.xp for each in (brann, wren, pell)] == [30, 7, 15]
+    assert [fresh(each).character.xp for each in (brann, wren, pell)] == [30, 7, 15]
     assert [purse(game, each) for each in (brann, wren, pell, game.party)] == [9500, 3000, 5500, 2000]
     assert "The referee corrected some figures." in game.log[-1]
 

@@ -2,17 +2,20 @@
 
 import pytest
 
-from tests.combat.helpers import do, fight, give, go_outdoors, hp, strike
+from tests.combat.helpers import fight, strike
 from tests.engine.stage import shown, what_if
-from tests.play import CLASSIC, TARGETS, edits, rolls, use
+from tests.play import CLASSIC, TARGETS, do, edits, rolls, use
+from tests.table.helpers import hp
+from tests.things.helpers import give
+from tests.wilderness.helpers import go_outdoors
 
 BOW = {"short-bow": 1, "arrows": 20}
 
 
-def bonus(game, attacker, target, **fields):
+def bonus(game, attacker, target, by="referee", **fields):
     """What is added to the die. The attack is then taken back."""
     with what_if():
-        strike(game, attacker, target, 2, **fields)
+        strike(getattr(game, by), attacker, target, 2, **fields)
         return sum(modifier.value for modifier in rolls(game)[-1].modifiers if rolls(game)[-1].label.startswith("To"))
 
 
@@ -82,7 +85,7 @@ def test_a_missed_rest_costs_1_to_hit_and_damage(game, cleric):
     [goblin] = fight(game)
     game.arrange(cleric, exploring_since=game.party.clock - 360)
     assert bonus(game, cleric, goblin) == -1
-    assert strike(game, cleric, goblin, 20, 4).endswith("for 3 damage.")
+    assert strike(game.referee, cleric, goblin, 20, 4).endswith("for 3 damage.")
 
 
 @pytest.mark.parametrize(("system", "hindrance"), [(TARGETS, -3), (CLASSIC, -1)])
@@ -105,15 +108,15 @@ def test_a_magic_bow_and_arrow_both_count(game):
     give(game, archer, "arrows", 3, name="Arrows +2", bonus=2)
     [goblin] = fight(game, distance=75)
     assert bonus(game, archer, goblin) == 3
-    assert strike(game, archer, goblin, 20, 2).endswith("for 5 damage.")
+    assert strike(game.referee, archer, goblin, 20, 2).endswith("for 5 damage.")
 
 
 def test_the_wielded_weapon_is_the_usual_one_and_an_attack_takes_another_up(game):
     hero = game.character("Hero", kit={"sword": 1, "pole-arm": 1, "shield": 1})
     give(game, hero, "dagger", in_use=True)
     [goblin] = fight(game)
-    assert "(dagger)" in strike(game, hero, goblin, 2)
-    line = strike(game, hero, goblin, 2, arm="pole-arm.melee", overruling="on")
+    assert "(dagger)" in strike(game.referee, hero, goblin, 2)
+    line = strike(game.referee, hero, goblin, 2, arm="pole-arm.melee", overruling="on")
     assert line.endswith("Hero puts the shield away to use both hands.")
     assert [item.kind for item in game.table().items_of(hero) if item.in_use] == ["pole-arm"]
 
@@ -123,7 +126,7 @@ def test_an_unidentified_bonus_counts_but_only_the_referee_sees_it(game):
     sword = give(game, hero, "sword", name="Sword +2", apparent_name="Sword", bonus=2)
     [goblin] = fight(game)
     with what_if():
-        strike(game, hero, goblin, 10, 3, by="player")  # 10 + 1 + 2 reaches 13.
+        strike(game.player, hero, goblin, 10, 3)  # 10 + 1 + 2 reaches 13.
         assert hp(game, goblin) == [15]
         assert "+2 magic weapon" in game.referee.reads()
     pages = []
@@ -144,7 +147,7 @@ def test_a_sword_made_for_the_undead_does_more_against_them(game):
 
 def test_an_ordinary_sword_does_a_wight_no_harm(game, cleric):
     [wight] = fight(game, "a wight")
-    assert strike(game, cleric, wight, 20, 4).startswith("Odo hits Wight (mace), to no effect.")
+    assert strike(game.referee, cleric, wight, 20, 4).startswith("Odo hits Wight (mace), to no effect.")
     assert hp(game, wight) == [20]
 
 

@@ -1,6 +1,7 @@
 import pytest
 
-from tests.play import CLASSIC, TARGETS, edits, fight, finish_round, go, rolls, strike, use, working
+from tests.combat.helpers import fight, go, next_round, strike
+from tests.play import CLASSIC, TARGETS, edits, rolls, use, working
 
 AGAIN = {"overruling": "on"}
 
@@ -26,7 +27,7 @@ def test_a_dwarf_with_a_mace_against_ac_6(game, system, face):
 def test_a_blessed_halfling_slings_at_short_range_into_cover(game, system, face):
     use(game, system)
     halfling = game.character("Pip", calling="halfling:fighter", dexterity=16, kit={"sling": 1, "sling-stones": 9})
-    [kobold] = fight(game, "1 kobold", feet=30)
+    [kobold] = fight(game, "1 kobold", distance=30)
     game.referee.does("add_condition", creature=halfling, name="Blessed")
     assert needs(game, halfling, kobold, face, arm="sling.missile", facts=["cover-2"])
 
@@ -113,7 +114,7 @@ def test_players_are_held_to_their_go_their_step_and_one_attack(game):
 
 
 def test_a_player_cannot_reach_a_distant_foe(game, brann):
-    [goblin] = fight(game, feet=60)
+    [goblin] = fight(game, distance=60)
     game.referee.does("go_to_step", side=game.table().sides[0], step="melee")
     assert "out of reach, 60 feet away" in game.player.is_refused("attack", attacker=brann, target=goblin)
 
@@ -137,13 +138,13 @@ def test_on_a_tie_someone_felled_still_strikes_in_that_round(game, brann, system
 def test_a_dying_blow_does_not_keep_until_the_next_round(game, brann):
     first, _ = fight(game, "2 goblins", hp=3, initiative=(4, 4))
     strike(game.player, brann, first, 20, 3)
-    finish_round(game)
+    next_round(game)
     assert "Goblin 1 is dead" in game.referee.is_refused("attack", attacker=first, target=brann)
 
 
 def test_in_the_melee_step_the_referees_attacker_closes_with_a_melee_weapon(game):
     archer = game.character("Archer", kit={"sword": 1, "short-bow": 1, "arrows": 9})
-    [goblin] = fight(game, feet=30)
+    [goblin] = fight(game, distance=30)
     game.referee.does("go_to_step", side=game.table().sides[0], step="melee")
     assert "(sword)" in strike(game.referee, archer, goblin, 2)
     assert game.table().encounter.distance == 5

@@ -1,8 +1,10 @@
 import pytest
 
 from rules.time import DAY
-from tests.combat.helpers import carried, do, fight, go_outdoors, meet
-from tests.play import CLASSIC, TARGETS, foe_side, use
+from tests.combat.helpers import fight, foe_side, meet
+from tests.play import CLASSIC, TARGETS, do, use
+from tests.things.helpers import carried
+from tests.wilderness.helpers import go_outdoors
 
 
 @pytest.fixture

@@ -1,6 +1,8 @@
 import pytest
 
-from tests.play import CLASSIC, TARGETS, clock, finish_round, foe_side, go, meet, rolls, strike, use
+from tests.combat.helpers import foe_side, go, meet, next_round, strike
+from tests.play import CLASSIC, TARGETS, rolls, use
+from tests.table.helpers import clock
 
 FIGURES = {"number": "1", "ac": "4", "hit_dice": "3+1", "damage": "1d4/2d6+1", "morale": "9", "speed": "90"}
 
@@ -77,7 +79,7 @@ def test_a_surprised_side_rolls_no_initiative_and_loses_only_the_first_round(gam
     game.referee.does("respond", response="fight")
     assert go(game) == (1, "Goblin", "melee")
     assert "Brann is surprised" in game.player.is_refused("attack", attacker=brann, target=goblin)
-    finish_round(game)
+    next_round(game)
     game.referee.does("next_step", faces=[6, 1])
     assert go(game) == (2, "The party", "melee")
 

@@ -1,6 +1,7 @@
 import pytest
 
-from tests.play import CLASSIC, TARGETS, fight, finish_round, foe_side, go, use
+from tests.combat.helpers import fight, foe_side, go, next_round
+from tests.play import CLASSIC, TARGETS, use
 
 
 def fell(game, *foes):
@@ -10,7 +11,7 @@ def fell(game, *foes):
 
 def their_first_step(game):
     """Goes on to the next round, which the monsters open."""
-    finish_round(game)
+    next_round(game)
     game.referee.does("next_step", faces=[1, 6])
     return go(game)[2]
 

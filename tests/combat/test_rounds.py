@@ -1,7 +1,9 @@
 import pytest
 
+from tests.combat.helpers import fight, foe_side, go, meet, next_round, strike
 from tests.magic.helpers import ready, teach
-from tests.play import CLASSIC, TARGETS, edits, effect, fight, finish_round, foe_side, go, meet, strike, use
+from tests.play import CLASSIC, TARGETS, edits, use
+from tests.table.helpers import effect
 
 
 @pytest.fixture
@@ -18,7 +20,7 @@ def test_initiative_is_rolled_once_a_side_each_round(game, brann, system, first,
     use(game, system)
     fight(game, "2 goblins", initiative=first)
     assert go(game) == (1, "The party", "melee")
-    finish_round(game)
+    next_round(game)
     game.referee.does("next_step", faces=second)
     game.referee.reads()
     assert go(game) == (2, "Goblins", "melee")
@@ -48,7 +50,7 @@ def test_a_side_takes_its_steps_in_the_house_order(game, brann):
     game.referee.does("declare", creature=second, intent="retreat")
     game.referee.does("declare", creature=third, intent="spell")
     game.referee.does("next_step", faces=[1, 6])
-    finish_round(game)
+    next_round(game)
     assert game.log[-7:] == [
         "The Goblins: morale.",
         "The Goblins: movement.",
@@ -61,7 +63,7 @@ def test_a_side_takes_its_steps_in_the_house_order(game, brann):
 
 
 def test_sides_close_in_at_a_third_of_their_speed(game, brann):
-    fight(game, feet=60)
+    fight(game, distance=60)
     assert go(game) == (1, "The party", "movement")
     game.referee.does("close_in")
     assert (game.table().encounter.distance, go(game)) == (20, (1, "Goblin", "movement"))
@@ -70,7 +72,7 @@ def test_sides_close_in_at_a_third_of_their_speed(game, brann):
 
 
 def test_the_referee_skips_a_side_and_goes_back_to_it(game, brann):
-    fight(game, feet=60)
+    fight(game, distance=60)
     game.referee.does("next_step", skipping_side="on")
     assert go(game)[1] == "Goblin"
     game.referee.does("go_to_step", side=game.table().sides[0], step="spells")

@@ -7,8 +7,10 @@ from campaign.models.careers.expeditions import Tally
 from campaign.models.combat import PreparedEncounter
 from campaign.screens.combat.attacks import referee_board
 from campaign.screens.table.picks import Choices
-from tests.combat.helpers import do, fight, hp, meet, next_round, retainer, strike
-from tests.play import edits, foe_side, go, rolls
+from tests.careers.helpers import employ
+from tests.combat.helpers import fight, foe_side, go, meet, next_round, strike
+from tests.play import do, edits, rolls
+from tests.table.helpers import hp
 
 
 def names(creatures):
@@ -52,8 +54,8 @@ def test_part_of_one_kind_can_be_sent_at_one_target(game, brann):
 
 
 def test_a_player_sends_in_only_their_own_retainers(game, brann, wren):
-    for name, employer, person in (("Wat", brann, game.player), ("Mab", brann, game.player), ("Edda", wren, None)):
-        retainer(game, name, employer, person)
+    for name, employer in (("Wat", brann), ("Mab", brann), ("Edda", wren)):
+        employ(game, name, employer)
     fight(game, "3 goblins")
     line = do(game, "attack", by="player", attacker="retainers", target="front", faces=[20, 1, 5])
     assert line == "Wat hits Goblin 1 (sword) for 5 damage.\nMab misses Goblin 2 (sword)."
@@ -64,7 +66,7 @@ def test_a_player_sends_in_only_their_own_retainers(game, brann, wren):
 def test_retainers_check_at_the_first_death_of_this_fight(game, brann, wren):
     game.arrange(game.character("Long dead"), hp=0)
     for name in ("Wat", "Mab", "Edda"):
-        retainer(game, name, brann)
+        employ(game, name, brann)
     fight(game)
     assert go(game)[2] == "melee"
     do(game, "change_hp", creature=wren, amount="9")
@@ -130,8 +132,8 @@ def test_an_ambush_takes_no_part_until_it_is_sprung(game, brann):
 def test_something_pale_keeps_its_name_in_every_line_and_roll_until_it_is_known(game):
     hero = game.character("Hero", game.player, hp=30)
     first, second = fight(game, "2 ghouls", alias="something pale", hp=3)
-    strike(game, hero, first, 20, 3, by="player")
-    strike(game, second, hero, 1, 1, 1)
+    strike(game.player, hero, first, 20, 3)
+    strike(game.referee, second, hero, 1, 1, 1)
     do(game, "check_morale", side=foe_side(game), faces=[20])
     assert {"The party meets something pale (2 in all).", "Initiative: the party, then something pale."} <= set(
         game.log

@@ -2,9 +2,9 @@ import pytest
 
 from campaign.derived.combat import fight as field
 from rules.time import DAY
-from tests.combat.helpers import do, fight, next_round
+from tests.combat.helpers import fight, next_round
 from tests.engine.stage import shown, what_if
-from tests.play import CLASSIC, use
+from tests.play import CLASSIC, do, use
 
 
 def cleric(game, level):

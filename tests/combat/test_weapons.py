@@ -4,8 +4,10 @@ import pytest
 
 from campaign.derived import things
 from campaign.derived.creatures import armour_class
-from tests.combat.helpers import carried, do, fight, give, hp, next_round, strike
-from tests.play import foe_side, go
+from tests.combat.helpers import fight, foe_side, go, next_round, strike
+from tests.play import do
+from tests.table.helpers import hp
+from tests.things.helpers import carried, give
 
 
 @pytest.fixture
@@ -31,7 +33,7 @@ def test_a_side_that_goes_last_anyway_needs_no_step_for_slow_weapons(game, axema
     [goblin] = fight(game, initiative=(1, 6))
     do(game, "next_step")
     assert go(game) == (1, "The party", "melee")
-    assert "(battle axe)" in strike(game, axeman, goblin, 2, by="player")
+    assert "(battle axe)" in strike(game.player, axeman, goblin, 2)
 
 
 def test_in_a_dungeon_only_the_front_rank_reaches_until_there_is_room_or_one_falls(game):
@@ -40,20 +42,20 @@ def test_in_a_dungeon_only_the_front_rank_reaches_until_there_is_room_or_one_fal
     [goblin] = fight(game)
     assert "behind the front rank" in game.player.is_refused("attack", attacker=second, target=goblin)
     do(game, "set_ground", open_ground="on")
-    assert "Second misses" in strike(game, second, goblin, 1, by="player")
+    assert "Second misses" in strike(game.player, second, goblin, 1)
     do(game, "set_ground")
     do(game, "change_hp", creature=vanguard, amount="99")
     next_round(game)
     do(game, "next_step", faces=[6, 1])
-    assert "Second misses" in strike(game, second, goblin, 1, by="player")
+    assert "Second misses" in strike(game.player, second, goblin, 1)
 
 
 def test_each_shot_spends_an_arrow_until_there_are_none(game):
     archer = game.character("Archer", kit={"short-bow": 1, "arrows": 2})
     [goblin] = fight(game, distance=60)
-    strike(game, archer, goblin, 1)
+    strike(game.referee, archer, goblin, 1)
     assert carried(game, archer, "arrows") == 1
-    assert strike(game, archer, goblin, 1, overruling="on").endswith("That is the last of Archer's arrows.")
+    assert strike(game.referee, archer, goblin, 1, overruling="on").endswith("That is the last of Archer's arrows.")
     next_round(game)
     bow = f"{archer.id}/short-bow.missile"
     assert "nothing left to shoot" in game.referee.is_refused("attack", attacker=archer, target=goblin, arm=bow)
@@ -62,8 +64,8 @@ def test_each_shot_spends_an_arrow_until_there_are_none(game):
 def test_a_silver_arrow_is_kept_until_it_is_chosen(game):
     archer = game.character("Archer", kit={"short-bow": 1, "silver-tipped-arrow": 2, "arrows": 5})
     [wight] = fight(game, "a wight", distance=60)
-    strike(game, archer, wight, 20, 4)
-    strike(game, archer, wight, 20, 3, arm="short-bow.missile.2", overruling="on")
+    strike(game.referee, archer, wight, 20, 4)
+    strike(game.referee, archer, wight, 20, 3, arm="short-bow.missile.2", overruling="on")
     assert (hp(game, wight), carried(game, archer, "arrows"), carried(game, archer, "silver-tipped-arrow")) == (
         [17],
         4,
@@ -74,7 +76,7 @@ def test_a_silver_arrow_is_kept_until_it_is_chosen(game):
 def test_a_thrown_dagger_lies_on_the_ground(game):
     thrower = game.character("Thrower", kit={"dagger": 2})
     [goblin] = fight(game, distance=20)
-    strike(game, thrower, goblin, 1)
+    strike(game.referee, thrower, goblin, 1)
     assert carried(game, thrower, "dagger") == 1
     assert [(item.kind, item.quantity) for item in things.on_the_ground(game.table())] == [("dagger", 1)]
 
@@ -83,7 +85,7 @@ def test_a_thrown_dagger_lies_on_the_ground(game):
 def test_a_flask_does_1d8_on_the_hit_and_once_more_next_round(game, flask, foe):
     hero = game.character("Hero", strength=18, kit={flask: 2, "tinder-box": 1})
     [victim] = fight(game, foe, distance=20)
-    strike(game, hero, victim, 20, 8, arm=f"{flask}.missile")
+    strike(game.referee, hero, victim, 20, 8, arm=f"{flask}.missile")
     assert (hp(game, victim), carried(game, hero, flask)) == ([12], 1)
     next_round(game, faces=[5])
     assert hp(game, victim) == [7]
@@ -96,7 +98,7 @@ def test_holy_water_does_nothing_to_the_living_and_oil_needs_a_flame(game):
     hero = game.character("Hero", kit={"oil": 1, "holy-water": 1})
     [ogre] = fight(game, "an ogre", distance=20)
     assert "must be lit" in game.referee.is_refused("attack", attacker=hero, target=ogre, arm=f"{hero.id}/oil.missile")
-    assert "to no effect" in strike(game, hero, ogre, 20, 8, arm="holy-water.missile")
+    assert "to no effect" in strike(game.referee, hero, ogre, 20, 8, arm="holy-water.missile")
     next_round(game)
     assert hp(game, ogre) == [20]
 
@@ -107,7 +109,7 @@ def test_a_beast_that_closes_from_60_feet_charges_for_double_damage(game, feet, 
     [rhinoceros] = fight(game, "a rhinoceros", initiative=(1, 6), distance=feet)
     game.arrange(rhinoceros, speed_ruling=180)
     do(game, "close_in")
-    assert strike(game, rhinoceros, hero, 20, 2, 3).endswith(f"for {damage} damage.")
+    assert strike(game.referee, rhinoceros, hero, 20, 2, 3).endswith(f"for {damage} damage.")
 
 
 def test_a_spear_can_be_braced_only_against_a_charge(game):
@@ -140,9 +142,9 @@ def test_falling_back_out_of_melee_is_at_half_pace_unless_it_is_a_retreat(game, 
 def test_a_shield_comes_back_after_a_bow_for_those_who_may_use_one(game, calling, ac):
     hero = game.character("Hero", calling=calling, kit={"sword": 1, "shield": 1, "short-bow": 1, "arrows": 5})
     [goblin] = fight(game, distance=30)
-    strike(game, hero, goblin, 1, arm="short-bow.missile")
+    strike(game.referee, hero, goblin, 1, arm="short-bow.missile")
     assert armour_class(game.table(), hero) == 9
-    strike(game, hero, goblin, 1, arm="sword.melee", overruling="on")
+    strike(game.referee, hero, goblin, 1, arm="sword.melee", overruling="on")
     assert armour_class(game.table(), hero) == ac
 
 
@@ -152,14 +154,14 @@ def test_a_player_in_the_front_rank_of_a_melee_cannot_shoot_but_one_behind_can(g
     [goblin] = fight(game)
     bow = f"{front.id}/short-bow.missile"
     assert "no room to shoot" in game.player.is_refused("attack", attacker=front, target=goblin, arm=bow)
-    assert strike(game, rear, goblin, 1, by="player") == "Rear misses Goblin (short bow)."
+    assert strike(game.player, rear, goblin, 1) == "Rear misses Goblin (short bow)."
 
 
 def test_a_magic_bow_lets_an_ordinary_arrow_harm_a_wight(game):
     archer = game.character("Archer", kit={"arrows": 5})
     give(game, archer, "short-bow", bonus=1)
     [wight] = fight(game, "a wight", distance=60)
-    strike(game, archer, wight, 20, 4)
+    strike(game.referee, archer, wight, 20, 4)
     assert hp(game, wight) == [15]
 
 
@@ -177,6 +179,7 @@ def test_zombies_strike_last_though_their_side_won_initiative(game, brann):
 def test_armed_monsters_shoot_when_the_referee_says_and_stay_where_they_are(game):
     hero = game.character("Hero", hp=30)
     [goblin] = fight(game, initiative=(1, 6), distance=120)
-    strike(game, goblin, hero, 9, arm="short-bow.missile")  # AC 9 takes 10, with +1 for Hit Dice and −1 for range.
-    strike(game, goblin, hero, 10, 6, arm="short-bow.missile", overruling="on")
+    # AC 9 takes 10, with +1 for Hit Dice and −1 for range.
+    strike(game.referee, goblin, hero, 9, arm="short-bow.missile")
+    strike(game.referee, goblin, hero, 10, 6, arm="short-bow.missile", overruling="on")
     assert (hp(game, hero), game.table().encounter.distance) == ([24], 120)

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from campaign.derived import domains, things
+from campaign.derived import domains
 from campaign.models import Party, Place
 from campaign.models.domains import Company, Domain, LedgerLine, Structure, Tract
 from campaign.models.downtime import Debt, Project
@@ -11,7 +11,9 @@ from campaign.sample import region
 from campaign.sample.script import Script
 from rules.things.money import GP
 from rules.time import DAY
-from tests.engine.stage import edits, what_if
+from tests.engine.stage import what_if
+from tests.play import edits
+from tests.things.helpers import purse
 
 
 def found(game, gp=0, where="The ford", **lord):
@@ -20,10 +22,6 @@ def found(game, gp=0, where="The ford", **lord):
     game.player.does("claim_domain", creature=brann, name="Fordwatch", where=where)
     game.arrange(Tract.objects.get(), is_cleared=True)
     return Domain.objects.get()
-
-
-def purse(game):
-    return things.wealth(game.table(), game.creature("Brann"))
 
 
 def ledger():
@@ -67,7 +65,7 @@ def test_a_tower_is_built_in_five_turns_while_tax_and_wages_fall_due(game):
         ("Paid to the builders by Brann", 15_000 * GP),
         ("Building: small tower", -15_000 * GP),
     ]
-    assert purse(game) == 350 * GP
+    assert purse(game, game.creature("Brann")) == 350 * GP
     assert "Fordwatch" in game.player.reads(f"characters/{domain.lord_id}/")
     assert "1 Sowing Tax and wages at Fordwatch" in game.player.reads("calendar/")
 
@@ -83,7 +81,7 @@ def test_a_thief_may_not_build_early_or_on_wild_land_and_a_withdrawn_plan_is_kep
     game.player.does("draw_part", domain=domain, part="Wooden building")
     game.player.does("drop_project", project=terms["project"])
     assert list(Structure.objects.values_list("stage", "count")) == [("drawn", 2)]
-    assert (purse(game), ledger()) == (2_000 * GP, [])
+    assert (purse(game, game.creature("Brann")), ledger()) == (2_000 * GP, [])
 
 
 def test_a_cleric_in_favour_pays_half(game):
@@ -107,7 +105,7 @@ def test_wages_go_by_the_day_double_in_war_and_become_a_debt(game):
         ("Left as Brann's debt", 55 * GP),
         ("Wages for Thaw", -155 * GP),
     ]
-    assert (purse(game), Debt.objects.get().cp, domains.coffers(domain)) == (0, 55 * GP, 0)
+    assert (purse(game, game.creature("Brann")), Debt.objects.get().cp, domains.coffers(domain)) == (0, 55 * GP, 0)
 
 
 def test_a_year_of_tax_is_exact_and_the_ledger_adds_up(game):
@@ -118,7 +116,7 @@ def test_a_year_of_tax_is_exact_and_the_ledger_adds_up(game):
     assert "Only a referee" in game.player.is_refused("use_coffers", domain=domain, amount=1, way="received", what="X")
     assert "1,010 gp in and 10 gp out, which leaves 1,000 gp" in game.player.reads(f"domains/{domain.id}/")
     game.player.does("give_up_domain", domain=domain)
-    assert (purse(game), Domain.objects.count()) == (1_000 * GP, 0)
+    assert (purse(game, game.creature("Brann")), Domain.objects.count()) == (1_000 * GP, 0)
 
 
 def test_an_absent_lords_domain_waits_for_them(game):
@@ -219,7 +217,7 @@ def test_a_century_is_a_year_of_months_and_then_one_reckoning(game):
         ("Left as Brann's debt", 23_000 * GP),
         ("Wages for Thaw 413 to Wolf 511", -99 * 12 * 120 * GP),
     ]
-    assert (len(ledger()), domains.coffers(domain), purse(game)) == (12 * 3 + 4, 0, 0)
+    assert (len(ledger()), domains.coffers(domain), purse(game, game.creature("Brann"))) == (12 * 3 + 4, 0, 0)
 
 
 @settings(max_examples=4, suppress_health_check=[HealthCheck.function_scoped_fixture])
@@ -231,7 +229,7 @@ def test_weeks_at_once_charge_and_yield_the_same_as_one_by_one(game, garrisoned,
             game.arrange(garrisoned, settlers=settlers, reckoned_until=day * DAY)
             for step in steps:
                 game.referee.does(action, **step)
-            return ledger(), purse(game), list(Debt.objects.values_list("owed_for", "cp"))
+            return ledger(), purse(game, game.creature("Brann")), list(Debt.objects.values_list("owed_for", "cp"))
 
     one_by_one = outcome("pass_weeks", *[{"weeks": 1}] * weeks)
     assert outcome("pass_weeks", {"weeks": weeks}) == one_by_one

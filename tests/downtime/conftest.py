@@ -1,6 +1,6 @@
 import pytest
 
-from tests.careers.helpers import give
+from tests.things.helpers import give
 
 
 @pytest.fixture

@@ -2,10 +2,9 @@
 
 from campaign.derived import things
 from campaign.derived.calendar import lag
-from campaign.derived.magic import casters
-from campaign.models import Creature
 from campaign.models.downtime import Debt, Project
 from rules.things import money
+from tests.play import fresh
 
 
 def declare(game, creature, pursuit, **fields):
@@ -33,12 +32,8 @@ def for_all(game, **fields):
     return {"standing": lag.standing(game.campaign, lag.tables(game.campaign))} | fields
 
 
-def fresh(row):
-    return type(row).objects.get(id=row.id)
-
-
 def party_of(creature):
-    return Creature.objects.get(id=creature.id).party
+    return fresh(creature).party
 
 
 def gold(game, creature):
@@ -47,8 +42,3 @@ def gold(game, creature):
 
 def debts(creature):
     return {each.owed_for: each.cp / money.GP for each in Debt.objects.filter(creature=creature)}
-
-
-def book(game, creature):
-    table = game.table()
-    return casters.names(table, casters.repertoire(table, creature).book)

@@ -4,7 +4,9 @@ from campaign.derived.downtime.ventures import waiting_for
 from campaign.models import Party
 from campaign.models.downtime import Project
 from rules.time import WEEK
-from tests.downtime.helpers import begin, book, debts, declare, fresh, gold, succeed, terms
+from tests.downtime.helpers import begin, debts, declare, gold, succeed, terms
+from tests.magic.helpers import book
+from tests.play import fresh
 
 
 def test_research_runs_from_declaration_to_spell_book(game, mira):

@@ -5,8 +5,10 @@ from campaign.models import Item
 from campaign.models.careers.retainers import Applicant
 from campaign.models.downtime import Project
 from campaign.models.notes import Note
-from tests.careers.helpers import give
-from tests.downtime.helpers import begin, book, debts, declare, fresh, gold, succeed, terms
+from tests.downtime.helpers import begin, debts, declare, gold, succeed, terms
+from tests.magic.helpers import book
+from tests.play import fresh
+from tests.things.helpers import give
 
 
 def test_only_rest_heals_and_whoever_declares_nothing_rests(game, brann, mira):

@@ -5,9 +5,12 @@ from campaign.models import Party
 from campaign.models.downtime import Debt
 from rules.downtime import share_out
 from rules.time import DAY, WEEK
-from tests.careers.helpers import employ, give, owed, wait
-from tests.downtime.helpers import begin, debts, declare, for_all, fresh, gold
+from tests.careers.helpers import employ, owed
+from tests.downtime.helpers import begin, debts, declare, for_all, gold
 from tests.engine.stage import what_if
+from tests.play import fresh
+from tests.table.helpers import wait
+from tests.things.helpers import give
 
 
 def second_party(game, *members):

@@ -51,3 +51,14 @@ def joined(game):
     return {
         (drawn.sketches[each.start].name, drawn.sketches[each.end].name) for each in drawn.strokes.values() if each.end
     }
+
+
+def delve(game, *, lit=True, faces=()):
+    game.referee.does("enter_dungeon", name="The Moss Halls", faces=faces)
+    if lit:
+        game.arrange(game.table().delve, lit=True)
+
+
+def turns(game, count, activity=""):
+    for _ in range(count):
+        game.referee.does("next_turn", activity=activity)

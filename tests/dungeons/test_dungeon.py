@@ -2,7 +2,9 @@ from fractions import Fraction
 
 import pytest
 
-from tests.play import CLASSIC, TARGETS, clock, delve, edits, rolls, use, working
+from tests.dungeons.helpers import delve
+from tests.play import CLASSIC, TARGETS, edits, rolls, use, working
+from tests.table.helpers import clock
 
 
 @pytest.mark.parametrize(("typed", "called"), [("", "the dungeon"), ("The Tally Barrow", "The Tally Barrow")])

@@ -7,7 +7,8 @@ from campaign.models import DungeonLevel, Effect, Party
 from campaign.models.dungeons.rooms import Room, Trap, Way
 from campaign.models.random_tables import RandomTable
 from tests.dungeons.helpers import explore, key, mapped, room, take, way, where
-from tests.play import CLASSIC, TARGETS, clock, edits, use
+from tests.play import CLASSIC, TARGETS, edits, use
+from tests.table.helpers import clock
 
 STAYS_OPEN, SHUTS = 3, 2
 

@@ -5,8 +5,9 @@ from django.test.utils import CaptureQueriesContext
 
 from campaign.models import DungeonLevel, Party
 from campaign.models.dungeons.rooms import Shift, Way
-from tests.dungeons.helpers import explore, joined, key, mapped, marks, room, take, way, where
-from tests.play import clock, delve, edits, turns
+from tests.dungeons.helpers import delve, explore, joined, key, mapped, marks, room, take, turns, way, where
+from tests.play import edits
+from tests.table.helpers import clock
 
 LOOP = """Hall
 Crypt; north passage 120'

@@ -1,6 +1,8 @@
 import pytest
 
-from tests.play import delve, fight, rolls, strike, turns, working
+from tests.combat.helpers import fight, strike
+from tests.dungeons.helpers import delve, turns
+from tests.play import rolls, working
 
 
 def penalties(game, brann):

@@ -1,7 +1,10 @@
 import pytest
 
 from campaign.models import LogEntry
-from tests.play import clock, delve, edits, effect, fight, finish_round, meet, rolls, turns, turns_left
+from tests.combat.helpers import fight, meet, next_round
+from tests.dungeons.helpers import delve, turns
+from tests.play import edits, rolls
+from tests.table.helpers import clock, effect, turns_left
 
 TWO_GOBLINS = [6, 1, 1]
 ONE_GHOUL = [5, 1]
@@ -77,8 +80,8 @@ def test_a_three_round_fight_at_10_20_ends_at_10_30_and_counts_toward_rest(game,
     game.referee.does("pass_time", rounds="4 turns", manner="busy")
     assert clock(game) == "10:20"
     fight(game)
-    finish_round(game)
-    finish_round(game)
+    next_round(game)
+    next_round(game)
     game.referee.does("end_encounter")
     assert clock(game) == "10:30"
     assert game.log[-2:] == ["The encounter is over.", "A turn of rest is due for the party."]

@@ -52,12 +52,6 @@ def second_player(action, **fields):
     return Move("second_player", action, fields)
 
 
-def edits(**fields):
-    """The fields of a form that sends changes, each given as (what the page showed, what was typed)."""
-    shown = {f"initial-{name}": was for name, (was, _) in fields.items()}
-    return shown | {name: typed for name, (_, typed) in fields.items()}
-
-
 def play(game, *moves):
     """Returns the last action that can be undone."""
     for move in moves:

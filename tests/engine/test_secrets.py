@@ -22,7 +22,6 @@ from tests.engine.stage import (
     MET,
     TORCH,
     TWO_PARTIES,
-    edits,
     either,
     newcomer,
     play,
@@ -32,6 +31,7 @@ from tests.engine.stage import (
     shown,
     what_if,
 )
+from tests.play import edits
 
 SEARCHES = ("ghoul", "goblin", "success", "surprise", "morale", "wandering", "spy", "dice")
 ATTEMPTS = (

@@ -8,7 +8,6 @@ from tests.engine.stage import (
     HIDDEN,
     TORCH,
     TWO_PARTIES,
-    edits,
     everything,
     game_rows,
     play,
@@ -18,6 +17,7 @@ from tests.engine.stage import (
     shown,
     version,
 )
+from tests.play import edits
 
 pytestmark = pytest.mark.postgres
 

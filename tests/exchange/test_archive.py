@@ -1,6 +1,5 @@
 import gzip
 import json
-import re
 
 import pytest
 from django.apps import apps
@@ -14,10 +13,9 @@ from campaign.models import Campaign, HistoryModel, Journalled, LocalModel, Seat
 from campaign.people import links
 from tests.engine.stage import DUNGEON, HIDDEN, TORCH, play, referee
 from tests.game import words
+from tests.play import AN_ID
 
 pytestmark = pytest.mark.postgres
-
-AN_ID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 
 
 def opened(data):

@@ -4,7 +4,7 @@ import io
 import pytest
 from markdown_it import MarkdownIt
 
-from tests.engine.stage import edits
+from tests.play import edits
 
 pytestmark = pytest.mark.postgres
 

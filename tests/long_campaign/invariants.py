@@ -7,8 +7,8 @@ from django.db.models import UUIDField
 from campaign.exchange.archive import storing
 from campaign.models import Campaign, LogEntry
 from tests.engine.stage import what_if
-from tests.exchange.test_archive import AN_ID
 from tests.long_campaign.rows import GAME_MODELS
+from tests.play import AN_ID
 
 
 def clocks(rows):

@@ -19,13 +19,13 @@ from campaign.engine.perform import pending_rolls, wanted
 from campaign.engine.registry import ACTIONS
 from campaign.models import prepared
 from rules.dice import GivenDice, RandomDice
-from tests.engine.stage import edits
 from tests.long_campaign import conservation, invariants, pages
 from tests.long_campaign.browsing import Browser
 from tests.long_campaign.cast import SampleGame
 from tests.long_campaign.choosing import Chooser, Move
 from tests.long_campaign.markers import Markers
 from tests.long_campaign.rows import Mirror, differences, history, latest_entry, told
+from tests.play import edits
 
 SYSTEMS = ("classic", "target-numbers")
 EXPORT_EVERY = 1000

@@ -1,9 +1,10 @@
-"""Gives a test's caster known spells."""
+"""Short ways to a caster, and to casting."""
 
 from campaign.derived.magic import casters
 from campaign.models.magic import Repertoire
 from campaign.models.recording import recording
 from rules.magic import spells
+from tests.play import do
 
 
 def teach(game, creature, *names):
@@ -20,3 +21,20 @@ def teach(game, creature, *names):
 def ready(game, creature):
     table = game.table()
     return casters.names(table, casters.repertoire(table, creature).ready)
+
+
+def caster(game, *spells, calling="human:magic-user", level=1):
+    return teach(game, game.character("Mage", game.player, calling=calling, level=level, kit={}), *spells)
+
+
+def cleric(game, *spells, level=4):
+    return caster(game, *spells, calling="human:cleric", level=level)
+
+
+def cast(game, who, spell, *targets, **fields):
+    return do(game, "cast_spell", "player", creature=who, spell=spell, targets=[each.id for each in targets], **fields)
+
+
+def book(game, creature):
+    table = game.table()
+    return casters.names(table, casters.repertoire(table, creature).book)

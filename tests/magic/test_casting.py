@@ -1,48 +1,16 @@
 import pytest
 
-from campaign.actions.things.items import new_item
 from campaign.derived import conditions, creatures
 from campaign.derived.magic import casters
 from campaign.models import Item, JournalEntry
-from campaign.models.recording import recording
 from rules.magic.spells import SPELLS
-from tests.careers.helpers import now_tab
-from tests.engine.stage import play, player, referee, what_if
-from tests.magic.helpers import ready, teach
-from tests.play import delve, effect, fight, meet, rolls, turns, turns_left
-
-
-def caster(game, *spells, calling="human:magic-user", level=1):
-    return teach(game, game.character("Mage", game.player, calling=calling, level=level, kit={}), *spells)
-
-
-def cleric(game, *spells, level=4):
-    return caster(game, *spells, calling="human:cleric", level=level)
-
-
-def seen(game, monsters, hp=20):
-    foes = meet(game, monsters, hp)
-    game.referee.does("reveal")
-    return foes
-
-
-def cast(game, who, spell, *targets, **fields):
-    """Returns the line that it wrote."""
-    play(game, player("cast_spell", creature=who, spell=spell, targets=[each.id for each in targets], **fields))
-    return game.log[-1]
-
-
-def under(game, creature):
-    return [each.name for each in game.table().effects_on(creature)]
-
-
-def hp(game, *creatures):
-    return [game.creature(each.name).hp for each in creatures]
-
-
-def carrying(game, holder, kind, **figures):
-    with recording():
-        return game.table().add(new_item(holder, kind, figures.pop("quantity", 1), **figures))
+from tests.combat.helpers import fight, seen
+from tests.dungeons.helpers import delve, turns
+from tests.engine.stage import play, referee, what_if
+from tests.magic.helpers import cast, caster, cleric, ready
+from tests.play import now_tab, rolls
+from tests.table.helpers import effect, hp, turns_left, under
+from tests.things.helpers import give
 
 
 def test_sleep_takes_as_many_hit_dice_as_were_rolled_with_no_save(game):
@@ -104,7 +72,7 @@ def test_cause_light_wounds_needs_a_hit_in_a_fight(game, faces, left):
 
 def test_a_spell_in_a_fight_is_the_one_declared_and_keeps_to_its_range(game):
     mage = caster(game, "Web", "Shield", level=3)
-    [goblin] = fight(game, initiative=None, feet=60)
+    [goblin] = fight(game, initiative=None, distance=60)
     game.player.does("declare", creature=mage, intent="spell", spell="Web")
     game.referee.does("next_step", faces=[6, 1])
     game.referee.does("go_to_step", side=game.table().sides[0], step="spells")
@@ -267,7 +235,7 @@ def test_a_spell_is_not_wasted_on_an_empty_choice(game):
 
 def test_a_scroll_loses_each_spell_as_it_is_read_and_costs_no_slot(game, brann):
     mage = caster(game, "Sleep")
-    scroll = carrying(game, mage, "scroll", spells=["magic-user:shield", "cleric:light", "magic-user:shield"])
+    scroll = give(game, mage, "scroll", spells=["magic-user:shield", "cleric:light", "magic-user:shield"])
     read = {"creature": mage, "item": scroll}
     assert "Only a cleric" in game.player.is_refused("use_magic_item", spell="cleric:light", **read)
     game.player.does("use_magic_item", spell="magic-user:shield", **read)
@@ -280,9 +248,7 @@ def test_a_scroll_loses_each_spell_as_it_is_read_and_costs_no_slot(game, brann):
 
 def test_read_magic_opens_an_unknown_scroll_which_is_gone_once_read(game):
     mage = caster(game, "Read Magic")
-    scroll = carrying(
-        game, mage, "scroll", name="Scroll of Knock", apparent_name="Old scroll", spells=["magic-user:knock"]
-    )
+    scroll = give(game, mage, "scroll", name="Scroll of Knock", apparent_name="Old scroll", spells=["magic-user:knock"])
     assert "does not know how" in game.player.is_refused("use_magic_item", creature=mage, item=scroll)
     assert "Knock" not in game.player.reads(panel="cast", of=mage.id)
     assert "Knock" in cast(game, mage, "Read Magic")
@@ -292,7 +258,7 @@ def test_read_magic_opens_an_unknown_scroll_which_is_gone_once_read(game):
 
 def test_a_wand_spends_a_charge_and_is_saved_against_as_a_wand(game, brann):
     mage, [goblin] = caster(game), seen(game, "1 goblin")
-    wand, his = (carrying(game, each, "wand", name="Wand of Cold", charges=1) for each in (mage, brann))
+    wand, his = (give(game, each, "wand", name="Wand of Cold", charges=1) for each in (mage, brann))
     assert "Only a magic-user" in game.player.is_refused("use_magic_item", creature=brann, item=his, targets=goblin)
     game.player.does("use_magic_item", creature=mage, item=wand, targets=goblin, faces=[2] * 6 + [15])
     assert hp(game, goblin) == [14]
@@ -302,7 +268,7 @@ def test_a_wand_spends_a_charge_and_is_saved_against_as_a_wand(game, brann):
 
 def test_an_unknown_potion_works_without_giving_away_its_name(game, brann):
     game.arrange(brann, hp=1)
-    potion = carrying(game, brann, "potion", name="Potion of Healing", apparent_name="Blue potion", quantity=2)
+    potion = give(game, brann, "potion", name="Potion of Healing", apparent_name="Blue potion", quantity=2)
     [offered] = [each for each in game.table().items_of(brann) if casters.is_usable(each)]
     assert "Healing" not in game.player.reads(panel="cast", of=f"{brann.id}.{offered.id}.")
     game.player.does("use_magic_item", creature=brann, item=potion, faces=[2])
@@ -311,6 +277,6 @@ def test_an_unknown_potion_works_without_giving_away_its_name(game, brann):
 
 
 def test_a_potion_that_the_rules_do_not_know_is_timed(game, brann):
-    potion = carrying(game, brann, "potion", name="Potion of Heroism")
+    potion = give(game, brann, "potion", name="Potion of Heroism")
     game.player.does("use_magic_item", creature=brann, item=potion, faces=[2])
     assert turns_left(game, "Potion of Heroism") == 8

@@ -2,8 +2,11 @@ import pytest
 
 from campaign.derived import conditions, creatures
 from campaign.models.magic import Peril
-from tests.magic.test_casting import carrying, cast, caster, cleric, hp, seen, under
-from tests.play import effect, fight, finish_round, rolls, strike, turns_left, working
+from tests.combat.helpers import fight, next_round, seen, strike
+from tests.magic.helpers import cast, caster, cleric
+from tests.play import rolls, working
+from tests.table.helpers import effect, hp, turns_left, under
+from tests.things.helpers import give
 
 FOES_FIRST = (1, 6)
 
@@ -84,7 +87,7 @@ def test_a_troll_regenerates_from_the_third_round(game, brann):
     game.referee.does("change_hp", creature=troll, amount="8")
     after_each_round = []
     for _ in range(5):
-        finish_round(game)
+        next_round(game)
         after_each_round += hp(game, troll)
     assert after_each_round == [12, 12, 15, 18, 20]
 
@@ -95,7 +98,7 @@ def test_a_troll_never_regenerates_a_burn(game, brann):
     game.referee.does("change_hp", creature=troll, amount="4")
     after_each_round = []
     for _ in range(5):
-        finish_round(game)
+        next_round(game)
         after_each_round += hp(game, troll)
     assert after_each_round == [10, 10, 13, 14, 14]
 
@@ -135,7 +138,7 @@ def test_a_crowd_is_named_by_its_numbers(game, brann):
     ],
 )
 def test_what_gets_through_an_immunity(game, brann, monster, weapon, bonus, damage):
-    [foe], item = seen(game, f"1 {monster}"), carrying(game, brann, weapon, bonus=bonus)
+    [foe], item = seen(game, f"1 {monster}"), give(game, brann, weapon, bonus=bonus)
     assert conditions.harm_from(game.table(), foe, 4, item, brann)[0] == damage
 
 
@@ -179,7 +182,7 @@ def test_protection_from_evil_helps_a_save_against_another_alignment_and_not_a_t
 
 
 def test_an_unidentified_ring_saves_its_wearer_without_showing(game, brann):
-    ring = carrying(game, brann, "ring", name="Ring of Protection +1", apparent_name="Plain ring", bonus=1)
+    ring = give(game, brann, "ring", name="Ring of Protection +1", apparent_name="Plain ring", bonus=1)
     game.arrange(ring, in_use=True)
     game.referee.does("save_together", group="party:rolled", save="death", faces=[11])
     assert game.log[-1].endswith("Brann saves.")

@@ -1,8 +1,9 @@
 import pytest
 
 from campaign.derived.magic import casters
+from tests.combat.helpers import fight, meet
+from tests.dungeons.helpers import delve, turns
 from tests.magic.helpers import ready, teach
-from tests.play import delve, fight, meet, turns
 
 
 @pytest.fixture

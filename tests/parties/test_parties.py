@@ -2,7 +2,10 @@ from campaign.models import Party
 from campaign.models.careers.expeditions import Tally
 from campaign.models.recording import recording
 from rules.time import time_of_day
-from tests.play import delve, effect, entry, fight, turns_left
+from tests.combat.helpers import fight
+from tests.dungeons.helpers import delve
+from tests.play import entry
+from tests.table.helpers import effect, turns_left
 
 
 def order(game, party=None):

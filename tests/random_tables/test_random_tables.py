@@ -1,7 +1,8 @@
 from campaign.models import DungeonLevel
 from campaign.models.random_tables import RandomTable
 from tests.engine.examples.bestiary import MONSTER, TABLE
-from tests.engine.stage import DUNGEON, edits, play, referee
+from tests.engine.stage import DUNGEON, play, referee
+from tests.play import edits
 
 
 def test_a_roll_is_secret_unless_it_is_made_aloud(game):

@@ -12,8 +12,9 @@ from campaign.exchange.archive import layout, writing
 from campaign.models import Creature, Party, Seat, User
 from campaign.models.recording import recording
 from campaign.people import seats
-from tests.engine.stage import edits, what_if
+from tests.engine.stage import what_if
 from tests.game import Game, Person
+from tests.play import edits
 
 MODELS = layout.exported_models()
 # The owner has a character in each party, and so does the other player.

@@ -1,7 +1,6 @@
 """To an action, a row of another campaign is a row that does not exist."""
 
 import gzip
-import re
 from uuid import uuid4
 
 from campaign.exchange.archive import writing
@@ -10,9 +9,8 @@ from campaign.people import seats
 from tests.engine import examples
 from tests.engine.stage import everything, play, what_if
 from tests.game import Game
+from tests.play import AN_ID
 from tests.site.club import writes
-
-AN_ID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 
 
 def pytest_generate_tests(metafunc):

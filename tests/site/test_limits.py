@@ -10,8 +10,9 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from campaign.exchange.archive import writing
 from campaign.models import Campaign, User
-from tests.engine.stage import HTMX, edits
+from tests.engine.stage import HTMX
 from tests.game import words
+from tests.play import edits
 from tests.site.club import MODELS, writes
 
 MB = 2**20

@@ -2,19 +2,13 @@
 
 from uuid import uuid4
 
-from django.apps import apps
-
-from campaign.models import JournalEntry, LogEntry
-from campaign.models.base import Journalled
-from tests.play import delve, edits, fight, foe_side
+from tests.combat.helpers import fight, foe_side
+from tests.dungeons.helpers import delve
+from tests.engine.stage import everything
+from tests.play import edits
 
 FIGURES = {"name": "Thing", "number": "1", "ac": "7", "hit_dice": "1", "damage": "1d6", "morale": "7", "speed": "120"}
 HUGE = "9" * 30
-
-
-def everything():
-    models = [model for model in apps.get_models() if issubclass(model, (Journalled, LogEntry, JournalEntry))]
-    return {model: list(model.objects.order_by("pk").values()) for model in models}
 
 
 def all_refused(person, cases):
@@ -114,7 +108,7 @@ def test_the_limit_on_combatants_holds_for_those_who_join_a_fight(game, brann):
 
 
 def test_bad_input_in_a_fight(game, brann):
-    [goblin] = fight(game, initiative=None, feet=60)
+    [goblin] = fight(game, initiative=None, distance=60)
     cases = [
         ("attack", {"attacker": brann, "target": brann}, "target is no longer here"),
         ("attack", {"attacker": brann}, "Target: Choose one"),

@@ -1,7 +1,10 @@
 import pytest
 
 from rules.time import time_of_day
-from tests.play import clock, delve, effect, entry, fight, finish_round, turns, turns_left
+from tests.combat.helpers import fight, next_round
+from tests.dungeons.helpers import delve, turns
+from tests.play import entry
+from tests.table.helpers import clock, effect, turns_left
 
 
 def stock(game, creature):
@@ -96,9 +99,9 @@ def test_a_secret_timer_runs_and_ends_unseen(game, brann):
 def test_a_condition_in_rounds_ends_during_a_fight(game, brann):
     fight(game)
     game.referee.does("add_condition", creature=brann, name="blessed", rounds="2 rounds")
-    finish_round(game)
+    next_round(game)
     assert effect(game, "Blessed")
-    finish_round(game)
+    next_round(game)
     assert game.log[-1] == "“Blessed” on Brann ends."
     assert clock(game) == "06:00"
 

@@ -1,6 +1,9 @@
 import pytest
 
-from tests.play import clock, delve, fight, finish_round, meet, rolls
+from tests.combat.helpers import fight, meet, next_round
+from tests.dungeons.helpers import delve
+from tests.play import rolls
+from tests.table.helpers import clock
 
 TWO_GOBLINS = [6, 1, 1]
 
@@ -29,7 +32,7 @@ def test_passing_time_ends_an_encounter_and_counts_its_turn_once(game, brann, be
 def test_a_rest_begins_only_once_the_fights_own_turn_is_over(game, brann):
     delve(game)
     fight(game)
-    finish_round(game)
+    next_round(game)
     game.referee.does("pass_time", rounds="1 turn", manner="rest")
     assert clock(game) == "06:20"
     assert game.log[-2:] == ["The encounter is over.", "The party rests for 1 turn."]

@@ -2,7 +2,10 @@
 
 from collections import Counter
 
+from campaign.actions.things.items import new_item
+from campaign.derived import things
 from campaign.models import Item
+from campaign.models.recording import recording
 
 
 def item_of(game, kind):
@@ -24,3 +27,16 @@ def figure(game, derive, creature):
 
 def move(person, items, to, **more):
     person.does("move_items", items=[each.id for each in items] if isinstance(items, list) else items, to=to, **more)
+
+
+def give(game, holder, kind, quantity=1, **nature):
+    with recording():
+        return game.table().add(new_item(holder, kind, quantity, **nature))
+
+
+def carried(game, holder, kind):
+    return sum(item.quantity for item in game.table().items_of(holder) if item.kind == kind)
+
+
+def purse(game, owner):
+    return things.wealth(game.table(), owner)

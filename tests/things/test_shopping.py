@@ -7,8 +7,9 @@ import pytest
 from campaign.derived import creatures, things
 from campaign.models import Item, Journey
 from campaign.models.recording import recording
+from tests.dungeons.helpers import delve
 from tests.game import words
-from tests.play import delve, edits
+from tests.play import edits
 from tests.things.helpers import figure, has, item_of, move
 
 

@@ -8,8 +8,9 @@ from campaign.derived import creatures, things
 from campaign.models import Item
 from rules.lookups import armour_target
 from rules.things import load
+from tests.dungeons.helpers import delve
 from tests.engine.stage import game_rows, shown
-from tests.play import delve, edits
+from tests.play import edits
 from tests.things.helpers import figure, has, item_of, move
 
 

@@ -5,6 +5,7 @@ from campaign.derived import things
 from campaign.derived.wilderness import charts
 from campaign.engine.act import Act
 from campaign.engine.dice import Cup
+from campaign.models import Journey
 from campaign.models.recording import recording
 from rules.wilderness.grid import Frame, Grid
 from rules.wilderness.hexes import Hex, parse_hexes
@@ -60,3 +61,9 @@ def conditions(game, name):
 def pictured(game, number, party=None):
     terrain = charts.picture(game.table(party)).terrain_at(Hex.parse(number))
     return terrain and terrain.key
+
+
+def go_outdoors(game, **journey):
+    with recording():
+        made = game.table().add(Journey(party=game.party, **journey))
+    game.arrange(game.party, journey=made)

@@ -5,6 +5,8 @@ from rules import time
 from rules.wilderness.generate import Spot
 from rules.wilderness.hexes import Hex
 from tests.engine.stage import play, referee
+from tests.table.helpers import wait
+from tests.things.helpers import give
 from tests.wilderness.helpers import CALM, QUIET, conditions, go, journey, lay, rations, set_out, when
 
 A_DAY = ["north", "south", "north", "camp"]
@@ -16,19 +18,11 @@ def game(game):
     return game
 
 
-def wait(game, length, manner="rest"):
-    play(game, referee("pass_time", rounds=length, manner=manner))
-
-
-def give(game, kind, quantity):
-    play(game, referee("give_item", creature="@Aldo", kind=kind, quantity=quantity))
-
-
 def test_food_is_eaten_at_dawn_however_time_passes(game):
     set_out(game)
     go(game, "camp")
     assert rations(game) == 12
-    wait(game, "23 hours")
+    wait(game, "23 hours", "rest")
     assert rations(game) == 12
     play(game, referee("enter_dungeon", name="The pit"))
     wait(game, "49 hours", "busy")
@@ -38,45 +32,45 @@ def test_food_is_eaten_at_dawn_however_time_passes(game):
 def test_the_absent_eat_nothing_and_keep_their_own_date(game):
     play(game, referee("set_presence", creature="@Mira"))
     set_out(game)
-    wait(game, "1 week")
+    wait(game, "1 week", "rest")
     assert (rations(game), game.creature("Mira").own_clock) == (7, 0)
 
 
 def test_nobody_eats_rations_in_town_or_between_journeys(game):
-    wait(game, "3 days")
+    wait(game, "3 days", "rest")
     set_out(game, "0505")
-    wait(game, "100 years")
+    wait(game, "100 years", "rest")
     assert rations(game) == 14
 
 
 def test_a_long_wait_with_food_enough_is_one_line_and_one_without_ends_in_death(game):
-    give(game, "iron-ration", 716)
+    give(game, game.creature("Aldo"), "iron-ration", 716)
     set_out(game)
-    wait(game, "1 year")
+    wait(game, "1 year", "rest")
     assert (rations(game), game.log[-1]) == (0, "Over 365 days the party eats 730 rations (0 left).")
-    wait(game, "100 years")
+    wait(game, "100 years", "rest")
     assert game.creature("Aldo").is_dead
     assert LogEntry.objects.count() < 40
 
 
 def test_hunger_hinders_stops_healing_and_from_the_third_day_wounds(game):
     set_out(game)
-    wait(game, "7 days")
+    wait(game, "7 days", "rest")
     assert conditions(game, "Aldo") == set()
-    wait(game, "2 days")
+    wait(game, "2 days", "rest")
     assert (conditions(game, "Aldo"), game.creature("Aldo").hp) == ({"hungry"}, 8)
-    wait(game, "2 days")
+    wait(game, "2 days", "rest")
     assert game.creature("Aldo").hp == 6
-    give(game, "iron-ration", 1)
+    give(game, game.creature("Aldo"), "iron-ration", 1)
     go(game, "rest")
     assert (conditions(game, "Aldo"), conditions(game, "Mira"), rations(game)) == (set(), {"hungry"}, 0)
 
 
 def test_in_desert_a_skin_lasts_a_day_and_a_river_fills_it(game):
     set_out(game, "0103")
-    wait(game, "2 days")
+    wait(game, "2 days", "rest")
     assert "No water here: 0 full skins" in game.player.reads()
-    wait(game, "1 day")
+    wait(game, "1 day", "rest")
     assert "There is no water for anyone" in game.log[-1]
     go(game, "south", "south", "rest")
     assert (journey(game).skins_drunk, conditions(game, "Aldo")) == (0, set())
@@ -84,10 +78,10 @@ def test_in_desert_a_skin_lasts_a_day_and_a_river_fills_it(game):
 
 @pytest.mark.parametrize(("animal", "at", "eaten"), [("mule", "0915", 2), ("mule", "0102", 3), ("camel", "0102", 2)])
 def test_animals_need_feeding_only_in_dry_land(game, animal, at, eaten):
-    give(game, "gp", 100)
+    give(game, game.creature("Aldo"), "gp", 100)
     play(game, referee("buy_things", creature="@Aldo", **{f"buy-{animal}": 1}))
     set_out(game, at)
-    wait(game, "1 day")
+    wait(game, "1 day", "rest")
     assert rations(game) == 14 - eaten
 
 

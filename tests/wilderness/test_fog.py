@@ -11,8 +11,9 @@ from rules.wilderness import generate
 from rules.wilderness.generate import Spot
 from rules.wilderness.grid import Frame
 from rules.wilderness.hexes import Hex
-from tests.engine.stage import HTMX, edits, game_rows, play, referee, shown, what_if
+from tests.engine.stage import HTMX, game_rows, play, referee, shown, what_if
 from tests.engine.test_secrets import models_given_to
+from tests.play import edits
 from tests.wilderness.helpers import CALM, go, journey, lay, pictured, set_out, store
 
 PLAYERS_PAGES = ("", "?tab=map", "map/", "plan/", "log/", "version/")

@@ -7,7 +7,8 @@ from campaign.models.wilderness import Site
 from rules.wilderness.generate import Spot
 from rules.wilderness.hexes import Hex
 from tests.engine.examples.bestiary import BEATEN
-from tests.engine.stage import edits, game_rows, play, player, referee
+from tests.engine.stage import game_rows, play, player, referee
+from tests.play import edits
 from tests.wilderness.helpers import CALM, QUIET, go, journey, lay, rations, set_out, when
 
 A_DAYS_MARCH = ["north"] * 3

@@ -4,7 +4,8 @@ from campaign.derived import things
 from campaign.models import JournalEntry, PendingRoll, Seat
 from rules.wilderness.generate import Spot
 from rules.wilderness.hexes import Hex
-from tests.engine.stage import HTMX, edits, play, player, referee
+from tests.engine.stage import HTMX, play, player, referee
+from tests.play import edits
 from tests.wilderness.helpers import journey, lay, rations, when
 
 

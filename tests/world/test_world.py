@@ -7,7 +7,7 @@ from django.utils import timezone
 from campaign.models import Party
 from campaign.models.downtime import Project
 from campaign.models.world import Consequence, Hearing, Rumour
-from tests.engine.stage import edits
+from tests.play import edits
 
 
 @pytest.fixture

@@ -1,7 +1,8 @@
 from campaign.models.bestiary import Monster
 from campaign.models.random_tables import RandomTable
 from tests.engine.example import ROLLS, SECRET, after, at_once
-from tests.engine.stage import FIGHT, edits, either, referee
+from tests.engine.stage import FIGHT, either, referee
+from tests.play import edits
 
 FIGURES = {"size": "large", "alignment": "chaotic", "ac": 5, "hit_dice": "3", "morale": 8, "movement": "90"}
 MONSTER = referee("add_monster", name="Slag drake", attacks="2 claw 1d4, bite 1d8", **FIGURES)

@@ -1,7 +1,8 @@
 from campaign.models.careers.expeditions import Death
 from campaign.models.careers.retainers import Applicant
 from tests.engine.example import OWN, ROLLS, SECRET, after, at_once
-from tests.engine.stage import Move, edits, player, referee
+from tests.engine.stage import Move, player, referee
+from tests.play import edits
 
 ROWS = {
     "applicant": lambda game: Applicant.objects.first(),

@@ -1,5 +1,6 @@
 from tests.engine.example import ANYONE, OWN, ROLLS, SECRET, after, at_once
-from tests.engine.stage import MET, edits, player, referee, second_player
+from tests.engine.stage import MET, player, referee, second_player
+from tests.play import edits
 
 # An elf with every score at 15, who is offered every step.
 STEPS = (

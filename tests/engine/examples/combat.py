@@ -1,15 +1,7 @@
 from campaign.models.combat import PreparedEncounter
 from tests.engine.example import OWN, ROLLS, SECRET, STEPWISE, after, at_once
-from tests.engine.stage import (
-    FIGHT,
-    HIDDEN,
-    MELEE,
-    MET,
-    PARTY_WINS,
-    edits,
-    player,
-    referee,
-)
+from tests.engine.stage import FIGHT, HIDDEN, MELEE, MET, PARTY_WINS, player, referee
+from tests.play import edits
 
 FAR_APART = [*FIGHT, referee("set_distance", feet=100), PARTY_WINS]
 WANDERERS = {"name": "Mud men", "number": "1d4", "ac": 7, "hit_dice": "2", "damage": "1d6", "morale": 8, "speed": 60}

@@ -1,6 +1,7 @@
 from campaign.models.domains import Company, Domain, Structure, Tract
 from tests.engine.example import OWN, ROLLS, after, at_once
-from tests.engine.stage import edits, player, referee, second_player
+from tests.engine.stage import player, referee, second_player
+from tests.play import edits
 
 ROWS = {
     "domain": lambda game: Domain.objects.get(),

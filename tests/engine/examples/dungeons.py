@@ -2,7 +2,8 @@ from campaign.models import DungeonLevel
 from campaign.models.dungeons.charts import Sketch
 from campaign.models.dungeons.rooms import Room, Shift, Trap, Way
 from tests.engine.example import OWN, ROLLS, SECRET, STEPWISE, after, at_once
-from tests.engine.stage import DUNGEON, TORCH, edits, either, player, referee
+from tests.engine.stage import DUNGEON, TORCH, either, player, referee
+from tests.play import edits
 
 LIT_DUNGEON = [*TORCH, *DUNGEON]
 WATCHED = [*LIT_DUNGEON, referee("edit_dungeon", **edits(wandering_chance=("", 6)))]

@@ -1,11 +1,6 @@
 from tests.engine.example import ANYONE, HISTORY, OWN, ROLLS, SECRET, STEPWISE, after, at_once
-from tests.engine.stage import (
-    TORCH,
-    TWO_PARTIES,
-    edits,
-    player,
-    referee,
-)
+from tests.engine.stage import TORCH, TWO_PARTIES, player, referee
+from tests.play import edits
 
 ASKED = [player("speak", creature="@Aldo", kind="question", text="Is it locked?")]
 CALLED = [referee("call_for_roll", who="@Aldo", roll="save:death")]

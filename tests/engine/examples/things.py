@@ -1,6 +1,7 @@
 from campaign.models import Item, Place
 from tests.engine.example import OWN, SECRET, after, at_once
-from tests.engine.stage import edits, player, referee
+from tests.engine.stage import player, referee
+from tests.play import edits
 
 ROWS = {
     "Aldo's sword": lambda game: Item.objects.get(creature__name="Aldo", kind="sword"),

@@ -1,7 +1,8 @@
 from campaign.models.random_tables import RandomTable
 from campaign.models.wilderness import Site
 from tests.engine.example import OWN, ROLLS, SECRET, STEPWISE, after, at_once
-from tests.engine.stage import edits, either, player, referee
+from tests.engine.stage import either, player, referee
+from tests.play import edits
 
 ROWS = {
     "site": lambda game: Site.objects.get(),

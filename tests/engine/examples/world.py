@@ -1,6 +1,7 @@
 from campaign.models.world import Consequence, Rumour
 from tests.engine.example import SECRET, after, at_once
-from tests.engine.stage import edits, referee
+from tests.engine.stage import referee
+from tests.play import edits
 
 ROWS = {"rumour": lambda game: Rumour.objects.get(), "consequence": lambda game: Consequence.objects.get()}
 RUMOUR = referee("add_rumours", text="The ferryman is a spy.", truth="false")
