@@ -11,6 +11,7 @@ from campaign.engine.refusals import Refusal
 from campaign.engine.table import Table
 from campaign.exchange.preview import Preview, abridged
 from campaign.forms.base import ActionForm
+from campaign.forms.exchange.widgets import QuickRenderer
 from campaign.forms.fields import Flag
 from rules.bestiary.monsters import plain
 
@@ -19,6 +20,7 @@ Figures = dict[str, Any]
 # Django takes no more than 10,000 fields in one form.
 MOST_FIELDS = 9_500
 _SALT = "import preview"
+_RENDERER = QuickRenderer()
 
 
 def entry(part: str, title: str, initial: Figures, warnings: list[str] | None = None, **kept: Any) -> Figures:
@@ -103,7 +105,7 @@ class PreviewForm(ActionForm):
         if part.may_be_left_out:
             self.fields[f"{prefix}-out"] = Flag(label="Leave out")
         leave_out = self[f"{prefix}-out"] if part.may_be_left_out else None
-        form = part.form(data, prefix=prefix)
+        form = part.form(data, prefix=prefix, renderer=_RENDERER)
         for field in form.fields.values():  # Crispy forms would dress them, but is too slow for hundreds of entries.
             field.widget.attrs["class"] = "form-select" if isinstance(field, forms.ChoiceField) else "form-control"
             field.help_text = ""
