@@ -18,7 +18,7 @@ _COUNT = r"[-−]?\d{1,9}"
 _COIN = r"[pgesc]p\b"
 _COUNTED = re.compile(
     rf"(?:(?P<before>{_COUNT})(?:\s*[x×]\s+|\s+(?!{_COIN} \w|(?:ft|feet|foot)\b)|(?={_COIN}$)))?(?P<name>.+?)"
-    rf"(?:\s+[x×]\s*(?P<after>{_COUNT})|\s*\((?P<bracketed>{_COUNT})\))?",
+    rf"(?:\s+[x×]\s*(?P<after>{_COUNT})(?P<price> (?:\(|worth ).+)?|\s*\((?P<bracketed>{_COUNT})\))?",
     re.IGNORECASE,
 )
 _BONUS = re.compile(r"(?<![\w+])[-−+][1-9]\b")
@@ -51,41 +51,63 @@ _OTHER_NAMES = {
     "ep": "electrum",
 }
 _PRECIOUS = {
-    "jewellery": "jewellery jewelry ring necklace bracelet brooch crown circlet earring pendant torc",
-    "gem": "gem jewel diamond emerald ruby rubies sapphire pearl opal topaz garnet amethyst agate jade onyx amber",
+    "jewellery": "jewellery jewelry ring necklace bracelet brooch crown circlet earring pendant torc "
+    "anklet comb locket clasp",
+    "gem": "gem jewel diamond emerald ruby rubies sapphire pearl opal topaz garnet amethyst agate jade onyx amber "
+    "moonstone gemstone",
 }
 _ALWAYS_MAGIC = re.compile(r"\b(potion|scroll|wand)s?\b(?! case| tube)", re.IGNORECASE)
+_LIKELY_MAGIC = re.compile(r"^(ring|rod|staff)s?(?= of )", re.IGNORECASE)
 
 
 def read(dice: Dice, entry: str) -> Find:
-    """One line of a list. "Torches" with no number is as many as a shop sells together."""
-    match = _COUNTED.fullmatch(re.sub(r"(?<=\d),(?=\d{3})", "", entry))
-    assert match is not None
-    name, typed = match["name"], match["before"] or match["after"] or match["bracketed"]
-    count = int((typed or "1").replace("−", "-"))
-    if count < 1:
-        raise RuleError(f"“{entry[:40]}”: a count must be at least 1.")
-    if len(name) > LONGEST_NAME:
-        raise RuleError(f"“{name[:30]}…” is longer than {LONGEST_NAME} characters. Put each thing on its own line.")
-    found = named(dice, name)
-    if found.kind.endswith("ration") and "week" in name.lower():
-        count *= DAYS_A_WEEK
-    elif found.kind and not typed and name.endswith("s"):
-        count = EQUIPMENT[found.kind].bundle
-    return replace(found, quantity=count)
+    """One line of a list, for an owner who knows what it is."""
+    return replace(unidentified(dice, entry, expert=True), looks_like="")
 
 
 def named(dice: Dice, name: str) -> Find:
-    """What a name says of one thing. It has no `kind` if it is on no list. The dice give charges that are left out."""
-    written, bonus, kind = name[0].upper() + name[1:], bonus_in(name), _kind(name)
-    if kind in money.COINS:
+    """The same for a name with no count in it."""
+    return replace(_thing(dice, name, expert=True), quantity=1, looks_like="")
+
+
+def unidentified(dice: Dice, entry: str, *, expert: bool) -> Find:
+    """One line of a list, as it is found. "Torches" with no number is as many as a shop sells together."""
+    match = _COUNTED.fullmatch(re.sub(r"(?<=\d),(?=\d{3})", "", entry))
+    assert match is not None
+    name, typed = match["name"] + (match["price"] or ""), match["before"] or match["after"] or match["bracketed"]
+    count = int((typed or "1").replace("−", "-"))
+    if count < 1:
+        raise RuleError(f"“{entry[:40]}”: a count must be at least 1.")
+    if len(_VALUE.sub("", name).strip()) > LONGEST_NAME:
+        raise RuleError(f"“{name[:30]}…” is longer than {LONGEST_NAME} characters. Put each thing on its own line.")
+    found = _thing(dice, name, expert=expert)
+    if found.charges is not None and (charges := re.fullmatch(r"\d{1,3}", match["bracketed"] or "")):
+        return replace(found, quantity=count if match["before"] else 1, charges=int(charges[0]))
+    if found.kind.endswith("ration") and "week" in name.lower():
+        count *= DAYS_A_WEEK
+    elif not typed:
+        count = EQUIPMENT[found.kind].bundle if found.kind and name.endswith("s") else found.quantity
+    return replace(found, quantity=count)
+
+
+def _thing(dice: Dice, name: str, *, expert: bool) -> Find:
+    """It has no `kind` if it is on no list. The dice give whatever a magic item's name leaves out."""
+    price, bare = _VALUE.search(name), _VALUE.sub("", name).strip(" ,")
+    if not (price and bare):
+        price, bare = None, name
+    written, kind = bare[0].upper() + bare[1:], _kind(bare)
+    bonus = bonus_in(written) or magic_items.bonus_in(written)
+    if kind in money.COINS and not price:
         return Find(written) if bonus or _REMARK.search(name) else Find(EQUIPMENT[kind].name, kind)
-    if kind and bonus:
-        return Find(written, kind, bonus=bonus)
-    if bonus or _ALWAYS_MAGIC.search(name) or _CHARGES.search(name) or spells.slug(name) in _magic_names():
-        return _magic(dice, written)
-    if (value := _VALUE.search(name)) and (bare := _VALUE.sub("", name).strip(" ,")):
-        return Find(bare[0].upper() + bare[1:], _precious(bare), value_cp=money.parse(value[1]))
+    if bonus and (arm := kind or magic_items.gear_key(written)) and arm not in money.COINS:
+        listed = _magic_tables().get(spells.slug(written), "") if EQUIPMENT[arm].bundle > 1 else ""
+        count = magic_items.make(dice, listed, expert=expert).quantity if listed else 1
+        return Find(written, arm, count, looks_like=EQUIPMENT[arm].name, bonus=bonus)
+    sounds_magic = not price and (_ALWAYS_MAGIC.search(bare) or _LIKELY_MAGIC.match(bare))
+    if bonus or sounds_magic or _CHARGES.search(bare) or spells.slug(bare) in _magic_tables():
+        return _magic(dice, written, expert=expert)
+    if price:
+        return Find(written, _precious(bare), value_cp=money.parse(price[1]))
     is_described = _REMARK.search(name) and name.lower() not in _kinds()
     return Find(written if is_described or not kind else EQUIPMENT[kind].name, kind)
 
@@ -97,7 +119,12 @@ def bonus_in(name: str) -> int:
 
 def suggestions() -> list[str]:
     """The names of the magic item tables that stand for one definite thing."""
-    return sorted(name for name in _magic_names().values() if not re.search("Armour|Treasure Map", name))
+    return sorted(name for name in magic_names() if not re.search("Armour|Treasure Map", name))
+
+
+@cache
+def magic_names() -> tuple[str, ...]:
+    return tuple(map(_without_dice, _magic_tables().values()))
 
 
 def _kind(name: str) -> str:
@@ -106,18 +133,15 @@ def _kind(name: str) -> str:
     return _kinds().get(bare) or _kinds().get(_plain(bare)) or _kinds().get(_plain(_MEASURE.sub("", bare)), "")
 
 
-def _magic(dice: Dice, written: str) -> Find:
+def _magic(dice: Dice, written: str, *, expert: bool) -> Find:
     charges = _CHARGES.search(written)
-    name = _ALWAYS_MAGIC.sub(r"\1", _CHARGES.sub("", written)).strip(" ,") or written
+    name = _LIKELY_MAGIC.sub(r"\1", _ALWAYS_MAGIC.sub(r"\1", _CHARGES.sub("", written))).strip(" ,") or written
     turned = re.sub(r"(?i)^(.+) (potion|scroll|wand)$", r"\2 of \1", name)
-    listed = _magic_names().get(spells.slug(turned))
-    found = magic_items.make(dice, listed or turned.title(), expert=True)
-    is_rolled = found.kind == "scroll" and found.spells and listed
+    listed = _magic_tables().get(spells.slug(turned))
+    found = magic_items.make(dice, listed or turned.title(), expert=expert)
     return replace(
         found,
-        name=found.name if is_rolled else listed or name,
-        quantity=1,
-        looks_like="",
+        name=found.name if listed else name,
         bonus=bonus_in(name),
         charges=int(charges[1]) if charges else found.charges,
     )
@@ -146,7 +170,12 @@ def _kinds() -> dict[str, str]:
 
 
 @cache
-def _magic_names() -> dict[str, str]:
+def _magic_tables() -> dict[str, str]:
+    """Each entry by its slug, with any dice for its number or charges: "Ring of Wishes (1d3)"."""
     tables = (magic_items.weights(category, expert=True) for category in magic_items.CATEGORIES)
-    names = (name.partition(" (")[0] for table in tables for name in table)
-    return {spells.slug(name): name for name in names}
+    names = [*(name for table in tables for name in table), *(f"Scroll of {count} spells" for count in range(2, 10))]
+    return {spells.slug(_without_dice(name)): name for name in names}
+
+
+def _without_dice(name: str) -> str:
+    return name.partition(" (")[0]

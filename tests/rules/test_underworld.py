@@ -1,5 +1,6 @@
 import random
 from collections import Counter
+from operator import attrgetter
 
 import pytest
 
@@ -134,10 +135,13 @@ def test_treasure_as_a_referee_types_it():
         ("Dagger +2, +3 vs orcs, goblins, and kobolds", [("dagger", 1, 0, "Dagger")]),
         ("300 gp and a ruby (50 gp)", [("gp", 300, 0, ""), ("gem", 1, 5000, "")]),
         ("1,250 g.p. in a sack", [("gp", 1250, 0, "")]),
-        ("a necklace (worth 400 gp)", [("valuable", 1, 40_000, "")]),
+        ("a necklace (worth 400 gp)", [("jewellery", 1, 40_000, "")]),
         ("a silver cup, worth 20 gp", [("valuable", 1, 2000, "")]),
         ("a 100 gp gem", [("gem", 1, 10_000, "")]),
-        ("ring of gold (50 gp)", [("valuable", 1, 5000, "")]),
+        ("ring of gold (50 gp)", [("jewellery", 1, 5000, "")]),
+        ("3 flasks of oil, 50 gold", [("oil", 3, 0, ""), ("gp", 50, 0, "")]),
+        ("2 healing potions, plate +1", [("potion", 2, 0, "Potion"), ("plate-mail", 1, 0, "Plate mail")]),
+        ("Jet counter ×12 (10 gp each)", [("valuable", 12, 1000, "")]),
     ],
 )
 def test_treasure_as_a_module_prints_it(printed, finds):
@@ -155,9 +159,13 @@ def test_a_hoard_that_is_written_down_and_read_back_keeps_its_worth_and_its_secr
     hoard = treasure.roll_type(seeded(seed), "N+O+G+F", expert=True)
     again = treasure.Hoard(tuple(hoards.read(seeded(), hoards.write(hoard.finds), expert=True)), ())
     assert again.worth_cp == hoard.worth_cp
-    assert Counter((each.looks_like, each.quantity, each.charges) for each in again.finds) == Counter(
-        (each.looks_like, each.quantity, each.charges) for each in hoard.finds
-    )
+    nature = attrgetter("kind", "looks_like", "quantity", "bonus", "charges")
+    assert Counter(map(nature, again.finds)) == Counter(map(nature, hoard.finds))
+
+
+def test_a_find_past_counting_is_refused():
+    with pytest.raises(RuleError, match="at most 9,999 of one thing"):
+        hoards.check("10,000 swords")
 
 
 def test_rooms_are_placed_by_their_bearing_and_never_on_one_another():
