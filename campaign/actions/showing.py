@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from campaign.derived import creatures
-from campaign.derived.combat.attacks import is_retreating
+from campaign.derived.combat.fight import is_retreating
 from campaign.engine.act import Act
 from campaign.engine.table import Table
 from campaign.models import Creature

@@ -50,6 +50,8 @@ class Side(GameModel):
     """Either a party, or the creatures that point here."""
 
     PARTYS_CAMP, FOES_CAMP = 0, 1
+    # The initiative of a side that has nobody to roll against. It beats any that is rolled or typed.
+    UNOPPOSED = 100
 
     class State(models.TextChoices):
         STANDING = "standing"
@@ -93,6 +95,10 @@ class Side(GameModel):
     @property
     def is_friendly(self) -> bool:
         return self.camp == self.PARTYS_CAMP
+
+    @property
+    def rolled_initiative(self) -> int | None:
+        return None if self.initiative == self.UNOPPOSED else self.initiative
 
 
 class Deed(GameModel):

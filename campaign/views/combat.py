@@ -58,7 +58,7 @@ def _sides(visit: Visit) -> Context | None:
 
 
 def _side_form(side: Side) -> AdjustSideForm:
-    initial: Context = {"side": side.id, "initiative": side.initiative, "surprised": side.surprised}
+    initial: Context = {"side": side.id, "initiative": side.rolled_initiative, "surprised": side.surprised}
     if not side.is_party:
         allegiance = {Side.PARTYS_CAMP: "allies", Side.FOES_CAMP: "foes"}.get(side.camp, "rivals")
         initial |= {"reaction": side.reaction, "distance": side.distance, "allegiance": allegiance}

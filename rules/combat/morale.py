@@ -19,5 +19,5 @@ def triggers(*, size: int, dead: int, helpless: int) -> set[Trigger]:
     return reached
 
 
-def still_checks(score: int | None, passes: int) -> bool:
+def still_checks(score: int, passes: int) -> bool:
     return score != FEARLESS and passes < PASSES_THAT_END_CHECKING

@@ -7,8 +7,8 @@ from difflib import get_close_matches
 
 from rules import time
 from rules.characters.classes import Calling
+from rules.combat.engagement import REACH
 from rules.dice import Chance, Dice
-from rules.dungeons.turns import MELEE_REACH
 from rules.errors import RuleError
 from rules.magic.mechanisms import Power
 from rules.names import CharacterClass, Name
@@ -70,7 +70,7 @@ class Spell:
     def reach(self) -> int | None:
         """Its range in feet, where that is a plain figure."""
         found = re.fullmatch("([0-9]+)[′']", self.range)
-        return int(found[1]) if found else MELEE_REACH if self.range == "Touch" else None
+        return int(found[1]) if found else REACH if self.range == "Touch" else None
 
     @property
     def least_caster_level(self) -> int:

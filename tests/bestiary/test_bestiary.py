@@ -1,6 +1,6 @@
 from uuid import uuid4
 
-from campaign.derived.combat.attacks import arms
+from campaign.derived.combat.arms import arms_of
 from campaign.engine.perform import Order, perform
 from campaign.models import Deed, Effect, LogEntry
 from campaign.models.recording import recording
@@ -26,8 +26,8 @@ def test_every_monster_can_be_met_and_use_each_of_its_attacks(game, system):
     for line, monster in zip(lines, table.foes, strict=True):
         assert (monster.name, monster.is_dead) == (line.name, False)
         routines = line.attacks.count("|") + 1 if "x " in line.attacks else 0
-        assert len(arms(table, monster)) == routines + ("x weapon " in line.attacks), line
-        for arm in arms(table, monster):
+        assert len(arms_of(table, monster)) == routines + ("x weapon " in line.attacks), line
+        for arm in arms_of(table, monster):
             users.setdefault(arm.key, []).append(line.name)
 
     for key, names in users.items():

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.combat.helpers import foe_side, go, meet, next_round, strike
-from tests.play import CLASSIC, TARGETS, rolls, use
+from tests.play import CLASSIC, TARGETS, edits, rolls, use
 from tests.table.helpers import clock
 
 FIGURES = {"number": "1", "ac": "4", "hit_dice": "3+1", "damage": "1d4/2d6+1", "morale": "9", "speed": "90"}
@@ -75,13 +75,38 @@ def test_a_surprised_side_rolls_no_initiative_and_loses_only_the_first_round(gam
     [goblin] = meet(game)
     game.referee.does("set_distance", feet=5)
     game.referee.does("roll_surprise", faces=[6, 7])
-    game.referee.does("roll_first_initiative", faces=[3])
+    game.referee.does("roll_first_initiative")
     game.referee.does("respond", response="fight")
     assert go(game) == (1, "Goblin", "melee")
     assert "Brann is surprised" in game.player.is_refused("attack", attacker=brann, target=goblin)
     next_round(game)
     game.referee.does("next_step", faces=[6, 1])
     assert go(game) == (2, "The party", "melee")
+
+
+@pytest.mark.parametrize(
+    ("surprise", "line", "acting"),
+    [([6, 7], "The Goblin has the first move.", "Goblin"), ([7, 6], "The party has the first move.", "The party")],
+)
+def test_a_side_that_acts_alone_rolls_no_initiative(game, brann, surprise, line, acting):
+    meet(game)
+    game.referee.does("set_distance", feet=5)
+    game.referee.does("roll_surprise", faces=surprise)
+    assert "Reveal and go on" in game.referee.reads()
+    game.referee.does("roll_first_initiative")
+    assert (game.log[-1], rolls(game)) == (line, [])
+    game.referee.does("respond", response="fight")
+    assert (go(game), rolls(game)) == ((1, acting, "melee"), [])
+    assert f"100 {acting}" not in game.referee.reads() + game.player.reads()
+
+
+def test_both_sides_roll_if_the_referee_lifts_surprise_before_the_fight(game, brann):
+    meet(game)
+    game.referee.does("roll_surprise", faces=[7, 6])
+    game.referee.does("roll_first_initiative")
+    game.referee.does("adjust_side", side=foe_side(game), **edits(surprised=("True", "")))
+    game.referee.does("respond", response="fight", faces=[2, 5])
+    assert [side.initiative for side in game.table().sides] == [2, 5]
 
 
 def test_when_both_sides_are_surprised_the_first_round_is_lost(game, brann):

@@ -97,7 +97,7 @@ def test_allies_and_rivals_each_have_their_own_foes_initiative_and_worth(game, b
     do(game, "next_step", faces=[2, 3, 4, 5])
     assert "Initiative: the Ogre, then the Dwarf, then the Goblin, then the party." in game.log
     table = game.table()
-    assert [names(field.targets_for(table, each)) for each in (brann, goblin, dwarf, ogre)] == [
+    assert [names(field.targets_for(table, field.own_side(table, each))) for each in (brann, goblin, dwarf, ogre)] == [
         ["Goblin", "Ogre"],
         ["Brann", "Dwarf", "Ogre"],
         ["Goblin", "Ogre"],

@@ -16,7 +16,8 @@ def turn(game, odo, *faces):
 
 
 def left(game):
-    return [each.name for each in field.targets_for(game.table(), game.creature("Odo"))]
+    table = game.table()
+    return [each.name for each in field.targets_for(table, field.partys_side(table))]
 
 
 def test_5_hit_dice_turn_three_skeletons_and_a_zombie_for_a_day(game):

@@ -4,7 +4,7 @@ from campaign.derived import conditions, creatures
 from campaign.derived.magic import casters
 from campaign.models import Item, JournalEntry
 from rules.magic.spells import SPELLS
-from tests.combat.helpers import fight, seen
+from tests.combat.helpers import fight, meet, seen
 from tests.dungeons.helpers import delve, turns
 from tests.engine.stage import play, referee, what_if
 from tests.magic.helpers import cast, caster, cleric, ready
@@ -81,6 +81,16 @@ def test_a_spell_in_a_fight_is_the_one_declared_and_keeps_to_its_range(game):
     game.referee.does("set_distance", feet=10)
     assert cast(game, mage, "", goblin, faces=[1, 2]) == "Mage casts Web. Goblin is webbed for 3 turns."
     assert conditions.why_not_attack(game.table(), goblin) == "Goblin is webbed."
+
+
+def test_a_spells_range_is_held_against_its_target_and_not_the_nearest_foe(game):
+    mage = caster(game, "Web", level=3)
+    fight(game, initiative=None, distance=10)
+    [orc] = meet(game, "1 orc", joining="foes", distance=60)
+    game.player.does("declare", creature=mage, intent="spell", spell="Web")
+    game.referee.does("next_step", faces=[6, 1, 2])
+    game.referee.does("go_to_step", side=game.table().sides[0], step="spells")
+    assert "60 feet away" in game.player.is_refused("cast_spell", creature=mage, targets=orc)
 
 
 def test_a_creature_as_strong_as_a_giant_tears_a_web_in_two_rounds(game):

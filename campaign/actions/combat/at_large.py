@@ -3,15 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from campaign.actions.combat.attacks import hold_to_ammunition
 from campaign.actions.things.items import use_up
 from campaign.derived.checks import Picks
-from campaign.derived.combat import attacks
+from campaign.derived.combat import attacks, fight
+from campaign.derived.combat.arms import Arm, arm_of
 from campaign.engine.act import Act, Kind
 from campaign.engine.refusals import Refusal
 from campaign.models import Creature
 from rules.bestiary.hit_dice import HitDice
 from rules.combat import turning
-from rules.names import CharacterClass
 from rules.rolls import Result, bonus, roll_all
 from rules.things.equipment import UNARMOURED
 from rules.wording import signed
@@ -19,8 +20,8 @@ from rules.wording import signed
 
 def attack(act: Act, attacker: Creature, arm_key: str, picks: Picks) -> None:
     """It says what the roll would hit, and for how much."""
-    arm = attacks.arm_of(act.table, attacker, arm_key)
-    act.hold_to(not arm.is_empty, f"{attacker.name} has nothing left to shoot from the {arm.blows[0].label}.")
+    arm = arm_of(act.table, attacker, arm_key)
+    hold_to_ammunition(act, attacker, arm)
     system, blow = act.table.system, arm.blows[0]
     strike = attacks.strike(act.table, attacker, arm, picks)
     easiest, opening = system.attack(strike, UNARMOURED), f"{attacker.name} attacks ({arm.label.lower()})"
@@ -43,7 +44,7 @@ def attack(act: Act, attacker: Creature, arm_key: str, picks: Picks) -> None:
     _tell(act, attacker, f"{opening} and {outcome}{for_damage}.{_spend(act, arm)}", [*tries, *harm], truth)
 
 
-def _spend(act: Act, arm: attacks.Arm) -> str:
+def _spend(act: Act, arm: Arm) -> str:
     """Uses up a shot or a flask, and returns a sentence that says how many are left."""
     if (stack := arm.shot or (arm.item if arm.has("splash") else None)) is None:
         return ""
@@ -53,7 +54,7 @@ def _spend(act: Act, arm: attacks.Arm) -> str:
 
 
 def turn(act: Act, cleric: Creature) -> None:
-    if not (cleric.is_character and cleric.character.hero.is_a(CharacterClass.CLERIC)):
+    if not fight.is_cleric(cleric):
         raise Refusal("Only a cleric can turn undead.")
     every_kind = [HitDice.parse(hit_dice) for hit_dice in turning.TYPICAL_HIT_DICE.values()]
     attempt = turning.turn_undead(act.table.system, act.dice, cleric.character.level, every_kind)

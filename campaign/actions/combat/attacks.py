@@ -1,13 +1,14 @@
 """An attack by one combatant or by a whole band: who may strike whom, and with what."""
 
 from campaign.actions.combat import blows
+from campaign.actions.combat.blows import Order
 from campaign.actions.combat.deeds import current, hold_to_step, mark_acted
 from campaign.actions.combat.movement import bring_together
 from campaign.actions.table.picks import hold_to_picks
 from campaign.derived import creatures
 from campaign.derived.checks import Picks
 from campaign.derived.combat import attacks, bands, fight, ground, steps
-from campaign.derived.combat.attacks import Arm
+from campaign.derived.combat.arms import Arm, Armed, arm_of
 from campaign.engine.act import Act, Kind
 from campaign.engine.refusals import NotYours, Refusal
 from campaign.engine.registry import Who, action
@@ -20,78 +21,80 @@ from rules.combat.situation import Fact
 @action(Who.PARTY, Mode.COMBAT, stepwise=True)
 def attack(act: Act, *, attacker: str, arm: str, target: str, most: int | None, picks: Picks) -> None:
     """`attacker` is a creature or a band, and `target` a creature or a spread. With no arm, each uses its usual one."""
-    table, band = act.table, bands.find(act.table, attacker)
-    if band and not (act.seat.is_referee or band.side.is_party):
+    table = act.table
+    band = bands.find(table, attacker) or bands.alone(table, act.creature(attacker))
+    if not (act.seat.is_referee or band.side.is_party):
         raise NotYours("That is not your character.")
-    armed = _ready_in(act, band, arm)[:most] if band else [_ready(act, act.creature(attacker), arm)]
-    leader = armed[0][0]
-    side = fight.own_side(table, leader)
-    victims = _victims(act, leader, side, target)
-    orders = [(striker, weapon, victim) for (striker, weapon), victim in engagement.spread(armed, victims)]
-    stance = steps.footing(table, side)
-    for striker, weapon, victim in orders:
+    stance = steps.footing(table, band.side)
+    armed = [_ready(act, band.members[0], stance, arm)] if band.is_alone else _ready_in(act, band, stance, arm)[:most]
+    victims = _victims(act, band.side, target)
+    orders = [Order(striker, weapon, victim) for (striker, weapon), victim in engagement.spread(armed, victims)]
+    for order in orders:
         if not act.seat.is_referee:
-            _hold_a_player(act, stance, (striker, weapon, victim), picks)
-        elif not weapon.reaches_afar:
-            bring_together(act, striker, victim)  # By the referee's word, they have closed.
-        _hold_to_the_rules(act, (striker, weapon, victim), picks)
+            _hold_a_player(act, stance, order, picks)
+        elif not order.arm.reaches_afar:
+            bring_together(act, order.striker, order.victim)  # By the referee's word, they have closed.
+        _hold_to_the_rules(act, order, picks)
 
-    name = band.name if band else leader.name
-    if side not in fight.acting_sides(table):
-        act.log(Kind.RULING, f"{name} {'act' if len(orders) > 1 else 'acts'} out of turn.")
-    one = f"{leader.name} attacks {victims[0].name} ({armed[0][1].label.lower()})"
-    act.occasion = f"{name}: {len(orders)} attacks" if len(orders) > 1 else one
-    mark_acted(act, [striker for striker, _ in armed])
-    blows.strike(act, orders, picks)
+    first = orders[0]
+    if band.side not in fight.acting_sides(table):
+        act.log(Kind.RULING, f"{band.name} {'act' if orders[1:] else 'acts'} out of turn.")
+    one = f"{first.striker.name} attacks {first.victim.name} ({first.arm.label.lower()})"
+    act.occasion = f"{band.name}: {len(orders)} attacks" if orders[1:] else one
+    mark_acted(act, [order.striker for order in orders])
+    blows.deal(act, orders, picks)
     blows.use_powers(act, orders, victims)
 
 
-def _ready(act: Act, striker: Creature, key: str) -> tuple[Creature, Arm]:
+def _ready(act: Act, striker: Creature, stance: steps.Footing, key: str) -> Armed:
     table = act.table
-    chosen = attacks.arm_of(table, striker, key) if key else None
-    arm = chosen or steps.usual_arm(table, striker, steps.footing_of(table, striker))
+    arm = arm_of(table, striker, key) if key else steps.usual_arm(table, striker, stance)
     if arm is None:
         raise Refusal(f"{striker.name} has no attack.")
     act.hold_to(not (reason := fight.why_not_attack(table, striker)), reason)
     return striker, arm
 
 
-def _ready_in(act: Act, band: bands.Band, key: str) -> list[tuple[Creature, Arm]]:
-    found = [(each, arm) for each, arm in steps.band_arms(act.table, band, key) if act.controls(each)]
+def _ready_in(act: Act, band: bands.Band, stance: steps.Footing, key: str) -> list[Armed]:
+    found = [(each, arm) for each, arm in steps.band_arms(act.table, band, stance, key) if act.controls(each)]
     if not found:
         raise Refusal(f"{band.name}: nobody has an attack to make in this step.")
     return found
 
 
-def _victims(act: Act, striker: Creature, side: Side, target: str) -> list[Creature]:
+def _victims(act: Act, side: Side, target: str) -> list[Creature]:
     if target not in bands.SPREADS:
-        return [act.find(fight.targets_for(act.table, striker), target, "target")]
+        return [act.find(fight.targets_for(act.table, side), target, "target")]
     if found := bands.spread_over(act.table, side, target):
         return found
     raise Refusal("There is nobody left to attack.")
 
 
-def _hold_a_player(act: Act, stance: steps.Footing, order: blows.Order, picks: Picks) -> None:
+def _hold_a_player(act: Act, stance: steps.Footing, order: Order, picks: Picks) -> None:
     """Steps and places in the line are the referee's to bend without a warning."""
     table, (striker, arm, victim), facts = act.table, order, picks.get("facts", ())
     now = Encounter.Step(current(act).step)
     hold_to_step(act, now if stance.allows(arm, now) else stance.step_for(arm))
-    may_reach = arm.reaches_afar or Fact.BACKSTAB in facts or not fight.is_held_back(table, striker)
+    may_reach = arm.reaches_afar or Fact.BACKSTAB in facts or not stance.holds_back(striker)
     act.hold_to(may_reach, f"{striker.name} is behind the front rank, and cannot reach in melee.")
     act.hold_to(
-        not (arm.needs_room and fight.is_engaged(table, striker)),
+        not (arm.needs_room and stance.engages(striker)),
         f"{striker.name} is in melee, with no room to shoot or throw.",
     )
     if Fact.BRACED in facts and arm.has("brace"):
         act.hold_to(attacks.has_charged(table, victim, rounds_ago=1), "Nobody has charged.")
 
 
-def _hold_to_the_rules(act: Act, order: blows.Order, picks: Picks) -> None:
+def hold_to_ammunition(act: Act, striker: Creature, arm: Arm) -> None:
+    act.hold_to(not arm.is_empty, f"{striker.name} has nothing left to shoot from the {arm.blows[0].label}.")
+
+
+def _hold_to_the_rules(act: Act, order: Order, picks: Picks) -> None:
     table, (striker, arm, victim), facts = act.table, order, picks.get("facts", ())
     hold_to_picks(act, striker, picks)
     distance = ground.between(table, striker, victim)
     act.hold_to(arm.reaches(distance), f"{victim.name} is out of reach, {ground.worded(table, distance)}.")
-    act.hold_to(not arm.is_empty, f"{striker.name} has nothing left to shoot from the {arm.blows[0].label}.")
+    hold_to_ammunition(act, striker, arm)
     if arm.kind == weapons.OIL:
         has_tinder = any(each.kind == "tinder-box" for each in table.items_of(striker))
         can_light = has_tinder or creatures.burning_lights(table)

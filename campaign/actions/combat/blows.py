@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from campaign.actions.combat import flasks
 from campaign.actions.combat.deeds import disrupt
@@ -13,7 +14,7 @@ from campaign.actions.wording import one_of
 from campaign.derived import conditions
 from campaign.derived.checks import Picks
 from campaign.derived.combat import attacks
-from campaign.derived.combat.attacks import Arm
+from campaign.derived.combat.arms import Arm
 from campaign.engine.act import Act, Kind
 from campaign.models import Creature, Item
 from rules.bestiary.monsters import Blow
@@ -22,7 +23,11 @@ from rules.systems import Strike
 from rules.things.equipment import class_limit
 from rules.wording import listed
 
-Order = tuple[Creature, Arm, Creature]
+
+class Order(NamedTuple):
+    striker: Creature
+    arm: Arm
+    victim: Creature
 
 
 @dataclass
@@ -46,7 +51,7 @@ class Swing:
     secret_rolls: list[Result] = field(default_factory=list)
 
 
-def strike(act: Act, orders: Sequence[Order], picks: Picks) -> None:
+def deal(act: Act, orders: Sequence[Order], picks: Picks) -> None:
     """Every roll to hit is made at once, and then all the damage, so that real dice are asked for only twice."""
     table, swings = act.table, []
     for striker, arm, victim in orders:

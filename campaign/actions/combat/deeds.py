@@ -6,7 +6,6 @@ from campaign.actions.magic.spellbooks import lose_spell
 from campaign.actions.table.health import Wound, on_wound
 from campaign.derived import creatures
 from campaign.derived.combat import fight
-from campaign.derived.combat.attacks import deed_of
 from campaign.engine.act import Act
 from campaign.models import Creature, Deed, Encounter
 from campaign.models.base import save_all
@@ -18,12 +17,12 @@ def current(act: Act) -> Encounter:
 
 
 def deed_for(act: Act, creature: Creature) -> Deed:
-    return deed_of(act.table, creature) or act.table.add(_new_deed(act, creature))
+    return fight.deed_of(act.table, creature) or act.table.add(_new_deed(act, creature))
 
 
 def mark_acted(act: Act, everyone: Sequence[Creature]) -> None:
     """In a fixed number of queries, however large the horde."""
-    deeds = {each: deed_of(act.table, each) for each in everyone}
+    deeds = {each: fight.deed_of(act.table, each) for each in everyone}
     act.table.add_all([_new_deed(act, each, acted=True) for each, deed in deeds.items() if deed is None])
     begun = [deed for deed in deeds.values() if deed]
     for deed in begun:
@@ -48,7 +47,7 @@ def _in_the_round(act: Act, wound: Wound) -> str:
 
 def disrupt(act: Act, victim: Creature) -> str:
     """A caster who is hit or fails a save before their side's go loses the spell. Returns a sentence to add."""
-    deed = deed_of(act.table, victim)
+    deed = fight.deed_of(act.table, victim)
     if not (deed and deed.intent == Deed.Intent.SPELL and deed.declared_before_initiative):
         return ""
     if deed.acted or deed.disrupted or victim.is_dead or not fight.is_yet_to_go(act.table, victim):
@@ -59,10 +58,14 @@ def disrupt(act: Act, victim: Creature) -> str:
     return f" {victim.name}'s spell is lost."
 
 
+def hold_to_go(act: Act) -> None:
+    act.hold_to(act.seat.is_referee or act.table.is_partys_go, "It is not the party's go.")
+
+
 def hold_to_step(act: Act, step: Encounter.Step) -> None:
     """A referee may act for anyone at any point in the round. Players wait for their step."""
     if act.seat.is_referee or act.table.encounter is None:
         return
-    act.hold_to(act.table.is_partys_go, "It is not the party's go.")
+    hold_to_go(act)
     now = Encounter.Step(act.table.encounter.step)
     act.hold_to(now == step, f"That comes in the {step.label.lower()} step, and this is {now.label.lower()}.")

@@ -106,10 +106,8 @@ def respond(act: Act, *, response: str) -> None:
         else:
             raise Stale("The fight has begun already.")
         return
-    caught = encounter.round <= 1 and ours.surprised
-    act.hold_to(
-        not (caught and response == Response.RUN), "The party is surprised, and cannot run before its foes act."
-    )
+    caught = response == Response.RUN and fight.is_surprised(table, ours)
+    act.hold_to(not caught, "The party is surprised, and cannot run before its foes act.")
     too_late = response == Response.RUN and encounter.round and table.is_outdoors
     act.hold_to(not too_late, "Out of doors, a party can evade only before the fighting starts.")
     lines = {"run": "The party runs.", "talk": "The two sides talk.", "wait": "The party waits to see what happens."}

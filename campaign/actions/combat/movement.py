@@ -4,7 +4,6 @@ from campaign.actions.combat.deeds import current
 from campaign.actions.showing import showing_what_is_plain
 from campaign.derived import creatures
 from campaign.derived.combat import fight, ground
-from campaign.derived.combat.attacks import is_retreating
 from campaign.engine.act import Act, Kind
 from campaign.engine.registry import Who, action
 from campaign.engine.table import Mode
@@ -40,7 +39,7 @@ def back_away(act: Act, side: Side) -> None:
     """Out of melee it is a fighting withdrawal, at half pace, unless everyone has declared a retreat."""
     table = act.table
     if enemy := fight.nearest_enemy(table, side):
-        retreating = all(is_retreating(table, each) for each in fight.fighters(table, side))
+        retreating = all(fight.is_retreating(table, each) for each in fight.fighters(table, side))
         at_full_pace = retreating or ground.gap(table, side, enemy) > REACH
         widen(act, side, enemy, pace(act, side) // (1 if at_full_pace else 2))
 

@@ -101,22 +101,23 @@ def begin_fight(act: Act) -> None:
 
 def roll_initiative(act: Act) -> None:
     """A side that has this round's initiative already, by the referee's word, keeps it."""
-    table = act.table
-    first_round = current(act).round <= 1
-    sides = [each for each in table.sides if fight.is_fighting(table, each) and not (first_round and each.surprised)]
-    rolling = [side for side in sides if side.initiative is None]
+    table, sides = act.table, fight.contenders(act.table)
+    if len(sides) < 2:
+        for side in table.sides:
+            side.change(initiative=Side.UNOPPOSED if side in sides else None)
+        alone = f"{side_does(table, sides[0], 'has', 'have')} the first move." if sides else "Nobody is able to act."
+        act.announce(Kind.COMBAT, alone)
+        return
+    rolled = {side: side.rolled_initiative or 0 for side in sides}
+    rolling = [side for side in sides if not rolled[side]]
     results = roll_all(act.dice, [table.system.initiative(f"Initiative: {side.name}") for side in rolling])
-    rolled = {side: side.initiative or 0 for side in sides}
     rolled |= {side: result.total for side, result in zip(rolling, results, strict=True)}
     for side in table.sides:
         side.change(initiative=rolled.get(side))
     order = acting_order(list(rolled.values()))
     places = [listed([side_called(table, sides[index]) for index in place]) for place in order]
-    if len(sides) > len(places) == 1:
-        line = "Initiative is tied: the sides act at the same time."
-    else:
-        line = f"Initiative: {', then '.join(places)}." if places else "Nobody is able to act."
-    act.announce(Kind.COMBAT, line, rolls=results)
+    tied = "Initiative is tied: the sides act at the same time."
+    act.announce(Kind.COMBAT, f"Initiative: {', then '.join(places)}." if places[1:] else tied, rolls=results)
 
 
 def _move_on(act: Act, *, skipping_side: bool = False) -> None:

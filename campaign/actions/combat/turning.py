@@ -1,6 +1,6 @@
 """Turning undead in an encounter."""
 
-from campaign.actions.combat.deeds import current, mark_acted
+from campaign.actions.combat.deeds import current, hold_to_go, mark_acted
 from campaign.actions.magic.retelling import roll_call
 from campaign.actions.table import effects
 from campaign.actions.table.health import wound
@@ -27,8 +27,9 @@ def turn_undead(act: Act, *, creature: str) -> None:
         raise Refusal("Only a cleric can turn undead.")
     if table.known_encounter is None:
         raise Refusal("Reveal the monsters first.")
-    act.hold_to(not (reason := fight.why_not_turn(table, cleric)), reason)
-    act.hold_to(act.seat.is_referee or not encounter.round or table.is_partys_go, "It is not the party's go.")
+    act.hold_to(not (reason := fight.why_not_improvise(table, cleric)), reason)
+    if encounter.round:
+        hold_to_go(act)
     act.hold_to(
         any(item.kind == "holy-symbol" for item in table.items_of(cleric)), f"{cleric.name} has no holy symbol."
     )

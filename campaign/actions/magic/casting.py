@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from campaign.actions.combat.deeds import deed_for, hold_to_step
+from campaign.actions.combat.deeds import deed_for, hold_to_go, hold_to_step
 from campaign.actions.magic import powers, spellbooks
 from campaign.actions.magic.retelling import Account
 from campaign.actions.magic.saves import aimed_at
@@ -10,7 +10,7 @@ from campaign.actions.magic.spellbooks import hold_to_spell as hold_to_spell
 from campaign.actions.magic.spellwork import Aiming, work
 from campaign.actions.things.items import split_off, use_up
 from campaign.derived import conditions, creatures
-from campaign.derived.combat import attacks, fight
+from campaign.derived.combat import fight
 from campaign.derived.magic import casters
 from campaign.engine.act import Act, Kind
 from campaign.engine.refusals import Refusal, Stale
@@ -30,7 +30,7 @@ from rules.wording import counted
 def cast_spell(act: Act, *, creature: str, spell: str, rounds: int | None, aim: Aiming) -> None:
     """`spell` is a key or a name, or else the one declared. A referee's `rounds` replace its duration."""
     table, caster = act.table, act.creature(creature)
-    declared = deed.spell if _is_fighting(act) and (deed := attacks.deed_of(table, caster)) else ""
+    declared = deed.spell if _is_fighting(act) and (deed := fight.deed_of(table, caster)) else ""
     _take_turn(act, caster, fight.why_not_cast(table, caster) if _is_fighting(act) else "")
     if not (spell or declared) and caster.is_character:
         raise Refusal("Say which spell.")
@@ -106,7 +106,7 @@ def _take_turn(act: Act, user: Creature, obstacle: str, *, in_any_step: bool = F
         return
     act.hold_to(not obstacle, obstacle)
     if in_any_step:
-        act.hold_to(act.seat.is_referee or act.table.is_partys_go, "It is not the party's go.")
+        hold_to_go(act)
     else:
         hold_to_step(act, Encounter.Step.SPELLS)
     deed_for(act, user).change(acted=True)

@@ -11,7 +11,8 @@ from campaign.actions.magic.saves import aimed_at
 from campaign.actions.table import effects
 from campaign.derived import conditions, creatures
 from campaign.derived.careers import deaths
-from campaign.derived.combat import attacks
+from campaign.derived.combat import attacks, ground
+from campaign.derived.combat.arms import Arm
 from campaign.derived.magic import casters
 from campaign.engine.act import Act
 from campaign.engine.refusals import Refusal
@@ -26,7 +27,7 @@ from rules.names import Save
 from rules.rolls import roll
 from rules.wording import counted
 
-_TOUCH = attacks.Arm("touch", "Touch", (Blow("touch", "0"),))
+_TOUCH = Arm("touch", "Touch", (Blow("touch", "0"),))
 _UNMAKES_THE_UNDEAD = Power(save=Save.SPELLS, kills=True)
 
 
@@ -73,9 +74,10 @@ def _targets(act: Act, caster: Creature, spell: Spell, level: int, aim: Aiming) 
         raise Refusal(f"{dead.name} is past the reach of that.")
     if power.raises and targets:
         _hold_to_days_dead(act, targets[0], level)
-    if act.table.mode_for(act.seat) is Mode.COMBAT and any(each.side_id != caster.side_id for each in targets):
-        gap = attacks.distance(act.table)
-        act.hold_to(gap <= (spell.reach or gap), f"They are {gap} feet away, and its range is {spell.range.lower()}.")
+    if act.table.mode_for(act.seat) is Mode.COMBAT and targets and spell.reach:
+        gap = max(ground.between(act.table, caster, each) for each in targets)
+        too_far = f"They are {ground.worded(act.table, gap)}, and its range is {spell.range.lower()}."
+        act.hold_to(gap <= spell.reach, too_far)
     return targets
 
 

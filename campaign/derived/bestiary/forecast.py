@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from campaign.derived import checks, conditions, creatures
 from campaign.derived.combat import attacks, fight, morale
-from campaign.derived.combat.attacks import Arm
+from campaign.derived.combat.arms import Arm, arms_of
 from campaign.engine.table import Table
 from campaign.models import Creature, Side
 from campaign.models.bestiary import StatBlock, figures_of
@@ -106,7 +106,7 @@ def _best_routine(table: Table, striker: Creature, targets: Sequence[Creature], 
     """Everyone uses what hurts these foes most. From the rear, that is something that can be shot every round."""
     if any(each.no_attacks for each in conditions.conditions(table, striker)):
         return None
-    arms = [arm for arm in attacks.arms(table, striker) if arm.missile == missile and arm.is_handy and not arm.thrown]
+    arms = [arm for arm in arms_of(table, striker) if arm.missile == missile and arm.is_handy and not arm.thrown]
     routines = [
         Routine(tuple(_swings(table, striker, arm, target) for target in targets), arm.is_slow)
         for arm in arms

@@ -14,20 +14,26 @@ FRONT_RANK, EVERYONE = SPREADS = ("front", "all")
 
 @dataclass(frozen=True)
 class Band:
-    """Its key is the id of its side or its stat block, or RETAINERS."""
+    """Its key is the id of its side, its stat block or its one creature, or else RETAINERS."""
 
     key: str
     name: str
     side: Side
     members: list[Creature]
+    # Someone who was chosen by name, and so may use any arm in any step.
+    is_alone: bool = False
 
 
 def kinds(table: Table, side: Side) -> dict[StatBlock, list[Creature]]:
     found: dict[StatBlock, list[Creature]] = {}
     for each in fight.roster(table, side):
-        if each.stat_block:
-            found.setdefault(each.stat_block, []).append(each)
+        if block := each.stat_block:
+            found.setdefault(block, []).append(each)
     return found
+
+
+def alone(table: Table, creature: Creature) -> Band:
+    return Band(str(creature.id), creature.name, fight.own_side(table, creature), [creature], is_alone=True)
 
 
 def whole(table: Table, side: Side) -> Band:

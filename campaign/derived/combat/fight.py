@@ -1,10 +1,9 @@
 """Who is in a fight, who is against whom, and who may still act."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 
 from campaign.derived import conditions
 from campaign.derived.combat import ground
-from campaign.derived.combat.attacks import deed_of
 from campaign.derived.creatures import is_helpless, side_of
 from campaign.engine.table import Table
 from campaign.models import Creature, Deed, Encounter, Side
@@ -40,50 +39,59 @@ def new_camp(table: Table) -> int:
 
 
 def roster(table: Table, side: Side) -> list[Creature]:
-    return table.present if side.is_party else [each for each in table.creatures if each.side_id == side.id]
+    if side.is_party:
+        return table.present
+    wanted = side.id.int  # Numbers compare several times quicker than ids.
+    return [each for each in table.creatures if (own := each.side_id) and own.int == wanted]
 
 
 def combatants(table: Table, side: Side) -> list[Creature]:
     """The roster, without a party's animals."""
-    return [each for each in roster(table, side) if each.is_character or not side.is_party]
+    return [each for each in table.present if each.is_character] if side.is_party else roster(table, side)
 
 
 def standing(table: Table, side: Side) -> list[Creature]:
     """Those who are alive and still on the field."""
-    if side.state == Side.State.FLED:
-        return []
-    living = [each for each in roster(table, side) if not each.is_dead]
-    gone = {effect.creature_id for effect in table.effects if effect.code in DEPARTED}
-    return [each for each in living if each.id not in gone] if gone else living
+    return list(_on_the_field(table, side, roster(table, side)))
 
 
 def fighters(table: Table, side: Side) -> list[Creature]:
     """The standing, without a party's animals."""
-    return [each for each in standing(table, side) if each.is_character or not side.is_party]
+    return list(_on_the_field(table, side, combatants(table, side)))
+
+
+def _on_the_field(table: Table, side: Side, among: list[Creature]) -> Iterator[Creature]:
+    if side.state != Side.State.FLED:
+        gone = {effect.creature_id for effect in table.effects if effect.code in DEPARTED}
+        yield from (each for each in among if not (each.is_dead or (gone and each.id in gone)))
+
+
+def is_narrow(table: Table) -> bool:
+    """Whether only the front rank has room to fight."""
+    return table.encounter is not None and not table.encounter.open_ground
 
 
 def front_rank(table: Table, side: Side, among: Collection[Creature] | None = None) -> list[Creature]:
     """The next in the marching order step up as those before them fall. In a passage, monsters match the party."""
     here = [each for each in fighters(table, side) if among is None or each in among]
     able_first = sorted(here, key=lambda each: is_helpless(table, each))
-    spread_out = not side.is_party and table.encounter is not None and table.encounter.open_ground
-    return able_first if spread_out else able_first[: table.party.abreast]
-
-
-def is_held_back(table: Table, creature: Creature) -> bool:
-    """Whether one of the party is kept out of melee by those in front."""
-    narrow = table.encounter is not None and not table.encounter.open_ground
-    return narrow and creature.is_character and creature not in front_rank(table, partys_side(table))
-
-
-def is_engaged(table: Table, creature: Creature) -> bool:
-    """Whether one of the party has foes at arm's length, and so no room to shoot."""
-    ours = partys_side(table)
-    return gap_to_enemy(table, ours) == REACH and creature in front_rank(table, ours)
+    return able_first[: table.party.abreast] if side.is_party or is_narrow(table) else able_first
 
 
 def is_fighting(table: Table, side: Side) -> bool:
-    return not side.lurking and side.state != Side.State.SURRENDERED and bool(fighters(table, side))
+    if side.lurking or side.state == Side.State.SURRENDERED:
+        return False
+    return any(_on_the_field(table, side, combatants(table, side)))
+
+
+def is_surprised(table: Table, side: Side) -> bool:
+    """Surprise lasts until the first round is over."""
+    return side.surprised and table.encounter is not None and table.encounter.round <= 1
+
+
+def contenders(table: Table) -> list[Side]:
+    """The sides that can act this round. They roll for initiative only if there are several."""
+    return [side for side in table.sides if is_fighting(table, side) and not is_surprised(table, side)]
 
 
 def is_over(table: Table) -> bool:
@@ -156,14 +164,21 @@ def how_far(table: Table) -> str:
     return "In melee" if gap == REACH else f"{gap:,}{' yards' if table.is_outdoors else '′'} apart"
 
 
-def targets_for(table: Table, attacker: Creature) -> list[Creature]:
-    own = side_of(table, attacker)
-    return [each for side in enemies(table, own) for each in standing(table, side)] if own else []
+def targets_for(table: Table, own: Side) -> list[Creature]:
+    return [each for side in enemies(table, own) for each in standing(table, side)]
 
 
 def undead_foes(table: Table) -> dict[Creature, StatLine]:
-    foes = (each for side in enemies(table, partys_side(table)) for each in standing(table, side))
+    foes = targets_for(table, partys_side(table))
     return {each: block.line for each in foes if (block := each.stat_block) and weapons.is_undead(block.line)}
+
+
+def deed_of(table: Table, creature: Creature) -> Deed | None:
+    return next(iter(table.rows_of(Deed, creature)), None)
+
+
+def is_retreating(table: Table, creature: Creature) -> bool:
+    return (deed := deed_of(table, creature)) is not None and deed.intent == Deed.Intent.RETREAT
 
 
 def why_not_act(table: Table, creature: Creature, *, whatever_declared: bool = False) -> str:
@@ -177,7 +192,7 @@ def why_not_act(table: Table, creature: Creature, *, whatever_declared: bool = F
         return f"{creature.name} cannot move."
     if (side and side.state != Side.State.STANDING) or any(e.code in DEPARTED for e in table.effects_on(creature)):
         return f"{creature.name} is out of the fight."
-    if side and side.surprised and table.encounter and table.encounter.round <= 1:
+    if side and is_surprised(table, side):
         return f"{creature.name} is surprised, and loses this round."
     if deed and deed.disrupted:
         return f"{creature.name}'s spell was disrupted, and the round is lost."
@@ -188,8 +203,16 @@ def why_not_act(table: Table, creature: Creature, *, whatever_declared: bool = F
     return ""
 
 
+def why_not_improvise(table: Table, creature: Creature) -> str:
+    """What stops a deed that needs no declaration, such as an attack or turning undead."""
+    if reason := why_not_act(table, creature):
+        return reason
+    deed = deed_of(table, creature)
+    return f"{creature.name} declared a spell this round." if deed and deed.intent == Deed.Intent.SPELL else ""
+
+
 def why_not_attack(table: Table, creature: Creature) -> str:
-    return why_not_turn(table, creature) or conditions.why_not_attack(table, creature)
+    return why_not_improvise(table, creature) or conditions.why_not_attack(table, creature)
 
 
 def why_not_cast(table: Table, creature: Creature) -> str:
@@ -219,10 +242,3 @@ def is_cleric(creature: Creature) -> bool:
 
 def is_thief(creature: Creature) -> bool:
     return isinstance(hero := creature.figures, Hero) and hero.is_a(CharacterClass.THIEF)
-
-
-def why_not_turn(table: Table, cleric: Creature) -> str:
-    if reason := why_not_act(table, cleric):
-        return reason
-    deed = deed_of(table, cleric)
-    return f"{cleric.name} declared a spell this round." if deed and deed.intent == Deed.Intent.SPELL else ""

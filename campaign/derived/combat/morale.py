@@ -14,21 +14,19 @@ _UNSTATED = 7
 
 def due(table: Table, side: Side) -> list[morale.Trigger]:
     """The triggers that this side has reached and not yet checked for. In a party, only retainers check."""
-    alive = fight.fighters(table, side)
-    if side.state != Side.State.STANDING or side.lurking or not alive:
-        return []
-    if side.is_party and not waverers(table):
-        return []
-    if not side.is_party and not morale.still_checks(score(_bravest(table, side)), side.morale_passes):
+    if side.state != Side.State.STANDING or side.lurking or (side.is_party and not waverers(table)):
         return []
     everyone = fight.combatants(table, side)
     size = len(everyone) - side.dead_before
     dead = max(sum(each.is_dead for each in everyone) - side.dead_before, 0)
-    able = sum(not is_helpless(table, each) for each in alive)
+    able = sum(not is_helpless(table, each) for each in fight.fighters(table, side))
     if not able:
         return []
     reached = morale.triggers(size=size, dead=dead, helpless=size - dead - able)
-    return [trigger for trigger in morale.Trigger if trigger in reached and trigger not in side.morale_triggers_checked]
+    fresh = [each for each in morale.Trigger if each in reached and each not in side.morale_triggers_checked]
+    if fresh and not side.is_party and not morale.still_checks(score(_bravest(table, side)), side.morale_passes):
+        return []
+    return fresh
 
 
 def check(table: Table, side: Side) -> Check:

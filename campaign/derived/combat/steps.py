@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from campaign.derived.combat import attacks, fight, morale
-from campaign.derived.combat.attacks import Arm
+from campaign.derived.combat import fight, morale
+from campaign.derived.combat.arms import Arm, Armed, arms_of
 from campaign.derived.combat.bands import Band, kinds
 from campaign.engine.table import Table
 from campaign.models import Creature, Deed, Encounter, Side
@@ -26,7 +26,10 @@ class Go:
 
 @dataclass(frozen=True)
 class Footing:
-    """What decides when a side's weapons come into play. It is worked out once, and serves a whole horde."""
+    """What decides when a side's weapons come into play. It is worked out once, and serves a whole horde.
+
+    Only the party has a `front`. Which of a band of monsters stand in front depends on the band.
+    """
 
     gap: int
     goes_last: bool
@@ -46,6 +49,14 @@ class Footing:
     def is_in_front(self, creature: Creature) -> bool:
         return self.front is None or creature in self.front
 
+    def holds_back(self, creature: Creature) -> bool:
+        """Whether one of the party is kept out of melee by those in front."""
+        return self.narrow and creature.is_character and not self.is_in_front(creature)
+
+    def engages(self, creature: Creature) -> bool:
+        """Whether one of the party has foes at arm's length, and so no room to shoot."""
+        return self.gap == REACH and self.is_in_front(creature)
+
 
 def footing(table: Table, side: Side) -> Footing:
     others = [each.initiative for each in table.sides if each != side and each.initiative is not None]
@@ -53,27 +64,23 @@ def footing(table: Table, side: Side) -> Footing:
         gap=fight.gap_to_enemy(table, side),
         goes_last=all(other > (side.initiative or 0) for other in others),
         front=fight.front_rank(table, side) if side.is_party else None,
-        narrow=table.encounter is not None and not table.encounter.open_ground,
+        narrow=fight.is_narrow(table),
     )
-
-
-def footing_of(table: Table, creature: Creature) -> Footing:
-    return footing(table, fight.own_side(table, creature))
 
 
 def arms_in_step(table: Table, creature: Creature, stance: Footing, step: str) -> list[Arm]:
     """What a player may choose from."""
-    arms = [arm for arm in attacks.arms(table, creature) if arm.reaches(stance.gap) and stance.allows(arm, step)]
-    if is_waiting(table, creature):
+    arms = [arm for arm in arms_of(table, creature) if arm.reaches(stance.gap) and stance.allows(arm, step)]
+    if is_waiting(table, creature, stance):
         arms = [arm for arm in arms if arm.item]  # A fist would only tempt them to throw the round away.
-    if fight.is_held_back(table, creature) and not fight.is_thief(creature):
+    if stance.holds_back(creature) and not fight.is_thief(creature):
         return [arm for arm in arms if arm.reaches_afar]
-    return [arm for arm in arms if not (arm.needs_room and fight.is_engaged(table, creature))]
+    return [arm for arm in arms if not (arm.needs_room and stance.engages(creature))]
 
 
 def due_arm(table: Table, creature: Creature, stance: Footing, step: str) -> Arm | None:
     """What it would use in this step if nobody chose for it. In melee, only a bow or sling from behind is worth it."""
-    usable = [arm for arm in attacks.arms(table, creature) if arm.reaches(stance.gap) and arm.is_handy]
+    usable = [arm for arm in arms_of(table, creature) if arm.reaches(stance.gap) and arm.is_handy]
     in_front, apart = stance.is_in_front(creature), stance.gap > REACH
     close = [arm for arm in usable if not arm.reaches_afar and (in_front or not stance.narrow)]
     far = [arm for arm in usable if arm.reaches_afar]
@@ -82,48 +89,47 @@ def due_arm(table: Table, creature: Creature, stance: Footing, step: str) -> Arm
     return next((arm for arm in (*close[:1], *far[:1]) if stance.step_for(arm) == step), None)
 
 
-def is_waiting(table: Table, creature: Creature) -> bool:
+def is_waiting(table: Table, creature: Creature, stance: Footing) -> bool:
     """Whether its weapon is slow, and the time for that is still to come."""
-    if table.encounter is None or table.encounter.step == Step.SLOW:
-        return False
-    return due_arm(table, creature, footing_of(table, creature), Step.SLOW) is not None
+    return _now(table) != Step.SLOW and due_arm(table, creature, stance, Step.SLOW) is not None
 
 
 def usual_arm(table: Table, creature: Creature, stance: Footing) -> Arm | None:
     """What is due in this step, or else in range. In the melee step, its first arm."""
-    step, every = _now(table), attacks.arms(table, creature)
+    if due := due_arm(table, creature, stance, step := _now(table)):
+        return due
+    every = arms_of(table, creature)
     in_range = [arm for arm in every if arm.reaches(stance.gap) and arm.is_handy and step != Step.MELEE]
-    return due_arm(table, creature, stance, step) or next(iter(in_range or every), None)
+    return next(iter(in_range or every), None)
 
 
-def band_arms(table: Table, band: Band, key: str = "") -> list[tuple[Creature, Arm]]:
+def band_arms(table: Table, band: Band, stance: Footing, key: str = "") -> list[Armed]:
     """Those of a band who can attack, each with the arm of that key or else their own choice.
 
     Those whose step it is go first. Other monsters then attack whenever the referee says.
     """
-    stance = footing(table, band.side)
     found = list(armed(table, band, stance, key))
     return [(each, arm) for each, arm in found if stance.step_for(arm) == _now(table)] or found
 
 
-def armed(table: Table, band: Band, stance: Footing, key: str = "") -> Iterator[tuple[Creature, Arm]]:
+def armed(table: Table, band: Band, stance: Footing, key: str = "") -> Iterator[Armed]:
     if band.side.is_party:
         return _party_armed(table, band, stance)
     return _monsters_armed(table, band, stance, key)
 
 
-def _party_armed(table: Table, band: Band, stance: Footing) -> Iterator[tuple[Creature, Arm]]:
+def _party_armed(table: Table, band: Band, stance: Footing) -> Iterator[Armed]:
     step = _now(table) if _now(table) in ATTACK_STEPS else Step.MELEE
     for member in band.members:
         if not fight.why_not_attack(table, member) and (arm := due_arm(table, member, stance, step)):
             yield member, arm
 
 
-def _monsters_armed(table: Table, band: Band, stance: Footing, key: str) -> Iterator[tuple[Creature, Arm]]:
+def _monsters_armed(table: Table, band: Band, stance: Footing, key: str) -> Iterator[Armed]:
     """The slow wait for their step, and in a passage only the foremost of the band can reach."""
     foremost = fight.front_rank(table, band.side, among=set(band.members)) if stance.narrow else None
     for member in (each for each in band.members if not fight.why_not_attack(table, each)):
-        keyed = (arm for arm in attacks.arms(table, member) if arm.key == key)
+        keyed = (arm for arm in arms_of(table, member) if arm.key == key)
         arm = next(keyed, None) if key else usual_arm(table, member, stance)
         if arm is None or (stance.step_for(arm) == Step.SLOW and _now(table) != Step.SLOW):
             continue

@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from campaign.derived import creatures, things
 from campaign.derived.checks import Picks, named_check
 from campaign.derived.combat import attacks
+from campaign.derived.combat.arms import Arm, arms_of
 from campaign.engine.table import Table
 from campaign.models import Creature, Place, Seat
 from campaign.models.places import Knowledge
@@ -152,7 +153,7 @@ def face(seat: Seat, table: Table, creature: Creature, picks: Picks) -> Face:
 def sheet(seat: Seat, table: Table, creature: Creature, picks: Picks) -> Sheet:
     character, hero = creature.character, creature.character.hero
     known = {key: skill_roll(table, creature, key, picks) for key in skills.chances(hero)}
-    arms = attacks.arms(table, creature)
+    arms = arms_of(table, creature)
     is_disguised = seat.is_referee and things.hidden_armour(table, creature)
     return Sheet(
         **vars(face(seat, table, creature, picks)),
@@ -177,13 +178,13 @@ def saves(table: Table, creature: Creature, picks: Picks) -> tuple[Rollable, ...
     )
 
 
-def swing(table: Table, creature: Creature, arm: attacks.Arm, picks: Picks) -> tuple[Check, Amount]:
+def swing(table: Table, creature: Creature, arm: Arm, picks: Picks) -> tuple[Check, Amount]:
     """The attack against AC 0, and its damage."""
     strike = attacks.strike(table, creature, arm, picks)
     return table.system.attack(strike, 0), table.system.damage(strike, parse_amount(arm.blows[0].damage))
 
 
-def to_hit(table: Table, creature: Creature, arm: attacks.Arm, picks: Picks) -> ToHit:
+def to_hit(table: Table, creature: Creature, arm: Arm, picks: Picks) -> ToHit:
     strike = attacks.strike(table, creature, arm, picks)
     needs = {ac: table.system.attack(strike, ac).needs for ac in ARMOUR_CLASSES}
     return ToHit(
@@ -208,7 +209,7 @@ def skill_roll(table: Table, creature: Creature, key: str, picks: Picks) -> Roll
     return Rollable(roll, skill.label, named_check(table, creature, roll, picks), skill.secret)
 
 
-def _weapon(table: Table, creature: Creature, arm: attacks.Arm, picks: Picks) -> Weapon:
+def _weapon(table: Table, creature: Creature, arm: Arm, picks: Picks) -> Weapon:
     check, damage = swing(table, creature, arm, picks)
     return Weapon(
         f"attack:{arm.key}", arm.label, bonus(check.modifiers), damage.formula, "/".join(map(str, arm.ranges))

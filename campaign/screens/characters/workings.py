@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from campaign.derived import creatures, things
 from campaign.derived.checks import Picks, named_check, skill_of
-from campaign.derived.combat import attacks
+from campaign.derived.combat.arms import Arm, arm_of
 from campaign.engine.table import Table
 from campaign.models import Creature
 from campaign.screens.characters import sheets
@@ -53,7 +53,7 @@ def working(table: Table, creature: Creature, figure: str, picks: Picks) -> Work
         if figure in plain:
             return plain[figure](table, creature)
         if figure.startswith("attack:"):
-            return _attack(table, creature, attacks.arm_of(table, creature, figure.removeprefix("attack:")), picks)
+            return _attack(table, creature, arm_of(table, creature, figure.removeprefix("attack:")), picks)
         return _check(table, creature, figure, named_check(table, creature, figure, picks))
     except RuleError:  # The sheet no longer has it, as when a weapon has been given away.
         return None
@@ -162,7 +162,7 @@ def _odds(check: Check, source: str, caption: str = "") -> Sum:
     return Sum(caption, rows, (f"Needed on {check.dice}, a {percent(check.chance)} chance", check.needs))
 
 
-def _attack(table: Table, creature: Creature, arm: attacks.Arm, picks: Picks) -> Working:
+def _attack(table: Table, creature: Creature, arm: Arm, picks: Picks) -> Working:
     check, damage = sheets.swing(table, creature, arm, picks)
     doubled = [("Backstab", f"×{damage.times}")] if damage.times > 1 else []
     sums = [

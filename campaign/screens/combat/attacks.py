@@ -7,8 +7,9 @@ from uuid import UUID
 
 from campaign.derived import creatures
 from campaign.derived.combat import attacks, bands, fight, ground, steps
-from campaign.derived.combat.attacks import Arm
+from campaign.derived.combat.arms import Arm, Armed, arms_of
 from campaign.derived.combat.bands import Band
+from campaign.derived.combat.steps import Footing
 from campaign.engine.table import Table
 from campaign.models import Creature, Seat, Side
 from campaign.screens.table.picks import Choices, Picker, Tick, picker
@@ -27,8 +28,6 @@ _QUICK = {
     Fact.TARGET_LOOKING_AWAY: "Foe looks away",
 }
 _COVER = {fact: signed(LISTED[fact].to_hit) if LISTED[fact].to_hit else "Full" for fact in COVER}
-
-Armed = tuple[Creature, Arm]
 
 
 @dataclass(frozen=True)
@@ -73,62 +72,68 @@ class Board:
     picker: Picker
 
 
-def referee_board(seat: Seat, table: Table, choices: Choices) -> Board | None:
+def referee_board(seat: Seat, table: Table, choices: Choices) -> Board:
     """It offers whoever is next on the acting side, and anyone else on request."""
-    attacker = _picked(table, choices.fields.get("attacker", "")) or _next_up(table)
-    if isinstance(attacker, Band):
-        return _band_board(seat, table, attacker, choices)
-    return _board(seat, table, attacker, attacks.arms(table, attacker), choices) if attacker else None
+    if picked := _picked(table, choices.fields.get("attacker", "")):
+        band, stance = picked, steps.footing(table, picked.side)
+    else:
+        band, stance = _next_up(table)
+    if band.is_alone:
+        return _board(seat, table, band, stance, arms_of(table, band.members[0]), choices)
+    return _band_board(seat, table, band, stance, choices)
 
 
-def player_board(seat: Seat, table: Table, attacker: Creature, choices: Choices) -> Board | None:
-    """There only while this character may attack."""
+def player_board(seat: Seat, table: Table, hero: Creature, stance: Footing, choices: Choices) -> Board | None:
+    """For a character who is free to attack. There is none unless they have an arm for this step, and a target."""
     assert table.encounter is not None
-    if not table.is_partys_go or fight.why_not_attack(table, attacker) or not fight.targets_for(table, attacker):
+    band, arms = bands.alone(table, hero), steps.arms_in_step(table, hero, stance, table.encounter.step)
+    if not (arms and fight.enemies(table, band.side)):
         return None
-    arms = steps.arms_in_step(table, attacker, steps.footing_of(table, attacker), table.encounter.step)
-    return _board(seat, table, attacker, arms, choices.within(table.moment_for(seat))) if arms else None
+    return _board(seat, table, band, stance, arms, choices.within(table.moment_for(seat)))
 
 
-def _picked(table: Table, key: str) -> Band | Creature | None:
+def _picked(table: Table, key: str) -> Band | None:
+    if not key:
+        return None
     everyone = (each for side in fight.in_play(table) for each in fight.roster(table, side))
-    return bands.find(table, key) or next((each for each in everyone if str(each.id) == key), None) if key else None
+    return bands.find(table, key) or next((bands.alone(table, each) for each in everyone if str(each.id) == key), None)
 
 
-def _next_up(table: Table) -> Band | Creature | None:
+def _next_up(table: Table) -> tuple[Band, Footing]:
     """Monsters go as a band. Players attack from their phones, so in the party those whom the referee runs go first."""
     acting = [side for side in fight.acting_sides(table) if fight.enemies(table, side)]
     for side in sorted(acting, key=lambda side: side.is_party):
-        band = bands.whole(table, side)
+        band, stance = bands.whole(table, side), steps.footing(table, side)
         in_order = replace(band, members=sorted(band.members, key=lambda each: bool(table.seat_of(each))))
-        ready = (each for each, _ in steps.armed(table, in_order, steps.footing(table, side)))
+        ready = (each for each, _ in steps.armed(table, in_order, stance))
         if first := next(ready, None):
-            return first if side.is_party or not next(ready, None) else band
-    return next((bands.whole(table, side) for side in acting or fight.in_play(table)), None)
+            return bands.alone(table, first) if side.is_party or not next(ready, None) else band, stance
+    side = acting[0] if acting else fight.partys_side(table)
+    return bands.whole(table, side), steps.footing(table, side)
 
 
-def _board(seat: Seat, table: Table, attacker: Creature, arms: list[Arm], choices: Choices) -> Board:
-    alone = Band(str(attacker.id), attacker.name, fight.own_side(table, attacker), [attacker])
-    usual = steps.usual_arm(table, attacker, steps.footing(table, alone.side))
-    by_value = {f"{attacker.id}/{arm.key}": arm for arm in arms}
+def _board(seat: Seat, table: Table, alone: Band, stance: Footing, arms: list[Arm], choices: Choices) -> Board:
+    [attacker] = alone.members
+    usual = steps.usual_arm(table, attacker, stance)
+    by_value = {f"{alone.key}/{arm.key}": arm for arm in arms}
     arm = by_value.get(choices.fields.get("arm", "")) or (usual if usual in arms else next(iter(arms), None))
     chips = tuple(Chip(value, _label(each), each == arm) for value, each in by_value.items())
-    board = _laid_out(seat, table, alone, [(attacker, arm)] if arm else [], chips, choices)
+    board = _laid_out(seat, table, alone, stance, [(attacker, arm)] if arm else [], chips, choices)
     return replace(board, count=None, spreads=arm is not None and arm.blows[0].is_power)
 
 
-def _band_board(seat: Seat, table: Table, band: Band, choices: Choices) -> Board:
+def _band_board(seat: Seat, table: Table, band: Band, stance: Footing, choices: Choices) -> Board:
     """A band of one kind can be told which of its routines to use."""
     alike = len({each.stat_block_id for each in band.members}) == 1 and not band.side.is_party
-    arms = {f"{band.key}/{arm.key}": arm for arm in attacks.arms(table, band.members[0])} if alike else {}
+    arms = {f"{band.key}/{arm.key}": arm for arm in arms_of(table, band.members[0])} if alike else {}
     chosen = arms.get(choices.fields.get("arm", ""))
-    armed = steps.band_arms(table, band, chosen.key if chosen else "")
+    armed = steps.band_arms(table, band, stance, chosen.key if chosen else "")
     chips = tuple(Chip(value, arm.label, bool(armed) and arm == armed[0][1]) for value, arm in arms.items())
-    return _laid_out(seat, table, band, armed, chips, choices)
+    return _laid_out(seat, table, band, stance, armed, chips, choices)
 
 
 def _laid_out(
-    seat: Seat, table: Table, band: Band, armed: list[Armed], chips: tuple[Chip, ...], choices: Choices
+    seat: Seat, table: Table, band: Band, stance: Footing, armed: list[Armed], chips: tuple[Chip, ...], choices: Choices
 ) -> Board:
     """A band shows odds only where they are the same for all of it."""
     alike = len({(attacks.likeness(table, each), arm.key) for each, arm in armed}) == 1
@@ -142,7 +147,7 @@ def _laid_out(
         count=len(armed),
         spreads=bool(armed),
         arms=chips,
-        working=_working(table, band.side, *example, choices) if example else _no_working(table, band, armed),
+        working=_working(table, stance, *example, choices) if example else _no_working(table, band, stance, armed),
         cover=tuple(Tick(fact, _COVER[fact], fact.label, fact in picked) for fact in COVER if offered.offers_picks),
         facts=tuple(Tick(fact, _QUICK[fact], _hint(fact), fact in picked) for fact in quick),
         targets=tuple(_targets(seat, table, band.side, example, choices)),
@@ -150,10 +155,9 @@ def _laid_out(
     )
 
 
-def _no_working(table: Table, band: Band, armed: list[Armed]) -> str:
+def _no_working(table: Table, band: Band, stance: Footing, armed: list[Armed]) -> str:
     if armed:
         return "Each has their own odds."
-    stance = steps.footing(table, band.side)
     front = fight.front_rank(table, band.side, among=None if band.side.is_party else set(band.members))
     behind = (each for each in band.members if each not in front and not fight.why_not_attack(table, each))
     if stance.narrow and stance.gap <= REACH and any(behind):
@@ -183,11 +187,11 @@ def _label(arm: Arm) -> str:
     return f"{arm.label} ×{stack.quantity if stack else 0}" if stack or arm.is_empty else arm.label
 
 
-def _working(table: Table, side: Side, attacker: Creature, arm: Arm, choices: Choices) -> str:
+def _working(table: Table, stance: Footing, attacker: Creature, arm: Arm, choices: Choices) -> str:
     blow = arm.blows[0]
     if blow.is_power:
         return "No roll to hit."
-    strike = attacks.strike(table, attacker, arm, choices.picks, distance=fight.gap_to_enemy(table, side))
+    strike = attacks.strike(table, attacker, arm, choices.picks, distance=stance.gap)
     applied = table.system.attack(strike, 0).modifiers
     named = f" ({', '.join(map(str, applied))})" if applied else ""
     dice = blow.dice(attacker.hp) if len(set(arm.blows)) == 1 else None

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from uuid import UUID
 
 from campaign.derived import creatures
-from campaign.derived.combat import attacks, bands, fight, ground, steps
+from campaign.derived.combat import bands, fight, ground, steps
 from campaign.derived.magic import casters
 from campaign.engine.table import Table
 from campaign.models import Creature, Deed, Encounter, Seat, Side
@@ -69,20 +69,20 @@ def fray(seat: Seat, table: Table, hero: Creature, choices: Choices) -> Fray | N
     encounter = table.known_encounter
     if encounter is None:
         return None
-    deed, ours = attacks.deed_of(table, hero), fight.partys_side(table)
+    deed, ours = fight.deed_of(table, hero), fight.partys_side(table)
     live = not (fight.is_over(table) or fight.running(table))
     our_go = live and table.is_partys_go
-    board = player_board(seat, table, hero, choices) if our_go else None
+    stance, may_attack = steps.footing(table, ours), our_go and not fight.why_not_attack(table, hero)
+    board = player_board(seat, table, hero, stance, choices) if may_attack else None
     may_cast = our_go and encounter.step == Step.SPELLS and not fight.why_not_cast(table, hero)
     declaring = live and encounter.step == Step.DECLARE
     may_declare = declaring and not fight.why_not_act(table, hero, whatever_declared=True)
-    in_melee = our_go and encounter.step in (Step.MELEE, Step.SLOW) and not fight.why_not_attack(table, hero)
-    held_back, gap = in_melee and fight.is_held_back(table, hero), fight.gap_to_enemy(table, ours)
-    is_slow = our_go and not fight.why_not_attack(table, hero) and steps.is_waiting(table, hero)
+    held_back = may_attack and encounter.step in (Step.MELEE, Step.SLOW) and stance.holds_back(hero)
+    is_slow = may_attack and steps.is_waiting(table, hero, stance)
     return Fray(
         round=encounter.round,
         step=Step(encounter.step).label if our_go or declaring else "",
-        distance=fight.how_far(table) if gap > REACH else "",
+        distance=fight.how_far(table) if stance.gap > REACH else "",
         sides=tuple(standing(table, side) for side in table.sides if side.revealed),
         foes=_others(seat, table, friendly=False),
         allies=_others(seat, table, friendly=True),
@@ -95,21 +95,20 @@ def fray(seat: Seat, table: Table, hero: Creature, choices: Choices) -> Fray | N
         # Offered against any foe, or the offer would tell which are undead.
         may_turn=(our_go or (live and not encounter.round))
         and fight.is_cleric(hero)
-        and not fight.why_not_turn(table, hero),
+        and not fight.why_not_improvise(table, hero),
         held_back=held_back,
         is_slow=is_slow,
-        retainers=_retainers_due(seat, table, ours) if our_go and encounter.step in steps.ATTACK_STEPS else (),
+        retainers=_retainers_due(seat, table, stance) if our_go and encounter.step in steps.ATTACK_STEPS else (),
         board=board,
     )
 
 
 def standing(table: Table, side: Side) -> Standing:
-    assert table.encounter is not None
     plain_to_see = side.state not in (Side.State.STANDING, Side.State.BROKEN)
-    note = side.state if plain_to_see else "surprised" if side.surprised and table.encounter.round <= 1 else ""
+    note = side.state if plain_to_see else "surprised" if fight.is_surprised(table, side) else ""
     if not note and side.distance is not None and len(fight.in_play(table)) > 2:
         note = ground.worded(table, side.distance)
-    return Standing(side.name, side.initiative, side in fight.acting_sides(table), note)
+    return Standing(side.name, side.rolled_initiative, side in fight.acting_sides(table), note)
 
 
 def declarations(table: Table, among: list[Creature]) -> tuple[Declaration, ...]:
@@ -126,11 +125,10 @@ def _others(seat: Seat, table: Table, *, friendly: bool) -> tuple[Foe, ...]:
     )
 
 
-def _retainers_due(seat: Seat, table: Table, ours: Side) -> tuple[str, ...]:
-    hired = (band for band in bands.bands(table, ours) if band.key == bands.RETAINERS)
-    return tuple(
-        each.name for band in hired for each, _ in steps.band_arms(table, band) if table.seat_of(each) == seat.id
-    )
+def _retainers_due(seat: Seat, table: Table, stance: steps.Footing) -> tuple[str, ...]:
+    hired = bands.find(table, bands.RETAINERS)
+    ready = steps.band_arms(table, hired, stance) if hired else []
+    return tuple(each.name for each, _ in ready if table.seat_of(each) == seat.id)
 
 
 def _plan(deed: Deed) -> str:

@@ -139,12 +139,17 @@ def _encounter_buttons(table: Table, encounter: Encounter) -> list[Button]:
     buttons = [Button("dismiss_encounter", "Dismiss"), Button("reveal", "Reveal")] if hidden else [END]
     if encounter.step == Step.SURPRISE:
         return [*buttons, Button("respond", "Straight to a fight", {"response": Encounter.Response.FIGHT})]
-    return [*buttons, Button("roll_first_initiative", "Reveal and roll initiative" if hidden else "Roll initiative")]
+    label = _initiative_label(table)
+    return [*buttons, Button("roll_first_initiative", f"Reveal and {label.lower()}" if hidden else label)]
+
+
+def _initiative_label(table: Table) -> str:
+    return "Roll initiative" if fight.contenders(table)[1:] else "Go on"
 
 
 def _round_buttons(table: Table, encounter: Encounter) -> list[Button]:
     if encounter.step == Step.DECLARE:
-        return [END, Button("next_step", "Roll initiative")]
+        return [END, Button("next_step", _initiative_label(table))]
     following = steps.next_go(table)
     stays = following and following.initiative == encounter.acting_on and following.step != Step.SLOW
     after_side = steps.next_go(table, skipping_side=True) if stays else following

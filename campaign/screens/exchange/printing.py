@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from campaign.derived import creatures
-from campaign.derived.combat import attacks
+from campaign.derived.combat.arms import arms_of
 from campaign.engine.table import Table
 from campaign.models import Creature, Seat
 from campaign.screens.characters import sheets
@@ -51,5 +51,5 @@ def _member(reader: Seat, table: Table, creature: Creature) -> Member:
     if not creature.is_character:
         return Member(*figures)
     sheet = sheets.sheet(reader, table, creature, {})
-    to_hit = tuple(sheets.to_hit(table, creature, arm, {}) for arm in attacks.arms(table, creature))
+    to_hit = tuple(sheets.to_hit(table, creature, arm, {}) for arm in arms_of(table, creature))
     return Member(*figures, sheet, to_hit, casting.grimoire(reader, table, creature) if sheet.casts else None)

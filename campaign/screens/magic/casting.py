@@ -6,7 +6,7 @@ from uuid import UUID
 
 from campaign.derived import conditions, creatures
 from campaign.derived.checks import save_against
-from campaign.derived.combat import attacks, fight
+from campaign.derived.combat import fight
 from campaign.derived.magic import casters
 from campaign.engine.table import Mode, Table
 from campaign.models import Creature, Encounter, Item, Seat
@@ -285,7 +285,7 @@ def _is_fighting(seat: Seat, table: Table) -> bool:
 
 
 def _declared(seat: Seat, table: Table, creature: Creature) -> str:
-    deed = attacks.deed_of(table, creature) if _is_fighting(seat, table) else None
+    deed = fight.deed_of(table, creature) if _is_fighting(seat, table) else None
     return deed.spell if deed and not (deed.acted or deed.disrupted) else ""
 
 

@@ -9,7 +9,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 
 from campaign.derived import creatures
 from campaign.derived.checks import Picks
-from campaign.derived.combat import attacks
+from campaign.derived.combat.arms import arms_of
 from campaign.engine.table import Table
 from campaign.forms.characters.editing import EditCreatureForm
 from campaign.models import Creature, Seat
@@ -44,7 +44,7 @@ def sheet(request: HttpRequest, seat: Seat, creature_id: UUID) -> HttpResponse:
     visit = Visit(request, seat, table, chooser(request), creature)
     picks = visit.choices("sheet").picks
     context = on_sheet.context(visit)
-    context["to_hit"] = tuple(sheets.to_hit(table, creature, arm, picks) for arm in attacks.arms(table, creature))
+    context["to_hit"] = tuple(sheets.to_hit(table, creature, arm, picks) for arm in arms_of(table, creature))
     if seat.is_referee:
         context |= {"players": creation.players(seat), "player_id": creature.character.seat_id}
     return draw(request, seat, table, "characters/page.html", context, creature)
