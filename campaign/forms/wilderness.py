@@ -78,7 +78,7 @@ class PaintTerrainForm(StrokeForm):
 
 
 @form_for("lay_way")
-class DrawWayForm(StrokeForm):
+class LayWayForm(StrokeForm):
     way = Choice(["roads", "rivers"])
 
 

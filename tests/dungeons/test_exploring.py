@@ -67,6 +67,33 @@ def test_each_character_has_one_search_at_their_own_chance(game, brann, system, 
     assert where(game) == "Vault"
 
 
+@pytest.mark.parametrize(
+    ("skill", "told"),
+    [("secret-doors", "Brann finds the east secret door."), ("room-traps", "Brann finds a trap: Pit.")],
+)
+def test_a_search_from_the_sheet_finds_what_is_in_the_room(game, brann, skill, told):
+    explore(game, "Hall; trap: Pit, 1d6\nVault; east secret door")
+    game.player.does("roll_for", creature=brann, roll=f"skill:{skill}", faces=[17])
+    assert told in game.player.reads()
+
+
+def test_a_search_from_the_sheet_is_the_characters_one_try_and_hides_why_it_failed(game, brann):
+    explore(game, "Hall\nVault; east secret door")
+    for skill, face in (("secret-doors", 16), ("room-traps", 20)):
+        game.player.does("roll_for", creature=brann, roll=f"skill:{skill}", faces=[face])
+        assert "tried that here" in game.player.is_refused("roll_for", creature=brann, roll=f"skill:{skill}")
+        assert "tried that here" in game.referee.is_refused("next_turn", activity=skill, creature=brann)
+    assert game.log.count("Brann finds nothing.") == 2
+    assert "east secret door" not in game.player.reads().lower()
+
+
+def test_a_search_that_the_referee_calls_for_may_be_a_second_try(game, brann):
+    explore(game, "Hall\nVault; east secret door")
+    game.referee.does("next_turn", activity="secret-doors", faces=[16])
+    game.referee.does("call_for_roll", who=brann, roll="skill:secret-doors", at_once="on", faces=[17])
+    assert "Brann finds the east secret door." in game.player.reads()
+
+
 def test_a_player_cannot_tell_an_unfound_door_from_none(game, brann):
     explore(game, "Hall\nVault; east secret door")
     real, unreal = Way.objects.get(kind="secret").key, brann.id
@@ -152,6 +179,24 @@ def test_a_trap_on_treasure_takes_whoever_opens_it(game, brann, save, hp):
     assert game.creature("Brann").hp == hp
     assert {item.known_as for item in game.table().items if item.place_id} == {"Gold pieces", "Potion"}
     assert "Healing" not in game.player.reads()
+
+
+def test_an_unidentified_ring_helps_a_save_against_a_trap(game, brann):
+    game.referee.does("give_item", creature=brann, kind="ring", name="Ring of Luck", apparent_name="Ring", bonus=1)
+    game.player.does("use_item", wear=next(each for each in game.table().items if each.kind == "ring"))
+    explore(game, "Hall; trap: Needle, deadly, save death")
+    game.referee.does("spring_trap", trap=Trap.objects.get(), faces=[11])
+    assert "Brann saves" in game.player.reads()
+    assert ("Luck" in game.player.reads(), "+1 Ring of Luck" in game.referee.reads()) == (False, True)
+
+
+def test_a_lit_rooms_light_does_not_follow_the_party_to_a_level_with_no_key(game, brann):
+    key(game, "Hall")
+    game.arrange(room("Hall"), is_lit=True)
+    game.referee.does("enter_dungeon", name="The Moss Halls")
+    assert game.table().delve.lit
+    game.referee.does("edit_dungeon", **edits(level=(1, 2)))
+    assert not game.table().delve.lit
 
 
 def test_in_the_dark_only_infravision_sees_the_room_and_nothing_is_mapped(game, brann):

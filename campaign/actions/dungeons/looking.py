@@ -71,7 +71,10 @@ def start_on(act: Act, level: DungeonLevel) -> None:
 
 
 def step_off_the_key(act: Act) -> None:
-    the_delve(act).change(room=None, came_by=None, sight={}, spot=None, is_running=False)
+    delve = the_delve(act)
+    if delve.room and delve.room.is_lit:
+        delve.lit = False
+    delve.change(room=None, came_by=None, sight={}, spot=None, is_running=False)
     act.table.party.change(ground=None, scene="")
     act.table.forget(Way, Trap, Memory, Item)
     act.show()
@@ -111,7 +114,7 @@ def look(act: Act, walked: Way | None = None) -> None:
     seers = [each for each in rooms.explorers(table) if not creatures.cannot_see(table, each)]
     delve.change(has_looked=not (dark or delve.is_running), spot=None if dark else room.key)
     table.party.change(scene=TOO_FAST if delve.is_running else TOO_DARK if dark else room.description)
-    heading = f"{room.name}." if not room.description else f"{room.name}. {room.description}"
+    heading = f"{room.name}. {room.description}".strip()
     if delve.has_looked:
         is_new = come_to_know(act, room.place)
         act.announce(Kind.DESCRIPTION, heading if is_new else f"{room.name}, as before.", reveals=True)

@@ -1,52 +1,33 @@
-"""Searching a keyed room, and its traps."""
+"""The traps of a keyed room."""
 
 from collections.abc import Sequence
 
-from campaign.actions.dungeons import doors
-from campaign.actions.dungeons.attempts import attempt_together, doers, first_timers
-from campaign.actions.dungeons.looking import notice_changes, remember, the_room
+from campaign.actions.dungeons.attempts import doers, first_timers
+from campaign.actions.dungeons.looking import notice_changes, remember
 from campaign.actions.table.health import wound
-from campaign.derived.checks import named_check
+from campaign.derived.checks import named_check, with_hidden_wards
 from campaign.derived.dungeons import rooms
 from campaign.engine.act import Act, Kind
 from campaign.engine.refusals import Stale
 from campaign.engine.registry import Who, action
 from campaign.engine.table import Mode
 from campaign.models import Creature
-from campaign.models.dungeons.rooms import Memory, Trap, Way
+from campaign.models.dungeons.rooms import Memory, Trap
 from rules.dungeons.traps import trigger_check
-from rules.dungeons.ways import WayKind
 from rules.rolls import Amount, Result, roll, roll_all
-
-
-def search(act: Act, skill: str, creature: str) -> None:
-    """Each success finds one thing. Failing reads the same as there being nothing."""
-    table, room = act.table, the_room(act)
-    finders = attempt_together(act, skill, first_timers(act, creature, skill, room))
-    hidden: Sequence[Way | Trap]
-    if skill == "secret-doors":
-        hidden = [way for way in table.rows(Way) if way.kind == WayKind.SECRET and rooms.is_hidden(table, room, way)]
-    else:
-        hidden = [
-            each for each in armed(act, on_treasure=skill == "find-traps") if each not in rooms.known_traps(table)
-        ]
-    for finder, found in zip(finders, hidden, strict=False):
-        if isinstance(found, Way):
-            doors.find(act, found, finder.name)
-        else:
-            _find(act, found, finder.name)
-    if not (finders and hidden):
-        act.announce(Kind.EXPLORING, "Nothing is found.", reveals=True)
 
 
 def armed(act: Act, *, on_treasure: bool) -> list[Trap]:
     return [trap for trap in act.table.rows(Trap) if trap.is_armed and trap.figures.on_treasure == on_treasure]
 
 
+def unfound(act: Act, *, on_treasure: bool) -> list[Trap]:
+    return [trap for trap in armed(act, on_treasure=on_treasure) if trap not in rooms.known_traps(act.table)]
+
+
 def cross_the_room(act: Act) -> bool:
     """Says whether they got across. They step round any trap that they know of."""
-    unknown = [trap for trap in armed(act, on_treasure=False) if trap not in rooms.known_traps(act.table)]
-    return not any(risk(act, trap, rooms.explorers(act.table)) for trap in unknown)
+    return not any(risk(act, trap, rooms.explorers(act.table)) for trap in unfound(act, on_treasure=False))
 
 
 def risk(act: Act, trap: Trap, walkers: Sequence[Creature]) -> bool:
@@ -74,7 +55,7 @@ def spring_trap(act: Act, *, trap: str, creature: str) -> None:
 
 @action(Who.REFEREE, Mode.DUNGEON)
 def reveal_trap(act: Act, *, trap: str) -> None:
-    _find(act, act.find(act.table.rows(Trap), trap, "trap"), "The party")
+    find(act, act.find(act.table.rows(Trap), trap, "trap"), "The party")
 
 
 @action(Who.REFEREE, Mode.DUNGEON)
@@ -104,7 +85,7 @@ def _armed_trap(act: Act, wanted: str) -> Trap:
     return trap
 
 
-def _find(act: Act, trap: Trap, finder: str) -> None:
+def find(act: Act, trap: Trap, finder: str) -> None:
     remember(act, Memory.FOUND, trap)
     act.announce(Kind.EXPLORING, f"{finder} finds a trap: {trap.figures.name}.", reveals=True)
     notice_changes(act)
@@ -114,9 +95,12 @@ def _spring(act: Act, trap: Trap, victim: Creature, triggers: Sequence[Result]) 
     figures = trap.figures
     trap.change(is_armed=False)
     remember(act, Memory.FOUND, trap)
-    rolls = [roll(act.dice, named_check(act.table, victim, f"save:{figures.save}", {}))] if figures.save else []
-    line = f"{victim.name} springs a trap: {figures.name}."
-    saved = bool(rolls and rolls[0].success)
+    line, saved = f"{victim.name} springs a trap: {figures.name}.", False
+    rolls, secret_rolls = [], list(triggers)
+    if figures.save:
+        save = named_check(act.table, victim, f"save:{figures.save}", {})
+        result, truth = with_hidden_wards(act.table, victim, save, roll(act.dice, save))
+        rolls, secret_rolls, saved = [result], [*triggers, *truth], bool(result.success)
     if saved:
         line += f" {victim.name} saves, and comes to no harm."
     elif figures.deadly:
@@ -125,5 +109,5 @@ def _spring(act: Act, trap: Trap, victim: Creature, triggers: Sequence[Result]) 
         rolls.append(harm := roll(act.dice, Amount("Damage", figures.damage, least=1)))
         line += f" {victim.name} takes {harm.total:,} damage.{wound(act, victim, harm.total, figures.name.lower())}"
     effect = f"For you to apply: {figures.effect}." if figures.effect and not saved else ""
-    act.announce(Kind.COMBAT, line, rolls=rolls, secret=effect, secret_rolls=triggers, about=[victim], reveals=True)
+    act.announce(Kind.COMBAT, line, rolls=rolls, secret=effect, secret_rolls=secret_rolls, about=[victim], reveals=True)
     notice_changes(act)

@@ -1,6 +1,7 @@
 """The dice box, rolls from a sheet, and rolls that the referee calls for."""
 
 from campaign.actions.combat import at_large
+from campaign.actions.dungeons import searching
 from campaign.actions.table.picks import hold_to_picks
 from campaign.actions.wording import sentence
 from campaign.derived import creatures
@@ -37,6 +38,7 @@ def roll_for(act: Act, *, creature: str, roll: str, picks: Picks) -> None:
         at_large.turn(act, roller)
     else:
         _hold_to_light(act, roll)
+        searching.hold_to_one_try(act, roller, roll)
         check = named_check(act.table, roller, roll, picks)
         [result] = roll_all(act.secret_dice if _is_secret(roll) else act.dice, [check])
         _report(act, roller, roll, check, result)
@@ -126,6 +128,7 @@ def _report(act: Act, roller: Creature, roll: str, check: Check, result: Result,
             f"{roller.name} {skill.doing}{why}: {check.working}, {percent(check.chance)}. The referee has the result."
         )
         act.announce(Kind.ROLL, line, secret=f"A {result.outcome}.", secret_rolls=[result], about=[roller])
+        searching.follow_roll(act, roller, roll, result)
         return
     result, truth = with_hidden_wards(act.table, roller, check, result) if roll.startswith("save:") else (result, [])
     if skill:

@@ -1,11 +1,11 @@
-"""Forms for the referee's key, and for the mapper's map."""
+"""Forms for the referee's key."""
 
 from typing import Any
 
 from django import forms
 
 from campaign.forms.base import ActionForm, ChangesForm, form_for
-from campaign.forms.dungeons.exploring import DoerForm, EnterDungeonForm, WanderingForm
+from campaign.forms.dungeons.exploring import EnterDungeonForm, WanderingForm
 from campaign.forms.fields import Choice, Flag, Id, Line, Number, Text, by_the_rules, reads
 from campaign.models.dungeons.rooms import Way
 from rules.dungeons import hoards, traps
@@ -117,49 +117,3 @@ class EditWayForm(ChangesForm):
     name = Line(LONGEST_NAME, label="Name", required=False, help_text="Such as “black oak door”")
     state = Choice(Way.State.choices, label="If it is a door, it is")
     is_unlocked = Flag(label="Its lock is undone")
-
-
-form_for("appoint_mapper")(DoerForm)
-
-
-class ChartForm(ActionForm):
-    dungeon = Id()
-
-
-@form_for("draw_room")
-class DrawRoomForm(ChartForm):
-    beside = Id(required=False)
-    name = Line(LONGEST_NAME, label="Name", error_messages={"required": "Give it a name."})
-    kind = Choice([*KINDS, ("", "No way between")], label="Joined by", required=False, initial=WayKind.DOOR.value)
-    bearing = Choice(DIRECTIONS, label="Direction", required=False)
-    feet = Number(1, LONGEST, label="Feet", required=False)
-    is_label = Flag()
-
-
-@form_for("draw_way")
-class DrawWayForm(ChartForm, NewWayForm):
-    start = Id()
-    end = Id(required=False)
-    feet = Number(1, LONGEST, label="Feet", required=False)
-    leads_out = Flag(label="It leads outside")
-
-
-@form_for("edit_mark")
-class EditMarkForm(ChangesForm):
-    dungeon = Id()
-    mark = Id()
-    name = Line(LONGEST_NAME, label="Name", required=False)
-    note = Line(200, label="Note", required=False)
-    has_trap = Flag(label="Trapped")
-    kind = Choice(KINDS, label="Kind")
-    feet = Number(1, LONGEST, label="Feet", required=False)
-
-
-@form_for("move_mark")
-class MoveMarkForm(ChartForm, SpotForm):
-    box = Id()
-
-
-@form_for("erase_mark", "mark_our_place")
-class MarkForm(ChartForm):
-    mark = Id()

@@ -4,7 +4,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import path
 from django.views.decorators.cache import never_cache
 
-from campaign.forms.dungeons.keying import DrawRoomForm, DrawWayForm, EditMarkForm
+from campaign.forms.dungeons.mapping import DrawRoomForm, DrawWayForm, EditMarkForm
 from campaign.models import Seat
 from campaign.screens.dungeons import charts
 from campaign.screens.dungeons.flowchart import Drawing

@@ -86,7 +86,7 @@ def _wandering(visit: Visit, level: DungeonLevel, /, **more: object) -> Context:
     return {"initial": model_to_dict(level) | table | more, "own_tables": own}
 
 
-@panel("dungeon", "dungeons/level.html")
+@panel("dungeon", "dungeons/panels/dungeon.html")
 def _this_level(visit: Visit) -> Context | None:
     if (delve := visit.table.delve) is None:
         return None
