@@ -13,6 +13,7 @@ class CampaignConfig(AppConfig):
 
     def ready(self) -> None:
         templating.install()
+        import_all("campaign.engine")
         import_all("campaign.actions")
         import_all("campaign.forms")
         post_migrate.connect(_close_the_journal, sender=self)

@@ -108,6 +108,9 @@ class Check:
     def titled(self, label: str) -> "Check":
         return replace(self, label=label)
 
+    def eased(self, by: int) -> "Check":
+        return replace(self, target=self.target + by if self.under else self.target - by)
+
     def succeeds(self, thrown: int) -> bool:
         if self.settled:
             return self.settled.success

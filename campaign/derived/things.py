@@ -24,11 +24,11 @@ def encumbrance(table: Table) -> load.Encumbrance:
 
 def common_stock(table: Table) -> list[Item]:
     """What the party has with it and nobody owns, containers' contents included."""
-    return holdings.by_creature(table.items)[table.party.id]
+    return holdings.by_holder(table.items)[table.party.id.int]
 
 
 def on_the_ground(table: Table) -> list[Item]:
-    return holdings.by_creature(table.items)[table.party.ground_id] if table.party.ground_id else []
+    return holdings.by_holder(table.items)[table.party.ground_id.int] if table.party.ground_id else []
 
 
 def inside(table: Table, container: Item) -> list[Item]:

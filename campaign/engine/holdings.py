@@ -1,7 +1,7 @@
 """Which items belong at a table, and who has each."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from uuid import UUID
 
 from django.db.models import Q, QuerySet
@@ -52,20 +52,22 @@ def _in_order(items: Iterable[Item]) -> list[Item]:
 
 def outermost(items: Sequence[Item]) -> dict[UUID, Item]:
     """For each item's id, the container that it is in at last, or else itself."""
-    by_id = {item.id: item for item in items}
-    found = {}
+    return {item.id: outer for item, outer in _with_outermost(items)}
+
+
+def by_holder(items: Sequence[Item]) -> dict[int, list[Item]]:
+    """What each creature, party or place has with it, containers' contents included, by its id as a number."""
+    held = defaultdict(list)
+    for item, outer in _with_outermost(items):
+        if not outer.in_town and (holder := outer.holder_id):
+            held[holder.int].append(item)
+    return held
+
+
+def _with_outermost(items: Sequence[Item]) -> Iterator[tuple[Item, Item]]:
+    by_id = {item.id.int: item for item in items}
     for item in items:
         outer = item
-        while outer.container_id in by_id:
-            outer = by_id[outer.container_id]
-        found[item.id] = outer
-    return found
-
-
-def by_creature(items: Sequence[Item]) -> dict[UUID | None, list[Item]]:
-    """What each creature, party or place has with it, containers' contents included."""
-    held, outer = defaultdict(list), outermost(items)
-    for item in items:
-        if not outer[item.id].in_town:
-            held[outer[item.id].holder_id].append(item)
-    return held
+        while (container := outer.container_id) and container.int in by_id:
+            outer = by_id[container.int]
+        yield item, outer

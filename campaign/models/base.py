@@ -4,7 +4,7 @@ import uuid
 from collections.abc import Collection, Iterable, Sequence
 from copy import deepcopy
 from datetime import date
-from functools import cache
+from functools import cache, cached_property
 from typing import Any, NoReturn, Self, TypeVar
 
 from django.core import checks
@@ -38,7 +38,7 @@ class Journalled(models.Model):
 
     objects = JournalledQuerySet.as_manager()
 
-    _loaded: Fields
+    _stored: tuple[Collection[str], Collection[Any]] = (), ()
 
     class Meta:
         abstract = True
@@ -69,12 +69,18 @@ class Journalled(models.Model):
         row = cls.__new__(cls)
         row._state = ModelState()
         row._state.adding, row._state.db = False, db
-        row._loaded = loaded = dict(zip(field_names, values, strict=True))
-        row.__dict__.update(loaded)
+        row._stored = field_names, values
+        fields = row.__dict__
+        fields.update(zip(field_names, values, strict=True))
         for name in _json_fields(cls):
-            if name in loaded:
-                loaded[name] = _kept(loaded[name])
+            if name in fields:
+                fields[name] = _kept(fields[name])
         return row
+
+    @cached_property
+    def _loaded(self) -> Fields:
+        """Put together only when wanted, since most rows are never changed."""
+        return dict(zip(*self._stored, strict=True))
 
     def refresh_from_db(
         self, using: str | None = None, fields: Iterable[str] | None = None, *args: Any, **kwargs: Any

@@ -110,5 +110,10 @@ class Seat(HistoryModel):
     def is_referee(self) -> bool:
         return self.role == self.Role.REFEREE
 
+    def as_it_stands(self) -> "Seat | None":
+        """Read afresh with its campaign, unless it is no longer this person's."""
+        return next((fresh for fresh in _seat(self.id) if fresh.user_id == self.user_id), None)
 
+
+_seat = prepared(lambda seat: Seat.objects.filter(id=seat, removed=False).select_related("campaign"))
 _seats_in = prepared(lambda campaign: Seat.objects.filter(campaign=campaign))

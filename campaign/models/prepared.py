@@ -10,31 +10,43 @@ from django.db import DEFAULT_DB_ALIAS, connection, connections, models
 from django.db.models.query import get_related_populators  # type: ignore[attr-defined]
 
 Row = TypeVar("Row", bound=models.Model)
-Key = UUID | str | None
+Key = UUID | str | int | None
+
+# A stand-in for a number, which fits the smallest column and is no constant of any query.
+_UNLIKELY = 32_000
 
 _uuid = lru_cache(maxsize=10_000)(UUID)
 
 
 def prepared(build: Callable[..., models.QuerySet[Row]]) -> Callable[..., list[Row]]:
-    """Compiles a query once. Its arguments are ids or other keys, which it may only compare with columns."""
-    compiled = cache(lambda count: _Compiled(build, count))
+    """Compiles a query once. Its arguments are ids, text or numbers, which it may only compare with columns."""
+    compiled = cache(lambda numbered: _Compiled(build, numbered))
 
     @wraps(build)
     def run(*keys: Key) -> list[Row]:
-        return compiled(len(keys)).rows(keys)
+        return compiled(tuple(isinstance(key, int) for key in keys)).rows(keys)
 
     return run
 
 
+def _same(key: Key) -> Key:
+    return key
+
+
 class _Compiled(Generic[Row]):
-    def __init__(self, build: Callable[..., models.QuerySet[Row]], count: int) -> None:
-        stand_ins = [uuid4() for _ in range(count)]
+    def __init__(self, build: Callable[..., models.QuerySet[Row]], numbered: Sequence[bool]) -> None:
+        stand_ins = [_UNLIKELY + place if is_number else uuid4() for place, is_number in enumerate(numbered)]
         query = build(*stand_ins)
         compiler: Any = query.query.get_compiler(connection.alias)
-        self.sql, self.parameters = compiler.as_sql()
+        sql, parameters = compiler.as_sql()
+        # Named, since Django's SQLite backend searches the whole text for unnamed ones at every run.
+        self.parameters = {f"p{place}": each for place, each in enumerate(parameters)}
+        self.sql = sql.replace("%%", "%%%%") % tuple(f"%({name})s" for name in self.parameters)
         # An id reaches PostgreSQL as itself, SQLite as hex, and a text column as text.
-        forms: list[Callable[[Any], object]] = [lambda key: key, attrgetter("hex"), str]
-        self.slots = {form(each): (place, form) for place, each in enumerate(stand_ins) for form in forms}
+        self.slots: dict[object, tuple[int, Callable[[Any], object]]] = {}
+        for place, each in enumerate(stand_ins):
+            forms = (_same, attrgetter("hex"), str) if isinstance(each, UUID) else (_same,)
+            self.slots |= {form(each): (place, form) for form in forms}
         self.model = query.model
         self.names = [compiler.select[column][0].target.attname for column in compiler.klass_info["select_fields"]]
         self.related = get_related_populators(compiler.klass_info, compiler.select, connection.alias)
@@ -43,7 +55,7 @@ class _Compiled(Generic[Row]):
     def rows(self, keys: Sequence[Key]) -> list[Row]:
         database = connections[DEFAULT_DB_ALIAS]  # Looked up once: `connection` does so at every use.
         with database.cursor() as cursor:
-            cursor.execute(self.sql, [self._bound(each, keys) for each in self.parameters])
+            cursor.execute(self.sql, {name: self._bound(each, keys) for name, each in self.parameters.items()})
             columns = list(zip(*cursor.fetchall(), strict=True))
         if not columns:
             return []
@@ -55,7 +67,7 @@ class _Compiled(Generic[Row]):
         return found
 
     def _bound(self, parameter: object, keys: Sequence[Key]) -> Any:
-        if not isinstance(parameter, UUID | str) or parameter not in self.slots:
+        if not isinstance(parameter, UUID | str | int) or parameter not in self.slots:
             return parameter
         place, form = self.slots[parameter]
         return None if keys[place] is None else form(keys[place])

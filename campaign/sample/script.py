@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from typing import Any
 from uuid import uuid4
 
-from campaign.engine.perform import Order, perform
+from campaign.engine.orders import Order
+from campaign.engine.perform import perform
 from campaign.engine.table import Table, parties
 from campaign.models import Party, Seat
 from rules.dice import Dice

@@ -5,7 +5,7 @@ from uuid import UUID
 
 from campaign.derived import creatures
 from campaign.derived.dungeons import delving
-from campaign.engine import perform, undo
+from campaign.engine import undo, waiting
 from campaign.engine.table import Table
 from campaign.models import Seat
 from rules import time
@@ -110,11 +110,11 @@ def _clock(seat: Seat, table: Table) -> Clock:
 
 
 def _dice_prompt(seat: Seat, table: Table) -> DicePrompt | None:
-    for pending in perform.pending_rolls(seat.campaign_id):
+    for pending in waiting.in_campaign(seat.campaign_id):
         if pending.seat_id != seat.id or pending.set_aside:
             continue
         # One for another party is judged when it is answered.
-        if pending.party_id != table.party.id or not perform.has_lapsed(pending, seat, table):
-            rolls = tuple(WantedRoll(ask) for _, ask in perform.wanted(pending))
+        if pending.party_id != table.party.id or not waiting.has_lapsed(pending, seat, table):
+            rolls = tuple(WantedRoll(ask) for _, ask in waiting.wanted(pending))
             return DicePrompt(pending.id, len(pending.thrown), pending.occasion, rolls)
     return None

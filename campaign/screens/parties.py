@@ -53,7 +53,7 @@ def runs(seat: Seat, table: Table, creature: Creature) -> bool:
 
 
 def roster(seat: Seat, table: Table) -> Roster:
-    players = dict(seat.campaign.seats.filter(removed=False).values_list("id", "name"))
+    players = {each.id: each.name for each in seat.campaign.seat_list if not each.removed}
     present = [_member(seat, table, each, place, players) for place, each in enumerate(table.present, start=1)]
     away = [_member(seat, table, each, 0, players) for each in table.members if not each.is_present]
     speed = min((member.speed for member in present if not member.dead), default=0)

@@ -71,12 +71,11 @@ TEMPLATES = [
         "OPTIONS": {
             "context_processors": ["campaign.views.people.accounts.visitor"],
             "builtins": [
+                "campaign.templatetags.assets",
                 "campaign.templatetags.drawn",
                 "campaign.templatetags.game",
-                "campaign.templatetags.icons",
                 "campaign.templatetags.log",
                 "crispy_forms.templatetags.crispy_forms_filters",
-                "django.templatetags.static",
                 "rules.web.filters",
                 "template_partials.templatetags.partials",
             ],

@@ -2,13 +2,15 @@
 
 import zlib
 from collections.abc import Mapping
+from functools import lru_cache
 from html import escape
+from uuid import UUID
 
 from django import template
 from django.template import Context
 from django.utils.safestring import SafeString, mark_safe
 
-from campaign.templatetags.icons import icon
+from campaign.templatetags.assets import icon
 
 register = template.Library()
 
@@ -33,20 +35,11 @@ def act(
     `form` is an id, for buttons that stand outside it.
     `stay` keeps a panel open afterwards, and `then` is the address of a screen to go on to.
     """
-    frame, address = context["frame"], context["address"]
+    address = context["address"]
     own = {**(values or {}), **more}
-    fields = {
-        "csrfmiddlewaretoken": address.csrf_token,
-        "on_party": frame.party_id,
-        "form_key": address.form_key,
-        "moment": frame.moment,
-        "back": address.here if stay else address.back,
-        **({"stay": "on"} if stay else {}),
-        **({"then": then} if then else {}),
-    } | own
-    hidden = "".join(
-        f'<input type="hidden" name="{name}" value="{escape(str(each))}">' for name, each in fields.items()
-    )
+    onward = {"back": address.here, "stay": "on"} if stay else {"back": address.back}
+    fields = context["envelope"] | onward | ({"then": then} if then else {}) | own
+    hidden = "".join(_hidden(name, str(value)) for name, value in fields.items())
     # A steady id keeps what is being typed with the same form when the page is morphed.
     telling = str(tag) + "".join(f"{name}={each}" for name, each in own.items())
     identity = form or (f"{action}-{zlib.crc32(telling.encode()):x}" if telling else action)
@@ -56,6 +49,22 @@ def act(
         f'<form id="{identity}" class="{css}" method="post" action="{url}" hx-post="{url}" hx-sync="this:drop"'
         f' autocomplete="off" novalidate{steering}>{hidden}{content}</form>'
     )
+
+
+@register.simple_tag(takes_context=True)
+def hp_box(context: Context, creature: UUID, name: str) -> SafeString:
+    """The referee's box for hurting or healing someone."""
+    box = (
+        f'<input class="form-control" name="amount" placeholder="±" aria-label="Damage or heal {escape(name)}"'
+        ' title="4 is damage, +4 heals, =4 sets" enterkeyhint="go">'
+    )
+    return act(context, mark_safe(box), "change_hp", creature=creature)
+
+
+@lru_cache(maxsize=256)
+def _hidden(name: str, value: str) -> str:
+    """Every form of a page carries the same envelope."""
+    return f'<input type="hidden" name="{name}" value="{escape(value)}">'
 
 
 @register.simple_tag(takes_context=True)

@@ -9,7 +9,6 @@ from django.http import Http404, HttpRequest, HttpResponse
 
 from campaign.engine.table import Table, first, load
 from campaign.models import Seat, User
-from campaign.models.prepared import prepared
 from campaign.screens.player import own_characters
 
 View = Callable[..., HttpResponse]
@@ -25,19 +24,12 @@ def seat_of(user: User | None, campaign_id: UUID) -> Seat | None:
     return Seat.objects.filter(user=user, campaign=campaign_id, removed=False).select_related("campaign").first()
 
 
-_seat = prepared(lambda seat: Seat.objects.filter(id=seat, removed=False).select_related("campaign"))
-
-
-def _as_it_stands(seat: Seat) -> Seat | None:
-    """For the redraw that answers an action, which may have changed the seat or its campaign."""
-    return next((fresh for fresh in _seat(seat.id) if fresh.user_id == seat.user_id), None)
-
-
 def seated(view: Callable[Concatenate[HttpRequest, Seat, ...], HttpResponse], *, referee: bool = False) -> View:
     @wraps(view)
     def checked(request: HttpRequest, campaign_id: UUID, **kwargs: Any) -> HttpResponse:
-        acting = getattr(request, "acting_seat", None)
-        seat = _as_it_stands(acting) if acting else seat_of(signed_in(request), campaign_id)
+        # Set for the redraw that answers an action, which may have changed the seat or its campaign.
+        acting: Seat | None = getattr(request, "acting_seat", None)
+        seat = acting.as_it_stands() if acting else seat_of(signed_in(request), campaign_id)
         if seat is None or (referee and not seat.is_referee):
             raise Http404
         return view(request, seat, **kwargs)

@@ -10,7 +10,8 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST
 
-from campaign.engine import perform
+from campaign.engine import perform, waiting
+from campaign.engine.orders import Order
 from campaign.engine.refusals import AgainstTheRules, NotYours, Refusal, Stale
 from campaign.forms.base import FORMS, Envelope
 from campaign.forms.fields import Number, Text
@@ -35,7 +36,7 @@ def do(request: HttpRequest, seat: Seat, action: str) -> HttpResponse:
     sent, values = envelope.cleaned_data, form.values()
     # One page has one key, so what was sent tells its forms apart.
     key = hashlib.sha256(json.dumps([str(seat.id), sent["form_key"], action, values], sort_keys=True).encode())
-    order = perform.Order(action, sent["on_party"], key.hexdigest(), values, sent["moment"], sent["overruling"])
+    order = Order(action, sent["on_party"], key.hexdigest(), values, sent["moment"], sent["overruling"])
     try:
         act = perform.perform(seat, order)
     except Refusal as refusal:
@@ -48,7 +49,7 @@ def do(request: HttpRequest, seat: Seat, action: str) -> HttpResponse:
 def throw(request: HttpRequest, seat: Seat, pending_id: UUID) -> HttpResponse:
     """Real dice: the faces for a waiting action."""
     if "set_aside" in request.POST:
-        perform.set_aside(seat, pending_id)
+        waiting.set_aside(seat, pending_id)
         return draw_again(request, seat)
     typed = {
         int(place): " ".join(faces)

@@ -34,14 +34,12 @@ _SCREENS: set[View] = set()
 
 @dataclass(frozen=True)
 class Address:
-    """Where a page's forms post to and come back to, and what they carry."""
+    """Where a page's forms and links lead."""
 
     base: str
     back: str
     here: str
     panel: str
-    csrf_token: str
-    form_key: str
 
 
 def screen(view: View) -> View:
@@ -76,13 +74,17 @@ def draw(
 ) -> HttpResponse:
     back = _without_panel(request.get_full_path())
     panel = f"{back}{'&' if '?' in back else '?'}panel="
-    act = getattr(request, "after_act", None)
+    around, act = frame(seat, table), getattr(request, "after_act", None)
     common = {
         "layout": "game/fragment.html" if is_htmx(request) else "game/page.html",
-        "frame": frame(seat, table),
-        "address": Address(
-            home_of(seat), back, request.get_full_path(), panel, get_token(request), secrets.token_hex(8)
-        ),
+        "frame": around,
+        "address": Address(home_of(seat), back, request.get_full_path(), panel),
+        "envelope": {
+            "csrfmiddlewaretoken": get_token(request),
+            "on_party": around.party_id,
+            "form_key": secrets.token_hex(8),
+            "moment": around.moment,
+        },
         "outcome": log.of_act(seat, act) if act else None,
     }
     response = render(

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST
 
 from campaign.derived.wilderness import charts, course, land
 from campaign.engine import perform
+from campaign.engine.orders import Order
 from campaign.engine.refusals import Refusal, Stale
 from campaign.engine.table import Table, load
 from campaign.forms import wilderness as forms
@@ -114,11 +115,9 @@ def follow(request: HttpRequest, seat: Seat) -> HttpResponse:
     sent, later = envelope.cleaned_data, forms.TravelForm({"activity": course.BY_THE_ROUTE})
     later.is_valid()
 
-    def order(number: int, form: forms.TravelForm, moment: str) -> perform.Order:
+    def order(number: int, form: forms.TravelForm, moment: str) -> Order:
         key = hashlib.sha256(f"{seat.id} {sent['form_key']} follow {number}".encode()).hexdigest()
-        return perform.Order(
-            "travel_on", sent["on_party"], key, form.values(), moment, sent["overruling"] and not number
-        )
+        return Order("travel_on", sent["on_party"], key, form.values(), moment, sent["overruling"] and not number)
 
     try:
         act = perform.perform(seat, order(0, first, sent["moment"]))

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from rules.errors import RuleError
 from rules.names import Name
@@ -25,8 +25,7 @@ class Encumbrance(Name):
     OFF = "off"
 
 
-@dataclass(frozen=True)
-class Carried:
+class Carried(NamedTuple):
     gear: Gear
     quantity: int = 1
     in_use: bool = False

@@ -1,7 +1,8 @@
 from uuid import uuid4
 
 from campaign.derived.combat.arms import arms_of
-from campaign.engine.perform import Order, perform
+from campaign.engine.orders import Order
+from campaign.engine.perform import perform
 from campaign.models import Deed, Effect, LogEntry
 from campaign.models.recording import recording
 from rules.bestiary.monsters import bestiary

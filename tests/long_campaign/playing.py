@@ -15,8 +15,8 @@ from django.template import Template
 from django.test import override_settings
 
 from campaign.engine import dice as engine_dice
-from campaign.engine.perform import pending_rolls, wanted
 from campaign.engine.registry import ACTIONS
+from campaign.engine.waiting import in_campaign, wanted
 from campaign.models import prepared
 from rules.dice import GivenDice, RandomDice
 from tests.long_campaign import conservation, invariants, pages
@@ -182,7 +182,7 @@ class Run:
         if overruled := b'name="overruling"' in response.content and self.chance.random() < 0.7:
             self.trail[-1] += " (overruling)"
             self._post(person, path, move.fields | envelope | {"overruling": "on"})
-        while pending := next((each for each in pending_rolls(self.game.campaign_id) if not each.set_aside), None):
+        while pending := next((each for each in in_campaign(self.game.campaign_id) if not each.set_aside), None):
             self._throw(person, pending)
         return overruled
 

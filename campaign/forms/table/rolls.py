@@ -23,7 +23,8 @@ class PicksForm(ActionForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields |= {f"why_{key}": Line(40, label="Circumstance", required=False) for key in FACTORS}
+        given = (name for key in FACTORS if self.data.get(name := f"why_{key}"))
+        self.fields |= {name: Line(40, label="Circumstance", required=False) for name in given}
 
     def picks(self) -> Picks:
         """Whatever of them could be read."""

@@ -60,10 +60,14 @@ class Weapon:
 
 @dataclass(frozen=True)
 class ToHit:
-    """The die that a weapon needs, by armour class."""
-
     label: str
-    needs: tuple[tuple[int, str], ...]
+    against_zero: Check
+
+    @property
+    def needs(self) -> list[tuple[int, str]]:
+        """The die that the weapon needs, by armour class."""
+        needs = {ac: self.against_zero.eased(ac).needs for ac in ARMOUR_CLASSES}
+        return [(ac, die.removesuffix("+") if die[0].isdigit() else "–") for ac, die in needs.items()]
 
 
 @dataclass(frozen=True)
@@ -185,11 +189,7 @@ def swing(table: Table, creature: Creature, arm: Arm, picks: Picks) -> tuple[Che
 
 
 def to_hit(table: Table, creature: Creature, arm: Arm, picks: Picks) -> ToHit:
-    strike = attacks.strike(table, creature, arm, picks)
-    needs = {ac: table.system.attack(strike, ac).needs for ac in ARMOUR_CLASSES}
-    return ToHit(
-        arm.label, tuple((ac, die.removesuffix("+") if die[0].isdigit() else "–") for ac, die in needs.items())
-    )
+    return ToHit(arm.label, table.system.attack(attacks.strike(table, creature, arm, picks), 0))
 
 
 @prepared

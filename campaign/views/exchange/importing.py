@@ -15,6 +15,7 @@ from django.urls import path, reverse
 from django.views.decorators.cache import never_cache
 
 from campaign.engine import perform
+from campaign.engine.orders import Order
 from campaign.engine.refusals import AgainstTheRules, Refusal
 from campaign.engine.snapshot import snapshot
 from campaign.engine.table import Table
@@ -67,9 +68,7 @@ def _store(request: HttpRequest, seat: Seat, table: Table, kind: Kind) -> HttpRe
         sent, values = envelope.cleaned_data, form.values()
         key = hashlib.sha256(json.dumps([str(seat.id), sent["form_key"], values], sort_keys=True).encode()).hexdigest()
         try:
-            perform.perform(
-                seat, perform.Order(f"import_{kind}", sent["on_party"], key, values, "", sent["overruling"])
-            )
+            perform.perform(seat, Order(f"import_{kind}", sent["on_party"], key, values, "", sent["overruling"]))
         except Refusal as refusal:
             form.add_error(None, str(refusal))
             may_overrule = isinstance(refusal, AgainstTheRules)

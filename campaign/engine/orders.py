@@ -1,0 +1,21 @@
+import hashlib
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Order:
+    """A request for an action. Orders with the same `key` are one order, sent twice."""
+
+    action: str
+    party: str
+    key: str
+    values: Mapping[str, Any] = field(default_factory=dict)
+    moment: str = ""
+    overruling: bool = False
+
+    @property
+    def fingerprint(self) -> str:
+        return hashlib.sha256(json.dumps([self.action, self.party, self.values], sort_keys=True).encode()).hexdigest()
