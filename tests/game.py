@@ -63,7 +63,7 @@ class Person:
 
 
 class Game:
-    """A referee, two players with no characters yet, and an outsider. Wandering checks start off."""
+    """A referee, two players with no characters yet, and an outsider. Wandering checks start off, in single file."""
 
     def __init__(self, dice):
         self.dice = dice
@@ -81,6 +81,7 @@ class Game:
         )
         self.outsider = Person(self, users[3], None)
         self.arrange(self.campaign, wandering_chance=0)
+        self.arrange(self.party, abreast=1)
 
     @property
     def campaign(self):

@@ -14,6 +14,7 @@ from campaign.engine.registry import Who, action
 from campaign.engine.table import Table, parties
 from campaign.models import Creature, Party
 from campaign.models.base import save_all
+from campaign.models.parties import USUAL_ABREAST
 from rules.wording import listed
 
 FORMATIONS = {1: "in single file", 2: "two abreast", 3: "three abreast"}
@@ -24,7 +25,8 @@ def form_party(act: Act, *, name: str) -> None:
     """It starts where and when this party is, so that a party can split underground."""
     here = act.table.delve
     delve = act.table.add(here.copy()) if here else None
-    journeys.branch(act, act.table.add(Party(name=name, clock=act.read_clock(), delve=delve)))
+    party = Party(name=name, clock=act.read_clock(), delve=delve, abreast=USUAL_ABREAST)
+    journeys.branch(act, act.table.add(party))
     act.announce(Kind.PARTY, f"A new party is formed: {name}.", to=act.everyone)
 
 

@@ -5,6 +5,9 @@ from django.utils import timezone
 
 from campaign.models.base import GameModel
 
+# What a new party starts with. In single file only one of either side could fight in a passage.
+USUAL_ABREAST = 2
+
 
 class Party(GameModel):
     name = models.CharField(max_length=80)

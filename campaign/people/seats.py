@@ -6,6 +6,7 @@ from campaign.engine import live
 from campaign.engine.refusals import Refusal
 from campaign.exchange.archive import storing
 from campaign.models import Campaign, OneTimeLink, Party, Seat, User
+from campaign.models.parties import USUAL_ABREAST
 from campaign.models.recording import recording
 from campaign.people import links
 from campaign.people.accounts import new_guest
@@ -20,7 +21,7 @@ def start_campaign(user: User | None, name: str, dice_system: str, time_zone: st
         campaign = Campaign(name=name, dice_system=dice_system, time_zone=time_zone)
         campaign.counting_since = campaign.today
         campaign.save()
-        Party(campaign=campaign, name="The party").save()
+        Party(campaign=campaign, name="The party", abreast=USUAL_ABREAST).save()
     links.new_invite(campaign)
     return Seat.objects.create(campaign=campaign, user=user, name=user.name if user else "Referee", role=Role.REFEREE)
 

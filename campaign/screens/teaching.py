@@ -26,6 +26,6 @@ def _another_party_has_begun(table: Table) -> bool:
 
 
 def _has_chosen_an_order(table: Table) -> bool:
-    """Only the log can tell, since a party may choose the single file that it began in."""
+    """Only the log can tell, since a party may choose the formation that it began in."""
     told = Q(text__startswith="Marching order: ") | Q(text__startswith="The party goes ")
     return LogEntry.objects.filter(told, party=table.party, kind=LogEntry.Kind.PARTY, undone_by=None).exists()

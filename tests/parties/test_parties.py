@@ -1,6 +1,7 @@
 from campaign.models import Party
 from campaign.models.careers.expeditions import Tally
 from campaign.models.recording import recording
+from campaign.people import seats
 from rules.time import time_of_day
 from tests.combat.helpers import fight
 from tests.dungeons.helpers import delve
@@ -103,3 +104,8 @@ def test_merging_brings_the_xp_that_is_still_to_be_settled(game, brann, wren):
         game.table(scouts).add(Tally(party=scouts, label="6 Goblins", xp=30, at=0))
     game.referee.does("merge_party", other=scouts)
     assert [each.xp for each in game.table().rows(Tally)] == [30]
+
+
+def test_a_campaigns_first_party_and_one_that_splits_off_start_two_abreast(game):
+    started = seats.start_campaign(None, "Another", "classic").campaign
+    assert Party.objects.get(campaign=started).abreast == second_party(game).abreast == 2
