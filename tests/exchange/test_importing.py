@@ -1,6 +1,7 @@
 """The preview page, and a character's way out and back."""
 
 import json
+import re
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 
@@ -14,6 +15,7 @@ from campaign.models.dungeons.rooms import Room, Way
 from campaign.models.random_tables import RandomTable
 from campaign.models.recording import recording
 from campaign.models.wilderness import Site
+from rules.web.reference import chapters
 from rules.wilderness.hexes import Direction, Hex
 from tests.exchange.samples import BLOCKS, sample
 from tests.game import Game, words
@@ -139,3 +141,12 @@ def test_a_players_file_and_the_printed_sheets_hold_no_secret(game):
         printed = game.referee.reads("print/", sheet=sheet)
         assert "Black sword" in printed
         assert "Doom" not in printed
+
+
+def test_the_referees_screen_has_the_dungeon_and_the_wilderness_at_the_campaigns_own_figures(game):
+    game.arrange(game.campaign, lost_targets="15 14 13", encounter_targets="12 11 10")
+    screen = game.referee.reads("print/", sheet="screen")
+    exploring = [each for each in chapters(game.campaign.system) if each.title in ("The dungeon", "The wilderness")]
+    assert len(exploring) == 2
+    assert all(section.paragraphs[0] in screen for chapter in exploring for section in chapter.sections)
+    assert re.search(r"Grassland \S+ 15\+ 12\+", screen)

@@ -1,6 +1,6 @@
 """A party on paper. The sheets are for handing to players, so they hold nothing that is the referee's alone."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from campaign.derived import creatures
 from campaign.derived.combat.arms import arms_of
@@ -28,7 +28,7 @@ class Member:
 
 
 def members(seat: Seat, table: Table) -> list[Member]:
-    players = {each.id: each for each in Seat.objects.filter(campaign=seat.campaign, role=Seat.Role.PLAYER)}
+    players = {each.id: each for each in seat.campaign.seat_list if not each.is_referee}
     nobody = Seat(campaign=seat.campaign, role=Seat.Role.PLAYER)
     return [
         _member(players.get(table.seat_of(each) or nobody.id, nobody), table, each)
@@ -39,17 +39,11 @@ def members(seat: Seat, table: Table) -> list[Member]:
 
 def _member(reader: Seat, table: Table, creature: Creature) -> Member:
     ac, speed = creatures.apparent_ac(table, creature), creatures.speed(table, creature)
-    figures = (
-        creature.name,
-        reader.name,
-        creature.hp,
-        creature.max_hp,
-        ac,
-        speed,
-        inventory.belongings(reader, table, creature),
-    )
+    belongings = inventory.belongings(reader, table, creature)
+    member = Member(creature.name, reader.name, creature.hp, creature.max_hp, ac, speed, belongings)
     if not creature.is_character:
-        return Member(*figures)
+        return member
     sheet = sheets.sheet(reader, table, creature, {})
     to_hit = tuple(sheets.to_hit(table, creature, arm, {}) for arm in arms_of(table, creature))
-    return Member(*figures, sheet, to_hit, casting.grimoire(reader, table, creature) if sheet.casts else None)
+    spells = casting.grimoire(reader, table, creature) if sheet.casts else None
+    return replace(member, sheet=sheet, to_hit=to_hit, spells=spells)
