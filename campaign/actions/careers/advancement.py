@@ -51,7 +51,8 @@ def gain(act: Act, earner: Creature, earned: Award) -> str:
         raise Refusal(f"{earner.name} can hold at most {MOST_XP:,} XP.")
     sheet.change(xp=sheet.xp + earned.xp)
     due = f" Ready for {step_up(earner)}." if is_due(act.table, earner) else ""
-    return f"{earner.name} gains {earned.xp:,} XP ({earned.working}), for {sheet.xp:,} in all.{due}"
+    working = "" if earned.working == f"{earned.xp:,}" else f" ({earned.working})"
+    return f"{earner.name} gains {earned.xp:,} XP{working}, for {sheet.xp:,} in all.{due}"
 
 
 def drain(act: Act, creature: Creature, levels: int, cause: str = "energy drain") -> str:
