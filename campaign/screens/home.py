@@ -7,11 +7,13 @@ from datetime import datetime
 from campaign.derived import domains
 from campaign.derived.calendar import lag
 from campaign.derived.careers import advancement
-from campaign.derived.downtime import ventures
+from campaign.derived.downtime import gathering, ventures
 from campaign.engine.table import Table
 from campaign.models import Creature, LogEntry, Seat
+from campaign.models.downtime import Debt, Stage
 from campaign.screens import log
 from campaign.screens.domains import known_to
+from rules.things import money
 from rules.wording import counted
 
 MOST_LINES = 40
@@ -33,10 +35,9 @@ class News:
 
 
 def errands(seat: Seat) -> tuple[Errand, ...]:
-    theirs = lag.known_to(seat)
+    theirs = gathering.tables(seat)
     at_table = _for_a_referee if seat.is_referee else _for_a_player
     found = [errand for table in theirs for errand in at_table(seat, table)]
-    found += [Errand(each.text, each.icon, "downtime/") for each in ventures.waiting_for(seat)]
     if not (seat.is_referee or theirs):
         found.append(Errand("You have no character yet. Make one.", "user-plus", "new/"))
     return (*found, *_in_domains(seat))
@@ -60,6 +61,11 @@ def _for_a_referee(seat: Seat, table: Table) -> Iterator[Errand]:
     if due := max((lag.turns_due(table, each) for each in living), default=0):
         text = f"{table.party.name}: {counted(due, 'downtime turn')} to pass."
         yield Errand(text, "calendar-days", f"downtime/{party}")
+    for doer in living:
+        for project in ventures.projects_of(table, doer):
+            if ventures.awaits_referee(table, doer, project):
+                text = f"{doer.name}: {project.title}. {Stage(project.stage).label}."
+                yield Errand(text, "hourglass", f"downtime/{party}")
 
 
 def _for_a_player(seat: Seat, table: Table) -> Iterator[Errand]:
@@ -69,14 +75,18 @@ def _for_a_player(seat: Seat, table: Table) -> Iterator[Errand]:
 
 
 def _for_a_character(table: Table, hero: Creature) -> Iterator[Errand]:
-    playing = f"?as={hero.id}"
+    playing, downtime = f"?as={hero.id}", f"downtime/?party={table.party.id}"
     if calls := sum(each.creature_id == hero.id for each in table.calls):
         yield Errand(f"The referee has called on {hero.name} for {counted(calls, 'roll')}.", "dices", playing)
     if advancement.is_due(table, hero):
         yield Errand(f"{hero.name} is ready for {advancement.step_up(hero)}.", "award", playing)
-    if (due := lag.turns_due(table, hero)) and not ventures.projects_of(table, hero):
+    if (due := lag.turns_due(table, hero)) and ventures.will_rest(table, hero):
         text = f"{hero.name} has {counted(due, 'downtime turn')} due, and will rest unless you declare something."
-        yield Errand(text, "calendar-days", f"downtime/?party={table.party.id}")
+        yield Errand(text, "calendar-days", downtime)
+    for project in (each for each in ventures.projects_of(table, hero) if each.stage == Stage.TO_ROLL):
+        yield Errand(f"{hero.name} has a roll to make: {project.title}.", "dices", downtime)
+    for debt in table.rows_of(Debt, hero):
+        yield Errand(f"{hero.name} owes {money.text(debt.cp)} for {debt.owed_for}.", "coins", downtime)
 
 
 def _in_domains(seat: Seat) -> Iterator[Errand]:

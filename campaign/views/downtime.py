@@ -10,7 +10,8 @@ from campaign.derived.downtime import pursuits, ventures
 from campaign.derived.magic import casters
 from campaign.engine.table import Mode, Table, load
 from campaign.models import Creature, Seat
-from campaign.screens.downtime import projects as screens
+from campaign.screens.downtime import page
+from campaign.screens.downtime.projects import townsman, undertaking
 from campaign.screens.downtime.pursuits import offer, offers
 from campaign.views.access import as_uuid, own_table, seated
 from campaign.views.drawing import draw, screen
@@ -22,8 +23,8 @@ from rules.downtime import USUAL_ROLLS
 @seated
 def downtime_page(request: HttpRequest, seat: Seat) -> HttpResponse:
     table = own_table(seat, request.GET.get("party"))
-    context = {"page": screens.page(seat), "usual_rolls": USUAL_ROLLS}
-    return draw(request, seat, table, "downtime/page.html", context | {"frame": screens.frame_over_all(seat, table)})
+    context = {"page": page.page(seat), "usual_rolls": USUAL_ROLLS}
+    return draw(request, seat, table, "downtime/page.html", context | {"frame": page.frame_over_all(seat, table)})
 
 
 @on_table
@@ -38,7 +39,7 @@ def _in_hand(visit: Visit) -> Context:
     seat, table, hero = visit.seat, visit.table, visit.hero
     if hero is None or hero.is_dead or not hero.is_character or (hero.is_present and table.mode_for(seat) != Mode.FREE):
         return {}
-    return {"townsman": screens.townsman(table, hero)} if seat.is_referee or table.seat_of(hero) == seat.id else {}
+    return {"townsman": townsman(table, hero)} if seat.is_referee or table.seat_of(hero) == seat.id else {}
 
 
 @dataclass(frozen=True)
@@ -59,7 +60,7 @@ def _declare(visit: Visit) -> Context | None:
     if (found := _own_character(visit, wanted)) is None:
         return None
     table, doer = found
-    context: Context = {"doer": screens.townsman(table, doer)}
+    context: Context = {"doer": townsman(table, doer)}
     if (pursuit := pursuits.catalogue(table).get(key)) is None:
         has_book = visit.seat.is_referee and bool(casters.repertoire(table, doer).book)
         return context | {"offers": offers(table, doer), "has_book": has_book}
@@ -76,7 +77,7 @@ def _project(visit: Visit) -> Context | None:
         return None
     table, doer = found
     loaded = next(each for each in ventures.projects_of(table, doer) if each == project)
-    return {"project": screens.undertaking(table, doer, loaded)}
+    return {"project": undertaking(table, doer, loaded)}
 
 
 @panel("figures", "downtime/figures.html")

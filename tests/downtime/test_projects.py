@@ -1,8 +1,8 @@
 import pytest
 
-from campaign.derived.downtime.ventures import waiting_for
 from campaign.models import Party
 from campaign.models.downtime import Project
+from campaign.screens.home import errands
 from rules.time import WEEK
 from tests.downtime.helpers import begin, debts, declare, gold, succeed, terms
 from tests.magic.helpers import book
@@ -146,8 +146,8 @@ def test_what_is_declared_in_the_field_waits_for_town(game, brann):
 def test_the_referee_is_left_the_rolls_of_characters_that_nobody_plays(game, brann):
     for each in (brann, game.character("Odo")):
         begin(game, each, "other", {"roll": "Wisdom"}, detail="Pray")
-    assert [each.text for each in waiting_for(game.referee.seat)] == ["Odo: Pray. To be rolled."]
-    assert [each.text for each in waiting_for(game.player.seat)] == ["Brann has a roll to make: Pray."]
+    assert [each.text for each in errands(game.referee.seat)] == ["Odo: Pray. To be rolled."]
+    assert [each.text for each in errands(game.player.seat)] == ["Brann has a roll to make: Pray."]
 
 
 @pytest.mark.parametrize(

@@ -49,7 +49,7 @@ def test_the_referee_is_told_why_a_party_fresh_from_an_adventure_gets_no_turn(ga
     assert "behind the world" not in game.referee.reads("downtime/")
     game.referee.does("pass_weeks_for_all", **for_all(game))
     assert game.party.clock == DAY
-    assert "less than a whole week behind the world" in game.referee.reads("downtime/")
+    assert "takes them ahead of the world's date" in game.referee.reads("downtime/")
 
 
 def test_nobody_waits_on_a_party_that_everyone_has_left(game, brann):

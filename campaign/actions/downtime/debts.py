@@ -2,7 +2,6 @@
 
 from campaign.actions.things.money import earn, pay
 from campaign.derived import things
-from campaign.derived.downtime import ventures
 from campaign.engine.act import Act, Kind
 from campaign.engine.refusals import Refusal
 from campaign.engine.registry import Who, action
@@ -61,7 +60,7 @@ def owe(act: Act, debtor: Creature, cp: int, owed_for: str) -> None:
 
 
 def _debt(act: Act, debtor: Creature, owed_for: str) -> Debt | None:
-    return next((each for each in ventures.debts_of(act.table, debtor) if each.owed_for == owed_for), None)
+    return next((each for each in act.table.rows_of(Debt, debtor) if each.owed_for == owed_for), None)
 
 
 def _lessen(act: Act, debt: Debt, cp: int) -> None:

@@ -93,7 +93,7 @@ class ReplaceBook(Pursuit):
         return _keeps_a_book(creature)
 
     def plan(self, act: Act, creature: Creature, project: Project) -> None:
-        lost = _lost_book(creature)
+        lost = _lost_book(act.table, creature)
         wanted = casters.looked_up(act.table, lost.spells if lost else casters.repertoire(act.table, creature).book)
         if not wanted:
             raise Refusal(f"{creature.name} had no spells to write out again.")
@@ -102,11 +102,11 @@ class ReplaceBook(Pursuit):
         project.figures = project.figures.times(sum(each.level for each in wanted))
 
     def begin(self, act: Act, creature: Creature, project: Project) -> None:
-        if _lost_book(creature) is None:
+        if _lost_book(act.table, creature) is None:
             _lose(act, creature)
 
     def succeed(self, act: Act, creature: Creature, project: Project) -> str:
-        if (lost := _lost_book(creature)) is None:
+        if (lost := _lost_book(act.table, creature)) is None:
             return ""
         _write(act, creature, lost.spells)
         act.table.remove(lost)
@@ -125,7 +125,7 @@ def lose_spell_book(act: Act, *, creature: str) -> None:
 
 def _lose(act: Act, creature: Creature) -> None:
     held, whole = casters.repertoire(act.table, creature), _whole_book(act.table, creature)
-    if lost := _lost_book(creature):
+    if lost := _lost_book(act.table, creature):
         lost.change(spells=whole)
     else:
         act.table.add(LostBook(creature=creature, spells=whole))
@@ -133,12 +133,12 @@ def _lose(act: Act, creature: Creature) -> None:
         held.change(book=[])
 
 
-def _lost_book(creature: Creature) -> LostBook | None:
-    return LostBook.objects.filter(creature=creature).first()
+def _lost_book(table: Table, creature: Creature) -> LostBook | None:
+    return next(iter(table.rows_of(LostBook, creature)), None)
 
 
 def _whole_book(table: Table, creature: Creature) -> list[str]:
-    lost = _lost_book(creature)
+    lost = _lost_book(table, creature)
     return list(dict.fromkeys([*(lost.spells if lost else ()), *casters.repertoire(table, creature).book]))
 
 

@@ -1,0 +1,73 @@
+"""The downtime page, which shows every party at once."""
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from campaign import sample
+from campaign.actions.things.items import new_item
+from campaign.derived import things
+from campaign.derived.downtime import gathering
+from campaign.derived.whereabouts import whereabouts
+from campaign.engine.table import load
+from campaign.models import Journey, Party
+from campaign.models.recording import recording
+from tests.downtime.helpers import begin, declare
+
+
+def add_party(game, number):
+    """It stands on the map, and has a roll to make and a spell that awaits a ruling."""
+    game.referee.does("form_party", name=f"Party {number}")
+    party = Party.objects.get(name=f"Party {number}")
+    with recording():
+        Journey(campaign=game.campaign, party=party, col=number + 1, row=1).save()
+    mage = game.character(f"Mage {number}", game.player, calling="human:magic-user", party=party)
+    with recording():
+        game.table(party).add(new_item(mage, "gp", 200))
+    begin(game, mage, "carouse")
+    declare(game, mage, "learn", choice="Sleep")
+
+
+def queries(person):
+    person.get("downtime/")
+    with CaptureQueriesContext(connection) as made:
+        assert person.get("downtime/").status_code == 200
+    return len(made)
+
+
+@pytest.mark.parametrize("who", ["referee", "player"])
+def test_its_queries_do_not_grow_with_the_parties(game, who):
+    person = getattr(game, who)
+    add_party(game, 0)
+    with_one = queries(person)
+    for number in range(1, 4):
+        add_party(game, number)
+    assert queries(person) == with_one
+    page = person.reads("downtime/")
+    assert page.count("hp · 100 gp") == 4
+    assert "hex 0401" in page
+
+
+def test_parties_read_the_same_gathered_as_alone(db):
+    referee, _ = sample.build()
+    gathered = gathering.tables(referee)
+    for table in gathered:
+        alone = load(referee.campaign, table.party.id)
+        assert (table.members, table.whereabouts) == (alone.members, whereabouts(alone))
+        assert all(things.wealth(table, each) == things.wealth(alone, each) for each in table.members)
+    assert any(table.whereabouts and not table.delve for table in gathered)
+
+
+def test_whoever_has_only_an_errand_in_hand_is_told_that_they_will_rest(game, brann):
+    declare(game, brann, "shop", choice="A parrot")
+    game.referee.does("move_world")
+    assert "will rest" in game.player.reads("downtime/")
+    assert "will rest unless you declare something" in game.player.reads("home/")
+    declare(game, brann, "work")
+    assert "will rest" not in game.player.reads("downtime/") + game.player.reads("home/")
+
+
+def test_the_button_for_everyone_says_when_it_would_move_the_world(game, brann):
+    assert "moves the world's date to 8 Thaw 412" in game.referee.reads("downtime/")
+    game.referee.does("move_world")
+    assert "moves the world's date" not in game.referee.reads("downtime/")
