@@ -12,7 +12,6 @@ from rules.time import DAY, TURN
 
 REST_DUE_AFTER = 5 * TURN
 WEARY_AFTER = 6 * TURN
-MELEE_REACH = 5
 DISTANCE = parse_amount("2d6x10")
 
 TABLE_BY_LEVEL = Bands(

@@ -1,6 +1,6 @@
 """An encounter's beginning and its end, for every subject that brings monsters on."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from campaign.actions.bestiary import treasure
 from campaign.actions.careers import expeditions
@@ -17,6 +17,15 @@ from rules.rolls import Amount, Result
 from rules.wording import listed
 
 MAX_COMBATANTS = 500
+
+Handler = Callable[[Act], None]
+_on_closing: list[Handler] = []
+
+
+def on_closing(handler: Handler) -> Handler:
+    """Registers what a subject does as an encounter ends, while its foes are still at the table."""
+    _on_closing.append(handler)
+    return handler
 
 
 def meet(
@@ -94,6 +103,8 @@ def close(act: Act) -> None:
     else:
         unmet = [side_called(table, side) for side in table.sides if not side.is_party]
         act.log(Kind.ENCOUNTER, f"The party never meets {listed(unmet)}.")
+    for handler in _on_closing:
+        handler(act)
     table.party.change(encounter=None)
     table.forget_everyone()
 

@@ -28,6 +28,19 @@ def meet_occupants(act: Act) -> None:
     room.change(monsters_met=True)
 
 
+@encounters.on_closing
+def _strike_off_the_slain(act: Act) -> None:
+    """Once all of a room's monsters lie dead, their line moves to its notes, so that they are not met again."""
+    room, foes = act.table.delve and act.table.delve.room, act.table.foes
+    if not (room and room.monsters and room.monsters_met):
+        return
+    slain = {each.stat_block.name for each in foes if each.stat_block and each.is_dead}
+    slain -= {each.stat_block.name for each in foes if each.stat_block and not each.is_dead}
+    keyed = {line.name for line, _ in _groups(act, room, act.server_dice)} if slain else set()
+    if keyed and keyed <= slain:
+        room.change(notes=f"{room.notes}\nSlain here: {room.monsters}".strip(), monsters="")
+
+
 def make_a_sound(act: Act, room: Room) -> bool:
     """The undead make none. Whatever the bestiary does not know is taken to be alive."""
     groups = _groups(act, room, act.server_dice) if room.is_occupied else []
