@@ -2,6 +2,7 @@
 
 import json
 import re
+import zlib
 from collections.abc import Iterator
 from typing import Any
 from uuid import UUID, uuid4
@@ -9,20 +10,26 @@ from uuid import UUID, uuid4
 from django.core.exceptions import ValidationError
 from django.db import DataError, IntegrityError, models, transaction
 
-from campaign.exchange.archive import layout
+from campaign.exchange.archive import contents, layout
 from campaign.exchange.archive.reading import Damaged, tables_in
-from campaign.models import Campaign, Party, Seat
+from campaign.exchange.typography import quoted
+from campaign.models import Campaign, Character, Creature, Party, Seat
+from campaign.models.wilderness import HexMap
+from rules.errors import RuleError
 
 Model = type[models.Model]
 Rows = dict[Model, list[layout.Row]]
 
 _QUOTED_ID = re.compile(r'(?<=")[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}(?=")')
+# What a parser raises on text or JSON that no form has vetted.
+_UNREADABLE = (ValueError, TypeError, LookupError, AttributeError, ArithmeticError, OSError, zlib.error)
 
 
 def store(data: bytes) -> Campaign:
     """Every row gets a new id, so a campaign can be copied on its own server. Its seats are unclaimed."""
     rows = _checked(tables_in(data))
     _check_links(rows)
+    _check_contents(rows)
     _renew_ids(rows)
     try:
         with transaction.atomic():
@@ -46,21 +53,23 @@ def _checked(tables: layout.Tables) -> Rows:
 def _cleaned(model: Model, rows: list[layout.Row]) -> Iterator[layout.Row]:
     fields = layout.fields_of(model)
     for number, row in enumerate(rows, start=1):
-        where = f"row {number} of {model.__name__}"
         if unknown := sorted(set(row) - set(fields)):
+            where = _where(model, number, row)
             raise Damaged(f"{where} has a field that Turnkeeper does not know, “{unknown[0][:40]}”")
         cleaned = {}
         for name, field in fields.items():
             try:
                 cleaned[name] = _value(field, row[name] if name in row else field.get_default())
             except (ValidationError, TypeError, ValueError, OverflowError) as error:
-                raise Damaged(f"{where} has no usable “{name}”") from error
+                raise Damaged(f"{_where(model, number, row)} has no usable “{name}”") from error
         yield cleaned
 
 
 def _value(field: layout.Field, written: Any) -> Any:
     value = field.to_python(written)
     if (value is None and not field.null) or (isinstance(value, str) and "\0" in value):
+        raise ValueError
+    if field.choices and value not in dict(field.flatchoices) and not (field.blank and value == ""):
         raise ValueError
     field.run_validators(value)
     return value
@@ -74,6 +83,27 @@ def _check_links(rows: Rows) -> None:
             is_strict = getattr(field, "db_constraint", False)
             if is_strict and not {row[name] for row in each} - {None} <= ids[field.related_model]:
                 raise Damaged(f"a “{name}” in {model.__name__} points at a row that is not there")
+    sheets = {row["creature"] for row in rows[Character]}
+    for number, row in enumerate(rows[Creature], start=1):
+        if row["stat_block"] is None and row["id"] not in sheets:
+            raise Damaged(f"{_where(Creature, number, row)} has neither a stat block nor a sheet")
+
+
+def _check_contents(rows: Rows) -> None:
+    hex_map = next(iter(rows[HexMap]), None)
+    for model, each in rows.items():
+        for number, row in enumerate(each, start=1):
+            for name, check in contents.checks(model.__name__, row, hex_map):
+                try:
+                    check(row[name])
+                except _UNREADABLE as error:
+                    why = f". {str(error)[:200].removesuffix('.')}" if isinstance(error, RuleError) else ""
+                    raise Damaged(f"{_where(model, number, row)} has no usable “{name}”{why}") from error
+
+
+def _where(model: Model, number: int, row: layout.Row) -> str:
+    name = row.get("name")
+    return f"row {number} of {model.__name__}" + (f" ({quoted(name)})" if name and isinstance(name, str) else "")
 
 
 def _renew_ids(rows: Rows) -> None:

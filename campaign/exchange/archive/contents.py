@@ -1,0 +1,193 @@
+"""What stored text and JSON must hold. Pages parse them and trust that an action wrote them, so a file is checked here.
+
+A field that has `choices` is checked by those. Text that only an action parses is left to that action's refusal.
+"""
+
+import base64
+import zlib
+from collections.abc import Iterator
+from dataclasses import fields
+from fractions import Fraction
+from uuid import UUID
+from zoneinfo import ZoneInfo
+
+from campaign.exchange.archive.layout import Row
+from campaign.exchange.archive.shapes import (
+    Shape,
+    empty_or,
+    fields_of,
+    flag,
+    keyed,
+    list_of,
+    one_of,
+    or_blank,
+    or_none,
+    pair,
+    record,
+    text,
+    whole,
+)
+from campaign.exchange.character import CALLINGS
+from rules import random_tables
+from rules.bestiary import homebrew, treasure
+from rules.bestiary.hit_dice import HitDice
+from rules.bestiary.monsters import Size, StatLine
+from rules.calendar import reckoning
+from rules.characters.classes import Calling
+from rules.characters.creation import FirstHitPoints, ScoreMethod
+from rules.circumstances import FACTORS
+from rules.combat.morale import Trigger
+from rules.combat.situation import Fact
+from rules.conditions import Condition
+from rules.dice import parse_amount
+from rules.downtime import read_trial
+from rules.dungeons import traps, turns
+from rules.dungeons.layout import BEARINGS
+from rules.dungeons.ways import WayKind
+from rules.errors import RuleError
+from rules.magic import mechanisms
+from rules.magic.spells import SPELLS, SpellList
+from rules.names import Ability, Alignment, CharacterClass, Reaction, Save, Species
+from rules.rolls import Result
+from rules.systems import SystemName
+from rules.things import shopping
+from rules.things.equipment import EQUIPMENT
+from rules.things.load import Encumbrance
+from rules.wilderness.checks import parse_targets
+from rules.wilderness.grid import LAYERS, Frame
+from rules.wilderness.hexes import Direction
+from rules.wilderness.terrain import TERRAINS
+from rules.wilderness.travel import Activity
+from rules.wilderness.weather import Weather
+from rules.world.rumours import Truth
+
+_TEXTS, _WHOLES, _HEX = list_of(text), list_of(whole), list_of(whole, 2)
+_WANDERING_TABLE = or_blank(one_of([table for _, _, table in turns.TABLE_BY_LEVEL.rows]))
+_SPELL_DICE = or_blank(lambda written: mechanisms.dice_at(written, 1))
+_POWER = fields_of(
+    mechanisms.Power,
+    {
+        "aim": mechanisms.Aim,
+        "affects": mechanisms.Affects,
+        "save": or_blank(Save),
+        "lasts": lambda written: mechanisms.duration(written, 1),
+        **dict.fromkeys(("most", "hit_dice", "damage", "heals"), _SPELL_DICE),
+        **dict.fromkeys(("up_to", "alone_up_to"), or_blank(HitDice.parse)),
+    },
+)
+_ROLL = fields_of(
+    Result,
+    {
+        "faces": _WHOLES,
+        "modifiers": list_of(record({"name": text, "value": whole})),
+        "target": or_none(whole),
+        "chance": or_none(lambda written: Fraction(*map(int, written.split("/")))),
+        "success": or_none(flag),
+    },
+    needs=("label", "dice", "faces", "total", "modifiers", "chance"),
+)
+_FACTOR = pair(one_of(FACTORS), text)
+_PICKS = {"factors": list_of(_FACTOR), "plain": whole, "magical": flag, "facts": list_of(or_blank(Fact))}
+_SEEN_WAY = record({"key": UUID, "name": text, "state": text, "is_behind": flag, "listeners": _TEXTS})
+_SIGHT = {"name": text, "by_infravision": text, "ways": list_of(_SEEN_WAY), "traps": list_of(pair(text, flag))}
+_FIGURES: dict[str, Shape] = {
+    "hit_dice": HitDice.parse,
+    "saves": list_of(whole, len(Save)),
+    "tags": list_of(homebrew.read_tags),
+    "number_appearing": or_blank(parse_amount),
+    "number_in_lair": or_blank(parse_amount),
+    "size": Size,
+    "treasure": or_blank(treasure.read_code),
+    "possessions": _TEXTS,
+}
+_CALLING: dict[str, Shape] = {"species": Species, "character_class": CharacterClass, "hit_die_faces": _WHOLES}
+_TERMS = {"roll": or_blank(read_trial), "gain": or_blank(parse_amount)}
+_WAY: dict[str, Shape] = {"kind": WayKind, "bearing": or_blank(one_of(BEARINGS))}
+
+# By table and field. Every JSON field is here.
+FIELDS: dict[str, dict[str, Shape]] = {
+    "Applicant": _CALLING | {"scores": record(dict.fromkeys(Ability, whole)), "kit": keyed(one_of(EQUIPMENT), whole)},
+    "Campaign": {
+        "dice_system": SystemName,
+        "score_method": ScoreMethod,
+        "first_hit_points": FirstHitPoints,
+        "encumbrance": Encumbrance,
+        "wandering_table": _WANDERING_TABLE,
+        "lost_targets": parse_targets,
+        "encounter_targets": parse_targets,
+        "months": or_blank(reckoning.parse_months),
+        "weekdays": or_blank(reckoning.parse_weekdays),
+        "time_zone": ZoneInfo,
+    },
+    "Character": _CALLING | {"alignment": or_blank(Alignment), "languages": _TEXTS},
+    "Delve": {"sight": empty_or(record(_SIGHT))},
+    "Draft": {
+        "scores": empty_or(list_of(whole, len(Ability))),
+        "calling": or_blank(one_of(CALLINGS)),
+        "trades": or_none(keyed(text, whole)),
+        "hit_die_faces": _WHOLES,
+        "alignment": or_blank(Alignment),
+        "languages": or_none(_TEXTS),
+        "spells": or_none(list_of(one_of(SPELLS))),
+        "basket": or_none(lambda basket: (keyed(text, whole)(basket), shopping.price(basket))),
+    },
+    "DungeonLevel": {"wandering_table": _WANDERING_TABLE},
+    "Effect": {"bonuses": fields_of(Condition, {})},
+    "Encounter": {"turning_failed": _TEXTS},
+    "HouseAction": _TERMS,
+    "Item": {"spells": _TEXTS},
+    "Journey": {
+        "terrain": one_of(TERRAINS),
+        "weather": Weather,
+        "heading": or_blank(Direction),
+        "intent": or_blank(Activity),
+        "pivot": empty_or(_HEX),
+        "trodden": list_of(_HEX),
+        "glimpsed": list_of(_HEX),
+    },
+    "LogEntry": {"rolls": list_of(_ROLL), "secret_rolls": list_of(_ROLL)},
+    "LostBook": {"spells": _TEXTS},
+    "Monster": _FIGURES,
+    "OwnSpell": {"spell_list": SpellList, "does": _POWER},
+    "Peril": {"does": fields_of(mechanisms.Power, {"save": or_blank(Save)})},
+    "Plan": {"route": list_of(_HEX), "terrain": one_of(TERRAINS)},
+    "PreparedEncounter": {"monsters": list_of(pair(or_blank(parse_amount), text))},
+    "Project": _TERMS | {"worked": _WHOLES},
+    "Recap": {"sections": list_of(pair(text, _TEXTS))},
+    "Repertoire": dict.fromkeys(("book", "chosen", "ready", "spent"), _TEXTS),
+    "RollCall": {"picks": record(_PICKS, needs=())},
+    "Rumour": {"truth": Truth},
+    "Side": {"aliases": keyed(text, text), "reaction": or_blank(Reaction), "morale_triggers_checked": list_of(Trigger)},
+    "StatBlock": _FIGURES,
+    "Stroke": _WAY,
+    "Trap": {"line": traps.read},
+    "Way": _WAY,
+}
+
+
+def checks(table: str, row: Row, hex_map: Row | None) -> Iterator[tuple[str, Shape]]:
+    """Each field of a row that has a shape, with that shape. Those that depend on other fields come last."""
+    yield from FIELDS.get(table, {}).items()
+    if table == "RandomTable":
+        yield "dice", or_blank(parse_amount)
+        yield "text", lambda lines: random_tables.parse(row["name"], lines, row["dice"])
+    elif table in ("Character", "Applicant"):
+        yield "character_class", lambda name: Calling(Species(row["species"]), CharacterClass(name))
+    elif table in ("Monster", "StatBlock"):
+        line = StatLine(**{each.name: row[each.name] for each in fields(StatLine)})
+        yield "movement", lambda written: (homebrew.read_movement(written), line.speed)
+        yield "attacks", lambda _: [blow.dice(1) for routine in line.routines for blow in routine]
+    elif table == "HexMap":
+        yield from ((layer, _layer_of(row)) for layer in LAYERS)
+    elif table == "Chart" and hex_map:
+        yield "known", _layer_of(hex_map)
+
+
+def _layer_of(hex_map: Row) -> Shape:
+    def check(packed: str) -> None:
+        """It is unpacked no further than the map's size, since a little can stand for gigabytes."""
+        size, unpacker = len(Frame(hex_map["width"], hex_map["height"]).blank), zlib.decompressobj()
+        if packed and (len(unpacker.decompress(base64.b64decode(packed), size + 1)) != size or not unpacker.eof):
+            raise RuleError("It is not the size of the map.")
+
+    return check

@@ -1,0 +1,94 @@
+"""Checks on the shape of a stored value. Each raises if the value does not fit, with a RuleError if it can say why."""
+
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import fields
+from typing import Any
+
+from campaign.exchange.typography import quoted
+from rules.errors import RuleError
+
+Shape = Callable[[Any], object]
+
+
+def _of_type(wanted: type, called: str) -> Shape:
+    def check(value: Any) -> None:
+        if not isinstance(value, wanted):
+            raise RuleError(f"{quoted(str(value))} is not {called}.")
+
+    return check
+
+
+text, whole, flag = _of_type(str, "text"), _of_type(int, "a whole number"), _of_type(bool, "true or false")
+_a_list, _an_object = _of_type(list, "a list"), _of_type(dict, "an object")
+
+
+def one_of(known: Collection[str]) -> Shape:
+    def check(value: Any) -> None:
+        if value not in known:
+            raise RuleError(f"{quoted(str(value))} is not one that Turnkeeper knows.")
+
+    return check
+
+
+def or_none(shape: Shape) -> Shape:
+    return lambda value: value is None or shape(value)
+
+
+def or_blank(shape: Shape) -> Shape:
+    return lambda value: value == "" or shape(value)
+
+
+def list_of(shape: Shape, length: int | None = None) -> Shape:
+    """If it has a `length`, it has exactly that many entries."""
+
+    def check(value: Any) -> None:
+        _a_list(value)
+        if length not in (None, len(value)):
+            raise RuleError(f"It needs {length} entries, and has {len(value):,}.")
+        for each in value:
+            shape(each)
+
+    return check
+
+
+def empty_or(shape: Shape) -> Shape:
+    return lambda value: value in ([], {}) or shape(value)
+
+
+def pair(first: Shape, second: Shape) -> Shape:
+    def check(value: Any) -> None:
+        list_of(lambda each: each, 2)(value)
+        first(value[0])
+        second(value[1])
+
+    return check
+
+
+def keyed(key: Shape, shape: Shape) -> Shape:
+    def check(value: Any) -> None:
+        _an_object(value)
+        for name, each in value.items():
+            key(name)
+            shape(each)
+
+    return check
+
+
+def record(shapes: Mapping[str, Shape], *, needs: Collection[str] | None = None) -> Shape:
+    """An object with no other keys. It has them all, unless it `needs` only some."""
+
+    def check(value: Any) -> None:
+        keyed(one_of(shapes), lambda each: each)(value)
+        if missing := [name for name in (shapes if needs is None else needs) if name not in value]:
+            raise RuleError(f"It lacks “{missing[0]}”.")
+        for name, each in value.items():
+            shapes[name](each)
+
+    return check
+
+
+def fields_of(dataclass: Any, shapes: Mapping[str, Shape], *, needs: Collection[str] = ()) -> Shape:
+    """A record of some of a dataclass's fields. Those with no shape named take that of their plain types."""
+    plain: dict[object, Shape] = {str: text, int: whole, bool: flag}
+    usual = {each.name: plain[each.type] for each in fields(dataclass) if each.type in plain}
+    return record({**usual, **shapes}, needs=needs)
