@@ -59,7 +59,6 @@ from rules.wilderness.hexes import Direction
 from rules.wilderness.terrain import TERRAINS
 from rules.wilderness.travel import Activity
 from rules.wilderness.weather import Weather
-from rules.world.rumours import Truth
 
 _TEXTS, _WHOLES, _HEX = list_of(text), list_of(whole), list_of(whole, 2)
 _WANDERING_TABLE = or_blank(one_of([table for _, _, table in turns.TABLE_BY_LEVEL.rows]))
@@ -156,7 +155,6 @@ FIELDS: dict[str, dict[str, Shape]] = {
     "Recap": {"sections": list_of(pair(text, _TEXTS))},
     "Repertoire": dict.fromkeys(("book", "chosen", "ready", "spent"), _TEXTS),
     "RollCall": {"picks": record(_PICKS, needs=())},
-    "Rumour": {"truth": Truth},
     "Side": {"aliases": keyed(text, text), "reaction": or_blank(Reaction), "morale_triggers_checked": list_of(Trigger)},
     "StatBlock": _FIGURES,
     "Stroke": _WAY,
