@@ -38,5 +38,6 @@ def build(user: User | None = None) -> tuple[Seat, Seat]:
     script.play("kindle", source="torch", creature="")
     region.lay_out(script)
     domain.play(script, downtime.play(script))
+    region.take_to_the_road(script)
     dungeon.play(script)
     return referee, player

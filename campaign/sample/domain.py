@@ -3,9 +3,7 @@
 from campaign.actions.domains import building, household, land, ledger
 from campaign.actions.world import consequences, rumours
 from campaign.engine.act import Act
-from campaign.engine.dice import Cup
 from campaign.models.domains import Domain
-from campaign.models.recording import recording
 from campaign.models.world import Rumour
 from campaign.sample.script import Script
 from rules.things.money import GP
@@ -27,11 +25,11 @@ DEED = "With the wolves driven off the common, forty beekeepers and their kin ha
 
 
 def play(first: Script, second: Script) -> None:
-    """All but the halfling was there before play began, so it is in neither the log nor the journal."""
     second.play("roll_character", calling="halfling:fighter", name=SHERIFF, level=4, seat="")
-    with recording():
-        _spread_rumours(_unlogged(first))
-        _found_domain(_unlogged(second))
+    with first.before_play() as act:
+        _spread_rumours(act)
+    with second.before_play() as act:
+        _found_domain(act)
 
 
 def _spread_rumours(act: Act) -> None:
@@ -57,7 +55,3 @@ def _found_domain(act: Act) -> None:
     ledger.use_coffers(act, domain=domain, amount=300 * GP, way="received", what="Bounty on fifteen wolves")
     ledger.use_coffers(act, domain=domain, amount=45 * GP, way="spent", what="Thirty new hives")
     consequences.record(act, sheriff, DEED, consequences.Audience.EVERYONE)
-
-
-def _unlogged(script: Script) -> Act:
-    return Act(script.referee, script.table, Cup(script.dice), by_hand=False, overruling=False)

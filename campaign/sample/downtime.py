@@ -6,13 +6,13 @@ from dataclasses import replace
 from campaign.derived.magic import casters
 from campaign.models import Party
 from campaign.models.downtime import Project
+from campaign.sample.region import CANDLEWICK
 from campaign.sample.script import Script
 from rules.dice import RandomDice
 from rules.things.money import GP
 
 PARTY = "The Candlewick Circle"
 SCHOLAR = "Ysolde Marsh"
-CANDLEWICK = [4, 6]
 
 
 def play(first: Script) -> Script:
@@ -22,7 +22,7 @@ def play(first: Script) -> Script:
     party = Party.objects.get(campaign=first.referee.campaign, name=PARTY)
     script = replace(first, party=party, dice=RandomDice(random.Random(0)))
     script.play("roll_character", calling="human:magic-user", name=SCHOLAR, level=3, seat="")
-    script.play("put_party_in_hex", at=CANDLEWICK)
+    script.play("put_party_in_hex", at=list(CANDLEWICK))
     [scholar] = script.table.members
     # The new spell needs an empty place in her book.
     script.play("strike_from_book", creature=str(scholar.id), spell=casters.repertoire(script.table, scholar).book[-1])

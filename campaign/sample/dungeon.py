@@ -1,9 +1,6 @@
 """The Tally Barrow: the tomb of a tax-gatherer who never closed her books."""
 
 from campaign.actions.dungeons.storing import dungeon_called, level_of, store_level
-from campaign.engine.act import Act
-from campaign.engine.dice import Cup
-from campaign.models.recording import recording
 from campaign.sample.script import Script
 from rules.dice import GivenDice
 from rules.dungeons.layout import PITCH
@@ -166,9 +163,7 @@ WAYS = (
 
 def play(script: Script) -> None:
     """Keys the barrow, and leaves the party at its door."""
-    # The key was there before play began, so it is in neither the log nor the journal.
-    act = Act(script.referee, script.table, Cup(script.dice), by_hand=False, overruling=False)
-    with recording():
+    with script.before_play() as act:
         store_level(act, level_of(act, dungeon_called(act, NAME), 1), LevelPlan(ROOMS, WAYS))
     mapper = next(each for each in script.table.members if each.name == MAPPER)
     script.play("appoint_mapper", creature=str(mapper.id))

@@ -1,11 +1,8 @@
 """The country round the sample's barrow: a town, a road, and a wood where the border with Faërie is thin."""
 
 from campaign.actions import random_tables
-from campaign.actions.wilderness import fog, journeys, maps
-from campaign.engine.act import Act
-from campaign.engine.dice import Cup
+from campaign.actions.wilderness import fog, journeys, maps, plans
 from campaign.models.random_tables import RandomTable
-from campaign.models.recording import recording
 from campaign.models.wilderness import as_pairs
 from campaign.sample.script import Script
 from rules.wilderness.generate import Spot
@@ -37,11 +34,12 @@ LAND = (
 ROADS = ("0107-0306-0406-0506-0606-0707-0907-1107-1207-1307-1407", "0406-0405-0504-0604")
 RIVERS = ("0402-0403-0304-0305-0405-0406-0507-0607-0708-0709-0809", "1102-1104-1005-1007-0908-0909")
 
+CANDLEWICK = Hex(4, 6)
 BARROW = Hex(7, 4)
 THIN_PLACE = Hex(11, 3)
 SPOTS = (
     Spot(
-        Hex(4, 6),
+        CANDLEWICK,
         "Candlewick",
         "town",
         notes="A walled market town at the ford. Its chandlers will sell a light to anyone, and ask to be paid first.",
@@ -92,10 +90,8 @@ FAERIE_TABLE = """\
 
 
 def lay_out(script: Script) -> None:
-    """The land was there before play began, so it leaves no line in the log and nothing to undo."""
-    act = Act(script.referee, script.table, Cup(), by_hand=False, overruling=False)
     terrain = {Hex(col, row): KEY[sign] for row, line in enumerate(LAND, 1) for col, sign in enumerate(line.split(), 1)}
-    with recording():
+    with script.before_play() as act:
         maps.store_map(
             act, "The Candle Marches", Grid.of(terrain, map(parse_hexes, ROADS), map(parse_hexes, RIVERS)), SPOTS
         )
@@ -104,3 +100,11 @@ def lay_out(script: Script) -> None:
         maps.paint_region(act, hexes=as_pairs([THIN_PLACE, *THIN_PLACE.neighbours]), table=str(faerie.id))
         fog.reveal_hexes(act, hexes=as_pairs(parse_hexes(KNOWN)))
         journeys.put_party_in_hex(act, at=list(BARROW))
+
+
+def take_to_the_road(script: Script) -> None:
+    """The barrow is days from town, so the party is on a journey. When it comes out, the way home is planned."""
+    with script.before_play() as act:
+        journeys.set_out(act, start="", terrain="")
+        plans.plan_route(act, at=list(CANDLEWICK), onward=False)
+        plans.edit_plan(act, changes={"days_there": 0, "hours_of_light": 0, "returning": False})

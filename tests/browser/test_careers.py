@@ -10,6 +10,7 @@ from tests.browser.harness import open_panel, tap, type_in
 def career(referee, player):
     """Yields each screen with its name."""
     tap(referee, "Leave")
+    tap(referee, "End the journey")
     open_panel(referee, "Retainers")
     referee.get_by_label("Of what kind").select_option("human:normal-human")
     tap(referee, "Roll applicants")

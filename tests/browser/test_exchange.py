@@ -47,6 +47,7 @@ def test_a_module_comes_in_is_played_and_moves_to_another_server(person, links, 
     referee = take_seat(person(LAPTOP), links["referee"])
     table = referee.url.partition("?")[0]
     tap(referee, "Leave")
+    tap(referee, "End the journey")
     referee.goto(f"{table}settings/")
     type_in(referee, "Chance in 6", "0")  # The first turn's wanderer would stand between the party and the room.
 

@@ -91,7 +91,6 @@ def test_from_the_dungeon_to_settling_up(referee):
     tap(referee, "Dismiss", exact=False)
 
     tap(referee, "Leave")
-    tap(referee, "Set out")
     referee.get_by_text("Set a result…").click()
     referee.get_by_label("This turn's encounter").select_option("no")
     with finger.within(2, logs="march"):

@@ -60,15 +60,18 @@ def test_a_journey_from_candlewick_to_the_barrow(referee, player):
     log = referee.locator("#log")
     set_wandering_chance(referee, 0)
     tap(referee, "Leave")
+    tap(referee, "End the journey")
     go_to(referee, "map/")
     put_party_in(referee, 4, 6)
 
     # The player plans to go by the old road, and the referee lets the party off part of the bill.
     go_to(player, "plan/")
+    tap(player, "Rub out the route")
     for waypoint in ((6, 4), (7, 4)):
         at = spot(player, *waypoint)
         send(player, lambda at=at: player.touchscreen.tap(*at))
     player.get_by_label("Goal").fill("Count the Reckoner's coins")
+    player.get_by_label("Coming back the same way").check()
     type_in(player, "Days there", "2")
     needs = player.locator("#reckoning")
     expect(needs).to_contain_text("3 30 miles 7 turns")
@@ -134,6 +137,7 @@ def test_a_journey_from_candlewick_to_the_barrow(referee, player):
 
 def test_a_map_of_100_by_100_is_painted_and_panned_and_is_not_sent_again(referee, player):
     tap(referee, "Leave")
+    tap(referee, "End the journey")
     go_to(referee, "map/")
     open_panel(referee, "Size and files")
     referee.get_by_text("Start again with a new map").click()

@@ -1,6 +1,9 @@
 from campaign import sample
 from campaign.derived.creatures import burning_lights
+from campaign.derived.wilderness import course, terrain_key
 from campaign.engine.table import Mode, Table, parties
+from campaign.sample.script import Script
+from rules.dice import RandomDice
 
 
 def test_the_sample_is_five_characters_with_a_torch_lit_at_a_dungeons_door(db):
@@ -11,6 +14,15 @@ def test_the_sample_is_five_characters_with_a_torch_lit_at_a_dungeons_door(db):
     assert table.mode_for(referee) is Mode.DUNGEON
     assert "door" in table.party.scene
     assert table.players == {player.id}
+
+
+def test_the_barrows_mouth_is_in_the_hills_with_the_way_home_planned(db):
+    referee, _ = sample.build()
+    script = Script(referee, parties(referee.campaign).first(), RandomDice())
+    script.play("leave_dungeon")
+    table = script.table
+    assert (table.mode_for(referee), terrain_key(table)) == (Mode.WILDERNESS, "hills")
+    assert (course.plan(table).destination, course.can_carry_on(table)) == ("Candlewick", True)
 
 
 def test_the_sample_opens_quietly_whatever_its_seed(db, monkeypatch):

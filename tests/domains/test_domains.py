@@ -196,6 +196,7 @@ def test_claims_on_a_map_give_away_nothing_that_the_party_does_not_know(game, di
     for person, outlines in ((game.player, 1), (game.second_player, 0)):
         drawn = person.get("map/").content.decode()
         assert (drawn.count('class="claim"'), drawn.count('class="claim wild"')) == (outlines, outlines)
+        assert drawn.count("Claimed, and not yet cleared") == outlines
 
 
 @pytest.fixture
