@@ -12,6 +12,7 @@ from rules.bestiary.hit_dice import MAX_HIT_DICE
 
 MOST_HIT_POINTS = 10_000
 FASTEST = 9_999
+_FASTEST_IN_A_ROUND = 80
 
 _NUMERIC = ("ac", "hd", "hp", "attacks", "damage", "thac0", "move", "saves", "morale", "xp", "appearing")
 _AC = re.compile(
@@ -55,19 +56,45 @@ def read_figures(monster: ReadMonster, fields: Mapping[str, Field]) -> None:
     if "hd" in values:
         read_hit_dice(monster, values["hd"])
     if "move" in values:
-        read_movement(monster, values["move"], by_the_round=is_basic_fantasy)
+        by_the_round = is_basic_fantasy or _guess_by_the_round(monster, values["move"], written)
+        read_movement(monster, values["move"], by_the_round=by_the_round)
     _hit_points(monster, values)
     _attacks(monster, values)
     lore.read_lore(monster, values)
 
 
 def _is_basic_fantasy(written: str, values: Mapping[str, str]) -> bool:
-    if not _BASIC_FANTASY.search(written) or _OLD_SCHOOL.search(written):
+    """Without its labels, an AC that only ascends and a lone short move are sign enough."""
+    ac, move = _AC.match(values.get("ac", "")), values.get("move", "")
+    ascends = ac and all(int(each.replace(" ", "")) >= 10 for each in (ac[2], ac[4]) if each) and ac[3] != "["
+    if _OLD_SCHOOL.search(written):
         return False
-    if ac := _AC.match(values.get("ac", "")):
-        return all(int(each.replace(" ", "")) >= 10 for each in (ac[2], ac[4]) if each) and ac[3] != "["
-    speed = _SPEED.search(values.get("move", "").lower())
-    return not (speed and (speed["round"] or speed["second"] or int(speed["feet"]) > 80))
+    if not _BASIC_FANTASY.search(written):
+        return bool(ac and ascends and int(ac[2]) > 10 and not ac[1] and _lone_short_move(move))
+    if ac:
+        return bool(ascends)
+    speed = _SPEED.search(move.lower())
+    return not (speed and (speed["round"] or speed["second"] or int(speed["feet"]) > _FASTEST_IN_A_ROUND))
+
+
+def _lone_short_move(value: str) -> int:
+    """The feet of a first figure that could be a turn's move or a round's, or else 0."""
+    found = _SPEED.search(value.lower())
+    if not found or found["round"] or found["second"] or found["each"] or re.search(r"turn|[0-9],[0-9]{3}", value):
+        return 0
+    feet = int(found["feet"])
+    return feet if feet <= _FASTEST_IN_A_ROUND and not feet % 10 and not _is_inches(found) else 0
+
+
+def _guess_by_the_round(monster: ReadMonster, value: str, written: str) -> bool:
+    """A turn's move is three rounds', so 40' is likelier a round's and 60' a turn's. Either guess is owned up to."""
+    if not (feet := _lone_short_move(value)):
+        return False
+    if feet % 3 and not _OLD_SCHOOL.search(written):
+        monster.warn(f"A move of {feet}′ is taken as a round's: {feet * 3}′ a turn. If not, write {feet}′ a turn.")
+        return True
+    monster.warn(f"A move of {feet}′ is taken as a turn's. If it is a round's, write ({feet}′).")
+    return False
 
 
 def _armour_class(monster: ReadMonster, field: Field, written: str, *, is_basic_fantasy: bool) -> None:
@@ -119,9 +146,9 @@ def read_hit_dice(monster: ReadMonster, value: str) -> None:
 def read_movement(monster: ReadMonster, value: str, *, by_the_round: bool = False) -> None:
     speeds: dict[str, int] = {}
     for found in _SPEED.finditer(re.sub(r"\b([1-9]),(?=[0-9]{2}0)", r"\1", value.lower())):
-        feet, unit = int(found["feet"]), (found["unit"] or "").strip()
+        feet = int(found["feet"])
         mode = _MODES.get((found["before"] or found["after"] or "")[:2], "base")
-        if unit in ('"', "''") or (not unit and not found["second"] and not found["round"] and _is_inches(feet)):
+        if _is_inches(found):
             feet *= 10
         elif by_the_round or found["round"] or found["each"]:
             feet *= 3
@@ -132,9 +159,11 @@ def read_movement(monster: ReadMonster, value: str, *, by_the_round: bool = Fals
     monster.speeds = list(speeds.items()) or ([("base", 0)] if value.lower() in ("none", "nil") else [])
 
 
-def _is_inches(bare: int) -> bool:
-    """A bare 12 is in tens of feet. A bare 30 or 120 is in feet."""
-    return bare < 50 and (bare % 10 != 0 or bare == 10)
+def _is_inches(speed: re.Match[str]) -> bool:
+    """A bare 12 is in tens of feet, as 12" is. A bare 30 or 120 is in feet."""
+    figure, unit = int(speed["feet"]), (speed["unit"] or "").strip()
+    is_bare = not (unit or speed["second"] or speed["round"])
+    return unit in ('"', "''") or (is_bare and figure < 50 and (figure % 10 != 0 or figure == 10))
 
 
 def _hit_points(monster: ReadMonster, values: Mapping[str, str]) -> None:
