@@ -73,7 +73,7 @@ class ReadMonster:
         """The fields of the bestiary's editor."""
         name = singular(self.name) if self.number not in ("", "1") else self.name
         speeds = [f"{mode} {feet}".removeprefix("base ") for mode, feet in self.speeds[:4]]
-        attacks = "attack 1d6" if self.routines is None else "\n".join(map(homebrew.routine_text, self.routines))
+        attacks = "attack 1d6" if self.routines is None else homebrew.attacks_text(self.routines)
         return {
             "name": (name[:1].upper() + name[1:])[:LONGEST_NAME] or UNNAMED,
             "ac": 9 if self.ac is None else self.ac,

@@ -9,6 +9,17 @@ from campaign.forms.fields import Flag, Id, Line
 
 
 class ActionForm(forms.Form):
+    # For a long form: the heading of each part, by the name of its first field.
+    HEADINGS: Mapping[str, str] = {}
+
+    def sections(self) -> list[tuple[str, list[forms.BoundField]]]:
+        sections: list[tuple[str, list[forms.BoundField]]] = []
+        for field in self.visible_fields():
+            if field.name in self.HEADINGS:
+                sections.append((self.HEADINGS[field.name], []))
+            sections[-1][1].append(field)
+        return sections
+
     def values(self) -> dict[str, Any]:
         """The action's arguments."""
         return dict(self.cleaned_data)

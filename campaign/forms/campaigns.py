@@ -1,5 +1,3 @@
-from django.forms import BoundField
-
 from campaign.forms.base import ChangesForm, form_for
 from campaign.forms.dungeons.exploring import LONGEST_INTERVAL, WANDERING_TABLES
 from campaign.forms.fields import Choice, Flag, Line, Number, reads
@@ -32,13 +30,10 @@ class SettingsForm(ChangesForm):
     lost_targets = Line(20, label="Losing direction", validators=[reads(parse_targets)], help_text=_TARGETS)
     encounter_targets = Line(20, label="Encounters", validators=[reads(parse_targets)], help_text=_TARGETS)
 
-    def sections(self) -> list[tuple[str, list[BoundField]]]:
-        headings = {"name": "The campaign", "dice_system": "Rolls", "score_method": "Characters"}
-        headings["wandering_chance"] = "Wandering monsters, unless a level has its own"
-        headings["lost_targets"] = "Each wilderness turn"
-        sections: list[tuple[str, list[BoundField]]] = []
-        for field in self:
-            if field.name in headings:
-                sections.append((headings[field.name], []))
-            sections[-1][1].append(field)
-        return sections
+    HEADINGS = {
+        "name": "The campaign",
+        "dice_system": "Rolls",
+        "score_method": "Characters",
+        "wandering_chance": "Wandering monsters, unless a level has its own",
+        "lost_targets": "Each wilderness turn",
+    }

@@ -162,7 +162,7 @@ class SpellForm(ActionForm):
     kills = Flag(label="It kills")
     light = Flag(label="It sheds light")
 
-    SECTIONS = {"name": "The spell", "aim": "Whom it takes", "damage": "What it does"}
+    HEADINGS = {"name": "The spell", "aim": "Whom it takes", "damage": "What it does"}
 
     def clean(self) -> dict[str, Any]:
         does = self.cleaned_data
@@ -178,14 +178,6 @@ class SpellForm(ActionForm):
         spell = does.pop("spell")
         figures = {name: does.pop(name) for name in ("name", "spell_list", "level", "range", "text", "secret")}
         return {"spell": spell, "figures": figures | {"does": Power(**does).stored}}
-
-    def sections(self) -> list[tuple[str, list[forms.BoundField]]]:
-        found: list[tuple[str, list[forms.BoundField]]] = []
-        for field in self.visible_fields():
-            if field.name in self.SECTIONS:
-                found.append((self.SECTIONS[field.name], []))
-            found[-1][1].append(field)
-        return found
 
 
 @form_for("strike_spell")

@@ -4,11 +4,11 @@ from django.forms.models import model_to_dict
 from django.http import HttpRequest, HttpResponse
 from django.urls import path
 
-from campaign.derived.magic import casters as derived
+from campaign.derived.magic import casters
 from campaign.forms.magic import CONDITION_CHOICES, SpellForm
 from campaign.models import Creature, Seat
 from campaign.models.magic import OwnSpell
-from campaign.screens.magic import casting, spells
+from campaign.screens.magic import casting, saves, spellbooks, spells
 from campaign.views.access import own_table, seated
 from campaign.views.drawing import draw, screen
 from campaign.views.log import searched_for
@@ -29,44 +29,44 @@ def spell_lists(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 @on_table
 def _table(visit: Visit) -> Context:
-    casters, dangers = casting.spellcasters(visit.seat, visit.table), casting.dangers(visit.seat, visit.table)
-    return {"casters": casters, "any_due": any(each.due for each in casters), "dangers": dangers}
+    found, dangers = casting.spellcasters(visit.seat, visit.table), saves.dangers(visit.seat, visit.table)
+    return {"casters": found, "any_due": any(each.due for each in found), "dangers": dangers}
 
 
 @on_player_screen
 def _now(visit: Visit) -> Context:
     seat, table, hero = visit.seat, visit.table, visit.hero
     assert hero is not None
-    dangers, due = casting.dangers(seat, table), tuple(each for each in casting.spellcasters(seat, table) if each.due)
-    context = {"dangers": dangers, "casters": due, "readiness": casting.readiness(seat, table, hero)}
+    dangers, due = saves.dangers(seat, table), tuple(each for each in casting.spellcasters(seat, table) if each.due)
+    context = {"dangers": dangers, "casters": due, "readiness": spellbooks.readiness(seat, table, hero)}
     return context | ({"wanted": True} if dangers or due else {})
 
 
 @on_sheet
 def _sheet(visit: Visit) -> Context:
     assert visit.hero is not None
-    return {"grimoire": casting.grimoire(visit.seat, visit.table, visit.hero)}
+    return {"grimoire": spellbooks.grimoire(visit.seat, visit.table, visit.hero)}
 
 
 @panel("cast", "magic/cast.html", players=True)
 def _cast(visit: Visit) -> Context | None:
     if (caster := _subject(visit)) is None:
         return None
-    any_spell = derived.spell_choices(visit.table) if visit.seat.is_referee else []
+    any_spell = casters.spell_choices(visit.table) if visit.seat.is_referee else []
     return {"casting": casting.casting(visit.seat, visit.table, caster, visit.of), "any_spell": any_spell}
 
 
 @panel("memorise", "magic/memorise.html", players=True)
 def _memorise(visit: Visit) -> Context | None:
-    if (caster := _subject(visit)) is None or not derived.list_of(caster):
+    if (caster := _subject(visit)) is None or not casters.list_of(caster):
         return None
-    study = casting.grimoire(visit.seat, visit.table, caster)
+    study = spellbooks.grimoire(visit.seat, visit.table, caster)
     if not visit.seat.is_referee:
         return {"study": study}
     written = {spell.key for tier in study.tiers for spell in tier.book}
     learnable = [
         spell
-        for spell in derived.catalogue(visit.table, secrets=True)
+        for spell in casters.catalogue(visit.table)
         if spell.spell_list is SpellList.MAGIC_USER and not spell.reverses and spell.key not in written
     ]
     return {"study": study, "learnable": tuple(sorted(learnable, key=lambda spell: spell.level))}

@@ -1,11 +1,11 @@
 """A stat line as a referee writes it in the editor, and reading that back."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from rules.bestiary.hit_dice import HitDice
-from rules.bestiary.monsters import CURRENT_HIT_POINTS, MAX_ATTACKS, Blow, StatLine
+from rules.bestiary.monsters import CURRENT_HIT_POINTS, MAX_ATTACKS, NAMED, Blow, StatLine, describe
 from rules.dice import parse_amount
 from rules.errors import RuleError
 from rules.magic.powers import named_spells
@@ -19,7 +19,6 @@ MOST_ROUTINES = 8
 MOST_POSSESSIONS = 20
 LONGEST_ITEM_NAME = 80
 LONGEST_MOVEMENT = 80
-NAMED = "named"
 
 _AS_THEY_ARE = {"name", "ac", "hit_dice", "fixed_hp", "morale", "number_appearing", "number_in_lair"}
 _AS_THEY_ARE |= {"size", "intelligence", "alignment", "treasure"}
@@ -38,7 +37,7 @@ def draft_of(line: StatLine) -> dict[str, Any]:
         "thac0": None if line.thac0 == line.dice.thac0 else line.thac0,
         "saves": "" if line.saves == tuple(line.dice.saves) else " ".join(map(str, line.saves)),
         "xp": None if line.xp == line.dice.xp else line.xp,
-        "attacks": "\n".join(map(routine_text, line.routines)),
+        "attacks": attacks_text(line.routines),
         "movement": line.movement.replace("base ", "").replace(";", ","),
         "tags": " ".join(tag for tag in line.tags if tag != NAMED),
         "possessions": "\n".join(line.possessions),
@@ -62,13 +61,8 @@ def line_from(draft: Draft) -> StatLine:
     )
 
 
-def routine_text(routine: tuple[Blow, ...]) -> str:
-    parts = []
-    for blow in dict.fromkeys(routine):
-        times = [f"{routine.count(blow)} ×"] if routine.count(blow) > 1 else []
-        damage = [] if blow.damage == "0" else [blow.damage]
-        parts.append(" ".join([*times, blow.label, *damage, *(f"[{effect}]" for effect in blow.effects)]))
-    return ", ".join(parts)
+def attacks_text(routines: Iterable[tuple[Blow, ...]]) -> str:
+    return "\n".join(describe(routine, effects=True, as_typed=True) for routine in routines)
 
 
 def read_attacks(text: str) -> str:

@@ -17,6 +17,7 @@ from rules.wording import listed
 
 MAX_ATTACKS = 20
 CURRENT_HIT_POINTS = "hp"
+NAMED = "named"
 
 _ATTACK = re.compile(r"([0-9]+)x (\S+) ([^\s;]+)((?: \[[^]]+\])*)")
 _MISSILES = {"thrown-rock", "rock", "boulder", "spit", "tail-spike", "magma-jet", "oil-spray", "spray"}
@@ -116,7 +117,7 @@ class StatLine:
     @property
     def is_named(self) -> bool:
         """One person, as "Grask the Red" is, and not a kind."""
-        return "named" in self.tags
+        return NAMED in self.tags
 
     def usual_number(self, *, outdoors: bool) -> str:
         return (outdoors and self.number_in_lair) or self.number_appearing
@@ -148,12 +149,14 @@ def _blows(routine: str) -> tuple[Blow, ...]:
     return tuple(blows)
 
 
-def describe(routine: tuple[Blow, ...]) -> str:
-    """A routine as a stat block words it: "2 × claw 1d3, bite 1d6"."""
+def describe(routine: tuple[Blow, ...], *, effects: bool = False, as_typed: bool = False) -> str:
+    """A routine as a stat block words it: "2 × claw 1d3, bite 1d6". The editor reads it back only `as_typed`."""
     parts = []
     for blow in dict.fromkeys(routine):
-        times = f"{routine.count(blow)} × " if routine.count(blow) > 1 else ""
-        parts.append(f"{times}{blow.label}" + ("" if blow.damage == "0" else f" {blow.damage}"))
+        times = f"{routine.count(blow)} ×" if routine.count(blow) > 1 else ""
+        damage = "for its hit points" if blow.damage == CURRENT_HIT_POINTS and not as_typed else blow.damage
+        riders = [f"[{effect}]" for effect in blow.effects if effects]
+        parts.append(" ".join(filter(None, [times, blow.label, "" if damage == "0" else damage, *riders])))
     return ", ".join(parts)
 
 

@@ -1,16 +1,16 @@
-"""A monster's tags, put into words."""
+"""A monster's tags, attacks and movement, put into words."""
 
 import re
 from functools import cache
 
-from rules.bestiary.monsters import StatLine
+from rules.bestiary.monsters import NAMED, StatLine, describe
 from rules.magic.powers import named_spells
 from rules.magic.spells import SPELLS
 from rules.tables.files import rows
 from rules.wording import listed
 
 _IMMUNITY = "immune-"
-_NOT_FOR_A_FIGHT = ("person", "leader-variant", "named", "class:", "infravision", "no-infravision")
+_NOT_FOR_A_FIGHT = ("person", "leader-variant", NAMED, "class:", "infravision", "no-infravision")
 
 
 @cache
@@ -29,7 +29,7 @@ def in_words(tag: str) -> str:
 def traits(line: StatLine) -> list[str]:
     """One sentence for each tag, and one for all of its immunities and all of its spells."""
     immunities = [tag for tag in line.tags if tag.startswith(_IMMUNITY) and tag != "immune-own-breath"]
-    rest = [tag for tag in line.tags if tag != "named" and tag not in immunities and not tag.startswith("spell:")]
+    rest = [tag for tag in line.tags if tag != NAMED and tag not in immunities and not tag.startswith("spell:")]
     sentences = list(dict.fromkeys(map(in_words, rest)))
     if immunities:
         sentences.append(f"Immune to {listed([_tidied(tag.removeprefix(_IMMUNITY)) for tag in immunities])}.")
@@ -41,9 +41,15 @@ def traits(line: StatLine) -> list[str]:
 def reminders(line: StatLine) -> str:
     """What a referee must keep in mind during a fight, in as few words as the tags have."""
     tags = (tag for tag in line.tags if not tag.startswith((*_NOT_FOR_A_FIGHT, "spell:")))
-    parts = [_tidied(tag).replace(":", ": ") for tag in tags] + [f"spells: {_spells(line)}"] * bool(_spells(line))
+    parts = [_tidied(tag).replace(":", ": ") for tag in tags]
+    if spells := _spells(line):
+        parts.append(f"spells: {spells}")
     text = "; ".join(parts)
     return text[:1].upper() + text[1:]
+
+
+def attacks(line: StatLine) -> str:
+    return " or ".join(map(describe, line.routines)) or "no attack"
 
 
 def movement(line: StatLine) -> str:
@@ -51,8 +57,7 @@ def movement(line: StatLine) -> str:
 
 
 def _spells(line: StatLine) -> str:
-    names = [SPELLS[key].name for key in named_spells(line.tags) if key in SPELLS]
-    return listed(names) if names else ""
+    return listed([SPELLS[key].name for key in named_spells(line.tags) if key in SPELLS])
 
 
 def _tidied(words: str) -> str:

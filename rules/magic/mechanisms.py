@@ -7,8 +7,9 @@ from typing import Any
 
 from rules import time
 from rules.bestiary.hit_dice import HitDice
-from rules.bestiary.monsters import Size, StatLine
+from rules.bestiary.monsters import StatLine
 from rules.characters.classes import Hero
+from rules.combat.weapons import is_large
 from rules.conditions import CONDITIONS
 from rules.dice import Chance, Expression, parse_amount
 from rules.errors import RuleError
@@ -27,7 +28,6 @@ _DURATION = re.compile(
 _UNDEAD_IGNORE = ("poison", "charm", "hold", "sleep")
 _LEVELS_FOR_MORE_DARTS = 5
 _DISPEL_PERCENT_A_LEVEL = 5
-_STRONG_AS_GIANTS = (Size.LARGE, Size.HUGE, Size.GIGANTIC)
 _MORTAL_STRENGTH = 18
 _CHARM_HOLDS = Bands("Intelligence", (3, 8, "30 days"), (9, 12, "1 week"), (13, 18, "1 day"))
 _AVERAGE_INTELLIGENCE = 10
@@ -191,7 +191,7 @@ def holds_for(power: Power, who: Hero | StatLine) -> str:
     """How long it has hold of this creature: until it tears free, until its next save, or for as long as it lasts."""
     if power.struggle:
         if isinstance(who, StatLine):
-            return "2 rounds" if who.size in _STRONG_AS_GIANTS else "2d4 turns"
+            return "2 rounds" if is_large(who) else "2d4 turns"
         return "4 rounds" if who.scores[Ability.STRENGTH] > _MORTAL_STRENGTH else "2d4 turns"
     if power.condition and CONDITIONS[power.condition].stubborn:
         wits = who.intelligence if isinstance(who, StatLine) else who.scores[Ability.INTELLIGENCE]

@@ -11,7 +11,7 @@ from campaign.engine.refusals import Refusal, Stale
 from campaign.engine.registry import Who, action
 from campaign.models.bestiary import Monster, figures_of
 from rules.bestiary import homebrew, npc_parties
-from rules.bestiary.monsters import StatLine, plain
+from rules.bestiary.monsters import NAMED, StatLine, plain
 
 
 @action(Who.REFEREE)
@@ -23,7 +23,7 @@ def add_monster(act: Act, *, draft: dict[str, Any], notes: str) -> None:
 def roll_npc(act: Act, *, name: str, calling: str, level: int) -> None:
     """A named adventurer, with the hit points, spells and magic items of that level."""
     line = npc_parties.roll_adventurer(act.server_dice, npc_parties.ROLES[calling], level, magic=level > 3)
-    _add(act, replace(line, name=name, tags=(*line.tags, homebrew.NAMED)), f"{line.name}, level {line.dice.whole}.")
+    _add(act, replace(line, name=name, tags=(*line.tags, NAMED)), f"{line.name}, level {line.dice.whole}.")
 
 
 @action(Who.REFEREE)

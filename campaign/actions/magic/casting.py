@@ -1,12 +1,12 @@
 """Casting from memory or from an item, and a monster's powers, in any mode."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from campaign.actions.combat.deeds import deed_for, hold_to_go, hold_to_step
 from campaign.actions.magic import powers, spellbooks
 from campaign.actions.magic.retelling import Account
 from campaign.actions.magic.saves import aimed_at
-from campaign.actions.magic.spellbooks import hold_to_spell as hold_to_spell
 from campaign.actions.magic.spellwork import Aiming, work
 from campaign.actions.things.items import split_off, use_up
 from campaign.derived import conditions, creatures
@@ -15,7 +15,7 @@ from campaign.derived.magic import casters
 from campaign.engine.act import Act, Kind
 from campaign.engine.refusals import Refusal, Stale
 from campaign.engine.registry import Who, action
-from campaign.engine.table import Mode
+from campaign.engine.table import Table
 from campaign.models import Creature, Encounter, Item
 from rules.magic import mechanisms, spells
 from rules.magic.mechanisms import Aim
@@ -30,8 +30,8 @@ from rules.wording import counted
 def cast_spell(act: Act, *, creature: str, spell: str, rounds: int | None, aim: Aiming) -> None:
     """`spell` is a key or a name, or else the one declared. A referee's `rounds` replace its duration."""
     table, caster = act.table, act.creature(creature)
-    declared = deed.spell if _is_fighting(act) and (deed := fight.deed_of(table, caster)) else ""
-    _take_turn(act, caster, fight.why_not_cast(table, caster) if _is_fighting(act) else "")
+    declared = deed.spell if fight.is_under_way(table, act.seat) and (deed := fight.deed_of(table, caster)) else ""
+    _take_turn(act, caster, fight.why_not_cast)
     if not (spell or declared) and caster.is_character:
         raise Refusal("Say which spell.")
     found = spellbooks.memorised(act, caster, spell or declared)
@@ -55,7 +55,7 @@ def use_magic_item(act: Act, *, creature: str, item: str, spell: str, aim: Aimin
     found = next((each for each in casters.stored_in(table, thing) if spell in ("", each.key)), None)
     if found is None or (spell and not (thing.is_identified or act.seat.is_referee)):
         raise Stale(f"That spell is no longer in it: {thing.known_as}.")
-    _take_turn(act, user, fight.why_not_act(table, user) if _is_fighting(act) else "", in_any_step=True)
+    _take_turn(act, user, fight.why_not_act, in_any_step=True)
     account, level, works = Account(act), spells.ITEM_CASTER_LEVEL, True
     name = found.name if thing.is_identified else thing.known_as
     if thing.kind == "potion":
@@ -89,22 +89,20 @@ def unleash(act: Act, *, creature: str, power: str, aim: Aiming) -> None:
     if not (targets := [each for each in aimed_at(act, aim["targets"], aim["group"]) if not each.is_dead]):
         raise Refusal("Choose whom it catches.")
     if (blow,) in line.routines:
-        _take_turn(act, user, fight.why_not_act(act.table, user) if _is_fighting(act) else "")
+        _take_turn(act, user, fight.why_not_act)
     powers.use_power(act, user, blow, targets, at_once=aim["at_once"], regardless=aim["regardless"])
 
 
-def _is_fighting(act: Act) -> bool:
-    return act.table.mode_for(act.seat) is Mode.COMBAT
-
-
-def _take_turn(act: Act, user: Creature, obstacle: str, *, in_any_step: bool = False) -> None:
-    """`obstacle` is what the round has against it. Items work in any step, since none is kept open for them."""
-    if not _is_fighting(act):
+def _take_turn(
+    act: Act, user: Creature, why_not: Callable[[Table, Creature], str], *, in_any_step: bool = False
+) -> None:
+    """`why_not` says what the round has against it. Items work in any step, since none is kept open for them."""
+    if not fight.is_under_way(act.table, act.seat):
         act.hold_to(user.is_present, f"{user.name} is not here.")
         act.hold_to(not user.is_dead, f"{user.name} is dead.")
         act.hold_to(not creatures.is_helpless(act.table, user), f"{user.name} cannot move.")
         return
-    act.hold_to(not obstacle, obstacle)
+    act.hold_to(not (reason := why_not(act.table, user)), reason)
     if in_any_step:
         hold_to_go(act)
     else:
@@ -157,4 +155,5 @@ def _write(account: Account, user: Creature, opening: str, secret: str, *, revea
     elif user not in account.about:
         account.about.append(user)
     reveals = not act.seat.is_referee and (reveals or any(each.side_id for each in account.about))
-    account.write(Kind.COMBAT if _is_fighting(act) else Kind.PARTY, opening, secret=secret, reveals=reveals)
+    kind = Kind.COMBAT if fight.is_under_way(act.table, act.seat) else Kind.PARTY
+    account.write(kind, opening, secret=secret, reveals=reveals)

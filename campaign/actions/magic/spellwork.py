@@ -11,12 +11,11 @@ from campaign.actions.magic.saves import aimed_at
 from campaign.actions.table import effects
 from campaign.derived import conditions, creatures
 from campaign.derived.careers import deaths
-from campaign.derived.combat import attacks, ground
+from campaign.derived.combat import attacks, fight, ground
 from campaign.derived.combat.arms import Arm
 from campaign.derived.magic import casters
 from campaign.engine.act import Act
 from campaign.engine.refusals import Refusal
-from campaign.engine.table import Mode
 from campaign.models import Creature, Effect
 from rules import time
 from rules.bestiary.monsters import Blow
@@ -74,7 +73,7 @@ def _targets(act: Act, caster: Creature, spell: Spell, level: int, aim: Aiming) 
         raise Refusal(f"{dead.name} is past the reach of that.")
     if power.raises and targets:
         _hold_to_days_dead(act, targets[0], level)
-    if act.table.mode_for(act.seat) is Mode.COMBAT and targets and spell.reach:
+    if fight.is_under_way(act.table, act.seat) and targets and spell.reach:
         gap = max(ground.between(act.table, caster, each) for each in targets)
         too_far = f"They are {ground.worded(act.table, gap)}, and its range is {spell.range.lower()}."
         act.hold_to(gap <= spell.reach, too_far)
@@ -110,10 +109,10 @@ def _shed_light(onset: Onset, name: str, bearer: Creature) -> None:
 def _touches(onset: Onset, caster: Creature, target: Creature) -> bool:
     """Only in a fight does it take a roll."""
     act, block = onset.act, target.stat_block
-    if act.table.mode_for(act.seat) is not Mode.COMBAT:
+    if not fight.is_under_way(act.table, act.seat):
         return True
     strike = attacks.strike(act.table, caster, _TOUCH, {}, target)
-    check = act.table.system.attack(strike, creatures.armour_class(act.table, target), "To touch")
+    check = attacks.to_hit(act.table, strike, target).titled("To touch")
     result = roll(act.dice, replace(check, blind=not act.seat.is_referee))
     onset.account.rolled([result], openly=onset.openly and block is not None)
     if not result.success:

@@ -34,10 +34,9 @@ class Outlook:
 
 def of_the_encounter(table: Table) -> Outlook | None:
     """Hidden sides count, and all who are hostile fight as one."""
-    encounter = table.encounter
     sides = [side for side in table.sides if side.state == Side.State.STANDING and fight.fighters(table, side)]
     hostile = [side for side in sides if not side.is_friendly]
-    if encounter is None or not hostile:
+    if not hostile:
         return None
     foes = [each for side in hostile for each in fight.fighters(table, side)]
     allies = [each for side in sides if side.is_friendly and not side.is_party for each in fight.fighters(table, side)]
@@ -49,9 +48,9 @@ def of_the_encounter(table: Table) -> Outlook | None:
         checked=frozenset(map(Trigger, steadiest.morale_triggers_checked)),
         passes=steadiest.morale_passes,
     )
-    opening = encounter.round <= 1
-    surprised = opening and fight.partys_side(table).surprised, opening and all(side.surprised for side in hostile)
-    return _play(table, allies, foes, nerve, narrow=not encounter.open_ground, surprised=surprised)
+    caught = [side for side in table.sides if fight.is_surprised(table, side)]
+    surprised = fight.partys_side(table) in caught, all(side in caught for side in hostile)
+    return _play(table, allies, foes, nerve, narrow=fight.is_narrow(table), surprised=surprised)
 
 
 def against(table: Table, line: StatLine, count: int) -> Outlook | None:

@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterator
 from campaign.derived import conditions
 from campaign.derived.combat import ground
 from campaign.derived.creatures import is_helpless, side_of
-from campaign.engine.table import Table
-from campaign.models import Creature, Deed, Encounter, Side
+from campaign.engine.table import Mode, Table
+from campaign.models import Creature, Deed, Encounter, Seat, Side
 from rules.bestiary.monsters import StatLine
 from rules.characters.classes import Hero
 from rules.combat import weapons
@@ -17,6 +17,11 @@ from rules.tables.house import ORDINARY_SURPRISE
 # Whoever has one of these conditions has left the field.
 TURNED = "turned"
 DEPARTED = (TURNED, "fleeing")
+
+
+def is_under_way(table: Table, seat: Seat) -> bool:
+    """Whether it has come to blows, as far as this seat knows."""
+    return table.mode_for(seat) is Mode.COMBAT
 
 
 def in_play(table: Table) -> list[Side]:

@@ -1,7 +1,6 @@
 from typing import Any
 
 from django import forms
-from django.forms import BoundField
 
 from campaign.forms.base import ActionForm, ChangesForm, form_for
 from campaign.forms.fields import Choice, Flag, Id, Line, Number, Text, reads
@@ -75,14 +74,7 @@ class FiguresForm(ActionForm):
     )
     notes = Text(label="Notes", required=False, widget=forms.Textarea({"rows": 3}))
 
-    def sections(self) -> list[tuple[str, list[BoundField]]]:
-        headings = {"name": "What it is", "ac": "In a fight", "number_appearing": "Where it is met"}
-        sections: list[tuple[str, list[BoundField]]] = []
-        for field in self.visible_fields():
-            if field.name in headings:
-                sections.append((headings[field.name], []))
-            sections[-1][1].append(field)
-        return sections
+    HEADINGS = {"name": "What it is", "ac": "In a fight", "number_appearing": "Where it is met"}
 
 
 @form_for("add_monster")

@@ -1,6 +1,5 @@
 """The bestiary's list and its stat cards, which only referees see."""
 
-import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
@@ -10,7 +9,7 @@ from campaign.exchange.monster import ReadMonster
 from campaign.exchange.statblocks import read_monsters
 from campaign.models import Campaign
 from campaign.models.bestiary import Figures, Monster
-from rules.bestiary import homebrew, monsters, traits, treasure
+from rules.bestiary import monsters, traits, treasure
 from rules.bestiary.monsters import Size, StatLine
 from rules.errors import RuleError
 from rules.lookups import intelligence_rating
@@ -26,7 +25,7 @@ class Entry:
 
     @property
     def attacks(self) -> str:
-        return _worded(" or ".join(map(monsters.describe, self.line.routines))) or "none"
+        return traits.attacks(self.line)
 
 
 Test = Callable[[Entry], object]
@@ -117,7 +116,7 @@ def card(campaign: Campaign, key: str) -> Card | None:
         is_own=isinstance(found, Monster),
         nature=_nature(line),
         movement=traits.movement(line),
-        routines=[_worded(homebrew.routine_text(routine)) for routine in line.routines],
+        routines=[monsters.describe(routine, effects=True) for routine in line.routines],
         saves=[(save.value, line.saves[save.column]) for save in Save],
         traits=traits.traits(line),
         treasure=[(where, listed(list(dict.fromkeys(map(str, held))))) for where, held in holdings if held],
@@ -136,11 +135,8 @@ def blocks_read(pasted: str) -> list[tuple[str, str]]:
 def _in_brief(read: ReadMonster) -> str:
     line, count = read.line, f"{read.number} × " if read.number else ""
     printed = f" ({', '.join(map(str, read.hit_points))} hp)" if read.hit_points else ""
-    return f"{count}{line.name}: AC {number(line.ac or 0)}, HD {line.hit_dice}{printed}, {Entry('', line).attacks}"
-
-
-def _worded(attacks: str) -> str:
-    return re.sub(rf" {monsters.CURRENT_HIT_POINTS}\b", " for its hit points", attacks)
+    figures = f"AC {number(line.ac or 0)}, HD {line.hit_dice}{printed}, {traits.attacks(line)}"
+    return f"{count}{line.name}: {figures}, move {traits.movement(line)}"
 
 
 def _nature(line: StatLine) -> str:
@@ -151,15 +147,3 @@ def _nature(line: StatLine) -> str:
     if line.intelligence is not None:
         parts.append(f"intelligence {line.intelligence} ({intelligence_rating(line.intelligence)})")
     return ", ".join(parts)
-
-
-def treasure_types() -> dict[str, list[tuple[str, str, str]]]:
-    """Each type's key, its label and what it can hold, under a heading."""
-    headed: dict[str, list[tuple[str, str, str]]] = {}
-    for key, held in treasure.types().items():
-        heading = "Carried by each" if key in treasure.INDIVIDUAL else "A lair's hoard"
-        heading = "Carried by a group" if key in treasure.PER_GROUP else heading
-        heading = "An unguarded room, by dungeon level" if key.startswith("room-") else heading
-        label = key.removeprefix("room-").replace("-", "–")
-        headed.setdefault(heading, []).append((key, label, "; ".join(map(str, held))))
-    return headed

@@ -59,7 +59,7 @@ class Group:
 
     @property
     def routines(self) -> str:
-        return " or ".join(map(monsters.describe, self.stats.routines)) or "no attack"
+        return traits.attacks(self.stats)
 
     @property
     def movement(self) -> str:

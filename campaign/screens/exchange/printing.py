@@ -7,7 +7,7 @@ from campaign.derived.combat.arms import arms_of
 from campaign.engine.table import Table
 from campaign.models import Creature, Seat
 from campaign.screens.characters import sheets
-from campaign.screens.magic import casting
+from campaign.screens.magic import spellbooks
 from campaign.screens.things import inventory
 
 
@@ -24,7 +24,7 @@ class Member:
     belongings: inventory.Belongings
     sheet: sheets.Sheet | None = None
     to_hit: tuple[sheets.ToHit, ...] = ()
-    spells: casting.Grimoire | None = None
+    spells: spellbooks.Grimoire | None = None
 
 
 def members(seat: Seat, table: Table) -> list[Member]:
@@ -45,5 +45,5 @@ def _member(reader: Seat, table: Table, creature: Creature) -> Member:
         return member
     sheet = sheets.sheet(reader, table, creature, {})
     to_hit = tuple(sheets.to_hit(table, creature, arm, {}) for arm in arms_of(table, creature))
-    spells = casting.grimoire(reader, table, creature) if sheet.casts else None
+    spells = spellbooks.grimoire(reader, table, creature) if sheet.casts else None
     return replace(member, sheet=sheet, to_hit=to_hit, spells=spells)

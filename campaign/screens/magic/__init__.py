@@ -1,1 +1,1 @@
-"""Spells to cast and to browse."""
+"""Spells to cast, memorise and browse, and saves to roll."""

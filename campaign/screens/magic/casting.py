@@ -1,21 +1,18 @@
-"""What can be cast and at whom, a caster's spells on the sheet, and saves that are owed."""
+"""Who has magic to use, what it is, and at whom it can be aimed."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from uuid import UUID
 
 from campaign.derived import conditions, creatures
-from campaign.derived.checks import save_against
 from campaign.derived.combat import fight
 from campaign.derived.magic import casters
-from campaign.engine.table import Mode, Table
+from campaign.engine.table import Table
 from campaign.models import Creature, Encounter, Item, Seat
-from campaign.models.magic import Peril
 from campaign.screens.table.timers import states
 from rules.magic import powers, spells
-from rules.magic.mechanisms import Aim, Power, level_of
+from rules.magic.mechanisms import Aim, level_of
 from rules.magic.spells import Spell
-from rules.rolls import Check
 from rules.wording import counted
 
 
@@ -65,60 +62,6 @@ class Casting:
     def list(self) -> str:
         """Opens the panel at all their means, whatever was declared."""
         return f"{self.id}.all"
-
-
-@dataclass(frozen=True)
-class Tier:
-    """One spell level of a caster's. Its `chosen` has a key, or nothing, for each slot."""
-
-    level: int
-    ready: int
-    spent: int
-    chosen: tuple[str, ...]
-    known: tuple[Spell, ...]
-    book: tuple[Spell, ...]
-    room_in_book: bool
-
-    @property
-    def pips(self) -> tuple[bool, ...]:
-        return tuple(place < self.ready for place in range(len(self.chosen)))
-
-
-@dataclass(frozen=True)
-class Grimoire:
-    id: UUID
-    name: str
-    keeps_a_book: bool
-    tiers: tuple[Tier, ...]
-    means: tuple[Means, ...]
-    spent: tuple[str, ...]
-    why_not_now: str
-
-    @property
-    def has_room_in_book(self) -> bool:
-        return any(tier.room_in_book for tier in self.tiers)
-
-    @property
-    def has_empty_slots(self) -> bool:
-        return any(tier.known and tier.ready + tier.spent < len(tier.chosen) for tier in self.tiers)
-
-
-@dataclass(frozen=True)
-class Readiness:
-    """As much of a character's magic as the Now tab shows."""
-
-    has_means: bool
-    has_slots: bool
-    may_study: bool
-
-
-@dataclass(frozen=True)
-class Danger:
-    id: UUID
-    name: str
-    cause: str
-    stakes: str
-    check: Check
 
 
 @dataclass(frozen=True)
@@ -172,7 +115,8 @@ def _powers(creature: Creature) -> Iterator[Means]:
 def casting(seat: Seat, table: Table, creature: Creature, of: str) -> Casting:
     """It opens at what `of` names, or else at the spell that was declared. A referee may name any spell."""
     offered, key = means(seat, table, creature), of.partition(".")[2]
-    declared = "" if key else _declared(seat, table, creature)
+    fighting = fight.is_under_way(table, seat)
+    declared = _declared(table, creature) if fighting and not key else ""
     chosen = next((each for each in offered if each.of == of or each.spell.name == declared), None)
     if chosen is None and seat.is_referee:
         wanted = [each for each in casters.catalogue(table) if each.key == key or each.name == declared]
@@ -184,7 +128,7 @@ def casting(seat: Seat, table: Table, creature: Creature, of: str) -> Casting:
         means=offered,
         chosen=chosen,
         groups=_groups_for(seat, table, creature, chosen) if chosen else (),
-        obstacle=fight.why_not_cast(table, creature) if from_memory and _is_fighting(seat, table) else "",
+        obstacle=fight.why_not_cast(table, creature) if from_memory and fighting else "",
     )
 
 
@@ -216,82 +160,35 @@ def _groups_for(seat: Seat, table: Table, caster: Creature, chosen: Means) -> tu
     return tuple(sorted(every, key=lambda group: (group.key == own) == (power.is_hostile and not power.light)))
 
 
-def grimoire(seat: Seat, table: Table, creature: Creature) -> Grimoire:
-    held, room = casters.repertoire(table, creature), casters.slots(creature)
-    book, ready, spent = (casters.looked_up(table, keys) for keys in (held.book, held.ready, held.spent))
-    chosen = casters.next_morning(table, creature) if room else []
-    known = casters.known(table, creature) if room else []
-    tiers = []
-    for level in range(1, max([len(room), *(each.level for each in book)]) + 1):
-        slots = room[level - 1] if level <= len(room) else 0
-        keys = [each.key for each in chosen if each.level == level]
-        written = tuple(each for each in book if each.level == level)
-        tier = Tier(
-            level=level,
-            ready=sum(each.level == level for each in ready),
-            spent=sum(each.level == level for each in spent),
-            chosen=tuple([*keys, *[""] * slots][:slots]),
-            known=tuple(each for each in known if each.level == level),
-            book=written,
-            room_in_book=len(written) < slots,
-        )
-        tiers.append(tier)
-    return Grimoire(
-        id=creature.id,
-        name=creature.name,
-        keeps_a_book=casters.list_of(creature) is spells.SpellList.MAGIC_USER,
-        tiers=tuple(tiers),
-        means=means(seat, table, creature),
-        spent=tuple(each.name for each in spent),
-        why_not_now=casters.why_not_memorise(table, creature) if room else "",
-    )
-
-
-def readiness(seat: Seat, table: Table, creature: Creature) -> Readiness:
-    has_slots = bool(casters.slots(creature))
-    may_study = has_slots and not casters.why_not_memorise(table, creature)
-    return Readiness(bool(means(seat, table, creature)), has_slots, may_study)
-
-
-def dangers(seat: Seat, table: Table) -> tuple[Danger, ...]:
-    """A player sees those of everyone that they run."""
-    found = []
-    for peril in table.rows(Peril):
-        victim = table.creature(peril.creature_id)
-        if seat.is_referee or table.seat_of(victim) == seat.id:
-            check = save_against(table, victim, peril.power, {}, peril.alignment)
-            found.append(Danger(peril.id, victim.name, peril.cause, _stakes(peril.power), check))
-    return tuple(found)
-
-
-def _stakes(power: Power) -> str:
-    return "A save halves the damage." if power.half else "A save, and it does nothing."
-
-
 def spellcasters(seat: Seat, table: Table) -> tuple[Caster, ...]:
-    found = []
+    """Monsters of one kind that carry nothing have the same magic, so a horde is looked at once."""
+    found, fighting, has_magic = [], fight.is_under_way(table, seat), dict[UUID, bool]()
+    casting_now = fighting and table.encounter is not None and table.encounter.step == Encounter.Step.SPELLS
     for each in (*table.present, *table.foes):
         if each.is_dead or not (seat.is_referee or table.seat_of(each) == seat.id):
             continue
-        declared, is_monstrous = _declared(seat, table, each), each.stat_block and fight.casts_spells(each)
-        due = _is_due(seat, table, each)
-        if due or is_monstrous or casters.castable(table, each) or means(seat, table, each):
-            found.append(Caster(each.id, each.name, due, declared))
+        kind = each.id if table.items_of(each) else each.stat_block_id or each.id
+        if kind not in has_magic:
+            has_magic[kind] = _has_magic(seat, table, each)
+        if (due := casting_now and _is_due(table, each)) or has_magic[kind]:
+            found.append(Caster(each.id, each.name, due, _declared(table, each) if fighting else ""))
     return tuple(found)
 
 
-def _is_fighting(seat: Seat, table: Table) -> bool:
-    return table.mode_for(seat) is Mode.COMBAT
+def _has_magic(seat: Seat, table: Table, creature: Creature) -> bool:
+    if casters.castable(table, creature) or any(map(casters.is_usable, table.items_of(creature))):
+        return True
+    if (block := creature.stat_block) is None:
+        return False
+    return fight.casts_spells(creature) or (seat.is_referee and bool(powers.powers_of(block.line)))
 
 
-def _declared(seat: Seat, table: Table, creature: Creature) -> str:
-    deed = fight.deed_of(table, creature) if _is_fighting(seat, table) else None
+def _declared(table: Table, creature: Creature) -> str:
+    deed = fight.deed_of(table, creature)
     return deed.spell if deed and not (deed.acted or deed.disrupted) else ""
 
 
-def _is_due(seat: Seat, table: Table, creature: Creature) -> bool:
-    if not (_is_fighting(seat, table) and table.encounter and table.encounter.step == Encounter.Step.SPELLS):
-        return False
+def _is_due(table: Table, creature: Creature) -> bool:
     if creatures.side_of(table, creature) not in fight.acting_sides(table):
         return False
     return not (fight.why_not_cast(table, creature) or conditions.why_not_cast(table, creature))

@@ -18,7 +18,7 @@ from campaign.models.log import folded
 from campaign.models.wilderness import Site
 from campaign.screens.dungeons.charts import known_dungeons
 from campaign.screens.log import character_options
-from rules.bestiary.homebrew import NAMED
+from rules.bestiary.monsters import NAMED
 from rules.errors import RuleError
 from rules.wilderness.hexes import Hex
 

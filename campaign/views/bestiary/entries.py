@@ -1,19 +1,19 @@
-"""The bestiary, its editor, treasure and the forecast. All are the referee's alone."""
+"""The bestiary, its stat cards and its editor. All are the referee's alone."""
 
 from uuid import UUID
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import path
 
-from campaign.derived.bestiary import catalogue, spoils
+from campaign.derived.bestiary import catalogue
 from campaign.forms.bestiary.entries import AddMonsterForm, EditMonsterForm, NpcForm
 from campaign.models import Seat
-from campaign.models.bestiary import Monster, Spoils
-from campaign.screens.bestiary import cards as screens
+from campaign.models.bestiary import Monster
+from campaign.screens.bestiary import cards
 from campaign.views.access import refereeing, table_of
 from campaign.views.drawing import draw, screen
-from campaign.views.parts import Context, Visit, on_table, panel
-from rules.bestiary import homebrew, monsters, npc_parties, treasure
+from campaign.views.parts import Context, Visit, panel
+from rules.bestiary import homebrew, monsters, npc_parties
 from rules.magic import powers
 
 _BLANK = monsters.improvise("", ac=7, hit_dice="1", damage="1d6", morale=7, speed=120)
@@ -22,11 +22,11 @@ _BLANK = monsters.improvise("", ac=7, hit_dice="1", damage="1d6", morale=7, spee
 @screen
 @refereeing
 def browse(request: HttpRequest, seat: Seat) -> HttpResponse:
-    wanted = {name: request.GET.get(name, "")[:100] for name in ("q", *screens.FILTERS)}
+    wanted = {name: request.GET.get(name, "")[:100] for name in ("q", *cards.FILTERS)}
     context = {
-        "entries": screens.entries(seat.campaign, wanted),
+        "entries": cards.entries(seat.campaign, wanted),
         "search": wanted["q"],
-        "filters": [(name, *about, wanted[name]) for name, about in screens.FILTERS.items()],
+        "filters": [(name, *about, wanted[name]) for name, about in cards.FILTERS.items()],
     }
     return draw(request, seat, table_of(seat, request.GET.get("party")), "bestiary/page.html", context)
 
@@ -55,7 +55,7 @@ def _editor(request: HttpRequest, seat: Seat, context: Context) -> HttpResponse:
 
 @panel("stat_card", "bestiary/card.html")
 def stat_card(visit: Visit) -> Context | None:
-    if (card := screens.card(visit.seat.campaign, visit.of)) is None:
+    if (card := cards.card(visit.seat.campaign, visit.of)) is None:
         return None
     usual = card.line.usual_number(outdoors=visit.table.is_outdoors)
     return {"card": card, "usual_number": usual, "in_an_encounter": visit.table.encounter is not None}
@@ -64,21 +64,6 @@ def stat_card(visit: Visit) -> Context | None:
 @panel("npcs", "bestiary/npcs.html")
 def npcs(visit: Visit) -> Context:
     return {"npc_form": NpcForm(), "npc_parties": list(npc_parties.PARTIES)}
-
-
-@panel("treasure", "bestiary/treasure.html")
-def treasure_by_type(visit: Visit) -> Context:
-    return {"treasure_types": screens.treasure_types(), "expert": spoils.is_expert(visit.table)}
-
-
-@on_table
-def after_a_fight(visit: Visit) -> Context:
-    """A keyed room has its own hoard, so no lair is offered there."""
-    table = visit.table
-    left = [] if table.encounter else table.rows(Spoils)
-    can_search = any(each.to_search for each in left)
-    has_lair = not (table.delve and table.delve.room_id) and any(treasure.hoarded(x.stat_block.line) for x in left)
-    return {"spoils": left if can_search or has_lair else [], "can_search": can_search, "has_lair": has_lair}
 
 
 urlpatterns = [
