@@ -42,12 +42,12 @@ def _nested(outermost: Q) -> QuerySet[Item]:
     wanted = outermost
     for _ in range(DEEPEST):
         wanted = outermost | Q(container__in=Item.objects.filter(wanted).values("id"))
-    return Item.objects.filter(wanted).order_by("id")
+    return Item.objects.filter(wanted).order_by()
 
 
 def _in_order(items: Iterable[Item]) -> list[Item]:
     """By what players call them, since the order of their true names would be a clue."""
-    return sorted(items, key=lambda item: (item.known_as.lower(), item.quantity))
+    return sorted(items, key=lambda item: (item.known_as.lower(), item.quantity, item.id.int))
 
 
 def outermost(items: Sequence[Item]) -> dict[UUID, Item]:
