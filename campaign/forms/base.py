@@ -1,11 +1,15 @@
 """What the forms of actions share."""
 
+import hashlib
+import json
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
 from django import forms
 
+from campaign.engine.orders import Order
 from campaign.forms.fields import Flag, Id, Line
+from campaign.models import Seat
 
 
 class ActionForm(forms.Form):
@@ -57,6 +61,12 @@ class Envelope(ActionForm):
     form_key = Line(64)
     moment = Line(80, required=False)
     overruling = Flag()
+
+    def order(self, seat: Seat, action: str, values: Mapping[str, Any]) -> Order:
+        """One page has one key, so what was sent tells its forms apart."""
+        sent = self.cleaned_data
+        key = hashlib.sha256(json.dumps([str(seat.id), sent["form_key"], action, values], sort_keys=True).encode())
+        return Order(action, sent["on_party"], key.hexdigest(), values, sent["moment"], sent["overruling"])
 
 
 Form = TypeVar("Form", bound=type[ActionForm])

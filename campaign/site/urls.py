@@ -47,3 +47,5 @@ urlpatterns = [
     path("health/", trouble.health, name="health"),
     path("rules/", include("rules.web.urls")),
 ]
+
+handler500 = trouble.server_error

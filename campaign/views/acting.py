@@ -1,7 +1,5 @@
 """Takes forms to the engine, and brings back either the new state or the reason why not."""
 
-import hashlib
-import json
 from uuid import UUID
 
 from django import forms
@@ -11,7 +9,6 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST
 
 from campaign.engine import perform, waiting
-from campaign.engine.orders import Order
 from campaign.engine.refusals import AgainstTheRules, NotYours, Refusal, Stale
 from campaign.forms.base import FORMS, Envelope
 from campaign.forms.fields import Number, Text
@@ -33,12 +30,8 @@ def do(request: HttpRequest, seat: Seat, action: str) -> HttpResponse:
         return refuse(request, seat, Stale("That form is out of date. Reload the page and try again."))
     if not form.is_valid():
         return refuse(request, seat, Refusal(form.complaint()), form)
-    sent, values = envelope.cleaned_data, form.values()
-    # One page has one key, so what was sent tells its forms apart.
-    key = hashlib.sha256(json.dumps([str(seat.id), sent["form_key"], action, values], sort_keys=True).encode())
-    order = Order(action, sent["on_party"], key.hexdigest(), values, sent["moment"], sent["overruling"])
     try:
-        act = perform.perform(seat, order)
+        act = perform.perform(seat, envelope.order(seat, action, form.values()))
     except Refusal as refusal:
         return refuse(request, seat, refusal, form)
     return draw_again(request, seat, act)

@@ -11,10 +11,9 @@ from campaign.derived import things as derived
 from campaign.derived.magic import item_spells
 from campaign.forms.things.handling import EditItemForm, GiveItemForm, KeepAnimalForm, WriteInForm
 from campaign.models import Character, Creature, Item, Seat
-from campaign.screens import player
 from campaign.screens.frame import Option
 from campaign.screens.things import carrying, inventory, shop
-from campaign.views.access import seated, table_of
+from campaign.views.access import own_table, seated, table_of
 from campaign.views.drawing import chooser, draw, home_of, screen
 from campaign.views.parts import Context, Visit, on_party_page, on_player_screen, on_sheet, on_table, panel
 from rules.things import belongings, money
@@ -23,13 +22,9 @@ from rules.things import belongings, money
 @screen
 @seated
 def everything(request: HttpRequest, seat: Seat) -> HttpResponse:
-    party_id: object = request.GET.get("party")
-    if not seat.is_referee:
-        parties = [str(each.party_id) for each in player.own_characters(seat) if each.party_id]
-        if not parties:
-            return redirect(home_of(seat))
-        party_id = party_id if party_id in parties else parties[0]
-    table = table_of(seat, party_id)
+    table = own_table(seat, request.GET.get("party"))
+    if not (seat.is_referee or seat.id in table.players):
+        return redirect(home_of(seat))
     living = (each for each in table.members if each.is_character and not each.is_dead)
     context = {
         "shared": inventory.shared(seat, table),

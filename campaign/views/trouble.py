@@ -10,6 +10,7 @@ from django.views.decorators.cache import never_cache
 
 from campaign.models import Server
 from campaign.views.drawing import is_htmx
+from campaign.views.people.accounts import theme_of
 
 _FULL = "The server's disk is full, so that was not saved. Nothing earlier is lost. Free some space, and try again."
 _BUSY = "The database was too busy, so that was not done. Try again."
@@ -34,9 +35,16 @@ class DatabaseTrouble:
         if message is None:
             return None
         logger.error("%s (%s)", message, error)
-        template = "game/refusal.html#beside" if is_htmx(request) else "500.html"
+        if not is_htmx(request):
+            return server_error(request, message)
+        beside = render_to_string("game/refusal.html#beside", {"message": message})
         # Not 507: a page sends again by itself after any status that a proxy might give.
-        return HttpResponse(render_to_string(template, {"message": message}), status=500, headers={"X-Refusal": "yes"})
+        return HttpResponse(beside, status=500, headers={"X-Refusal": "yes"})
+
+
+def server_error(request: HttpRequest, message: str = "") -> HttpResponse:
+    """It asks nothing of the database, which may be what failed."""
+    return HttpResponse(render_to_string("500.html", {"message": message, "theme": theme_of(request)}), status=500)
 
 
 @never_cache

@@ -33,3 +33,12 @@ def test_each_icon_in_the_manifest_is_a_small_picture_of_the_size_it_claims(clie
         picture = (APP / icon["src"]).read_bytes()
         assert "{}x{}".format(*struct.unpack(">II", picture[16:24])) == icon["sizes"]
         assert len(picture) < 15_000
+
+
+def test_the_page_for_a_fault_keeps_the_chosen_theme_and_offers_a_way_back(game, monkeypatch):
+    monkeypatch.setattr("campaign.views.drawing.frame", None)
+    client = game.referee.client
+    client.raise_request_exception, client.cookies["theme"] = False, "dark"
+    page = game.referee.get()
+    assert page.status_code == 500
+    assert all(part in page.text for part in ('data-theme="dark"', "Something broke", "To the front page"))

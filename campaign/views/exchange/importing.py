@@ -3,7 +3,6 @@
 These pages do not follow the game live, so that nothing can redraw a preview while it is being edited.
 """
 
-import hashlib
 import json
 import secrets
 from typing import Any
@@ -15,7 +14,6 @@ from django.urls import path, reverse
 from django.views.decorators.cache import never_cache
 
 from campaign.engine import perform
-from campaign.engine.orders import Order
 from campaign.engine.refusals import AgainstTheRules, Refusal
 from campaign.engine.snapshot import snapshot
 from campaign.engine.table import Table
@@ -65,10 +63,9 @@ def _store(request: HttpRequest, seat: Seat, table: Table, kind: Kind) -> HttpRe
     if not envelope.is_valid():
         raise Http404
     if form.is_valid():
-        sent, values = envelope.cleaned_data, form.values()
-        key = hashlib.sha256(json.dumps([str(seat.id), sent["form_key"], values], sort_keys=True).encode()).hexdigest()
+        values = form.values()
         try:
-            perform.perform(seat, Order(f"import_{kind}", sent["on_party"], key, values, "", sent["overruling"]))
+            perform.perform(seat, envelope.order(seat, f"import_{kind}", values))
         except Refusal as refusal:
             form.add_error(None, str(refusal))
             may_overrule = isinstance(refusal, AgainstTheRules)

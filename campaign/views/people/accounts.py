@@ -30,13 +30,17 @@ class Visitor:
     may_start_campaigns: bool
 
 
+def theme_of(request: HttpRequest) -> str:
+    theme = request.COOKIES.get("theme", "")
+    return theme if theme in THEMES else ""
+
+
 def visitor(request: HttpRequest) -> dict[str, Any]:
     """Context for every template. It stands in for the usual `request` and `user`, which would lead to models."""
     user = signed_in(request) if hasattr(request, "user") else None
-    theme = request.COOKIES.get("theme", "")
     return {
         "visitor": user and Visitor(user.name, user.is_guest, user.is_owner, user.may_start_campaigns),
-        "theme": theme if theme in THEMES else "",
+        "theme": theme_of(request),
         "notices": lambda: [(each.level_tag, each.message) for each in messages.get_messages(request)],
     }
 
