@@ -150,3 +150,15 @@ def test_the_referees_screen_has_the_dungeon_and_the_wilderness_at_the_campaigns
     assert len(exploring) == 2
     assert all(section.paragraphs[0] in screen for chapter in exploring for section in chapter.sections)
     assert re.search(r"Grassland \S+ 15\+ 12\+", screen)
+
+
+def test_what_is_nested_too_deep_for_a_sheet_goes_in_the_container_round_it(game):
+    aldo = game.character("Aldo", game.player, kit={})
+    file = json.loads(game.referee.get(f"characters/{aldo.id}/export/").content)
+    nest = [("Outer", "backpack"), ("Middle", "backpack"), ("Inner", "backpack"), ("Dagger", "dagger")]
+    things = [{"name": name, "kind": kind, "inside": at - 1 if at else None} for at, (name, kind) in enumerate(nest)]
+    file["character"] |= {"name": "Nesta", "items": things}
+    bring_in(game, json.dumps(file))
+    carried = game.table().items_of(game.creature("Nesta"))
+    where = {item.name: item.container and item.container.name for item in carried}
+    assert where == {"Outer": None, "Middle": "Outer", "Inner": "Middle", "Dagger": "Middle"}

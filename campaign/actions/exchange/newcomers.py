@@ -7,6 +7,7 @@ from campaign.actions.characters.creation import arrival, calling_named, enlist,
 from campaign.actions.characters.editing import write_on_sheet
 from campaign.derived.magic import casters
 from campaign.engine.act import Act, Kind
+from campaign.engine.holdings import DEEPEST
 from campaign.engine.refusals import Refusal
 from campaign.engine.registry import Who, action
 from campaign.models import Creature, Item
@@ -75,12 +76,20 @@ def _hand_over(act: Act, owner: Creature, things: list[dict[str, Any]], find: _S
         if thing["inside"] is None:
             item.creature = owner
         else:
-            item.container, item.in_town = items[thing["inside"]], False
+            item.container, item.in_town = _within_reach(items[thing["inside"]]), False
         is_usable = (item.gear.is_worn or item.gear.is_wielded) and thing["inside"] is None and not item.in_town
         item.in_use = item.in_use and is_usable and not any(clash(each.gear, item.gear) for each in in_use)
         items.append(item)
         in_use += [item] if item.in_use else []
     act.table.add_all(items)
+
+
+def _within_reach(container: Item) -> Item:
+    """That container, or the one round it if it is nested so deep that its contents would never be loaded."""
+    nest = [container]
+    while outer := nest[0].container:
+        nest.insert(0, outer)
+    return nest[:DEEPEST][-1]
 
 
 def _teach(act: Act, caster: Creature, sheet: Sheet, find: _SpellFinder) -> None:
