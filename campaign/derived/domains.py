@@ -7,6 +7,7 @@ from uuid import UUID
 from django.db.models import QuerySet, Sum
 
 from campaign.engine.table import Table, loads_for_party
+from campaign.models import Creature
 from campaign.models.domains import Company, Domain, Structure, Tract
 from campaign.models.downtime import Project
 from rules.calendar.reckoning import Calendar
@@ -23,6 +24,10 @@ Stage = Structure.Stage
 @loads_for_party(Domain)
 def _domains(party: UUID) -> QuerySet[Domain]:
     return Domain.objects.filter(lord__party=party).select_related("place").order_by("place__name")
+
+
+def held_by(table: Table, lord: Creature) -> list[Domain]:
+    return [each for each in table.rows(Domain) if each.lord_id == lord.id]
 
 
 def hero_of(domain: Domain) -> Hero:
@@ -73,7 +78,8 @@ def works(table: Table, domain: Domain) -> Project | None:
     return next((each for each in theirs if each.ended_at is None), None)
 
 
-def seat(domain: Domain) -> Tract:
+def home_tract(domain: Domain) -> Tract:
+    """Where the stronghold stands."""
     return domain.tracts.all()[0]
 
 
@@ -88,7 +94,7 @@ def bars_to_building(domain: Domain, engineers: int) -> list[str]:
     hero, bars = hero_of(domain), []
     if hero.level < (level := holdings.lordship(hero).builds_at):
         bars.append(f"{domain.lord.name} may build a stronghold from level {level}.")
-    if not (site := seat(domain)).is_cleared:
+    if not (site := home_tract(domain)).is_cleared:
         bars.append(f"{site.name} has yet to be cleared of monsters.")
     if (hired := serving(domain, hirelings.ENGINEER)) < engineers:
         bars.append(f"The work needs {counted(engineers, 'engineer')}, and {domain.name} has {hired or 'none'}.")
@@ -116,6 +122,6 @@ def remarks(domain: Domain) -> list[str]:
         found.append(f"{troops:,} troops need {counted(needed, 'armourer')}, and have {hired or 'none'}.")
     if serving(domain, hirelings.ENGINEER) and {each.stage for each in domain.structures.all()} == {Stage.BUILT}:
         found.append("Nothing is left to build, and engineers draw wages until they are dismissed.")
-    if not (troops or domain.in_town) and seat(domain).is_cleared:
+    if not (troops or domain.in_town) and home_tract(domain).is_cleared:
         found.append("No mercenaries patrol the land, so monsters may come back.")
     return found

@@ -128,7 +128,7 @@ def known_to(seat: Seat) -> QuerySet[Domain]:
 
 
 def summary(domain: Domain, lord: str) -> Summary:
-    site, stages = domains.seat(domain), {each.stage for each in domain.structures.all()}
+    site, stages = domains.home_tract(domain), {each.stage for each in domain.structures.all()}
     if Stage.ORDERED in stages:
         standing = "building in hand"
     else:

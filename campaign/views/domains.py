@@ -29,8 +29,9 @@ def domains(request: HttpRequest, seat: Seat) -> HttpResponse:
     living = (each for each in table.members if each.is_character and not each.is_dead)
     claimants = [Option(each.id, each.name) for each in living if seat.is_referee or table.seat_of(each) == seat.id]
     journey = land.whereabouts(table) if claimants else None
+    known = screens.known_to(seat).prefetch_related("tracts", "structures")
     context = {
-        "domains": tuple(screens.summary(each, each.lord.name) for each in screens.known_to(seat)),
+        "domains": tuple(screens.summary(each, each.lord.name) for each in known),
         "claimants": claimants,
         "here": request.GET.get("hex") or (str(journey.believed) if journey and journey.believed else ""),
         "parties": parties.party_options(seat) if seat.is_referee else (),
@@ -60,8 +61,7 @@ def domain(request: HttpRequest, seat: Seat, domain_id: UUID) -> HttpResponse:
 def _holdings(visit: Visit) -> Context:
     hero = visit.hero
     assert hero is not None
-    theirs = (each for each in visit.table.rows(Domain) if each.lord_id == hero.id)
-    return {"domains": tuple(screens.summary(each, hero.name) for each in theirs)}
+    return {"domains": tuple(screens.summary(each, hero.name) for each in figures.held_by(visit.table, hero))}
 
 
 @panel("domain", "domains/panels/domain.html")

@@ -235,3 +235,12 @@ def test_weeks_at_once_charge_and_yield_the_same_as_one_by_one(game, garrisoned,
     one_by_one = outcome("pass_weeks", *[{"weeks": 1}] * weeks)
     assert outcome("pass_weeks", {"weeks": weeks}) == one_by_one
     assert outcome("pass_time", {"rounds": f"{weeks} weeks", "manner": "busy"}) == one_by_one
+
+
+def test_a_domain_cannot_be_renamed_after_another(game):
+    domain = found(game)
+    game.player.does("claim_domain", creature=domain.lord, name="Highmoor", where="The moor")
+    refusal = game.referee.is_refused("edit_domain", domain=domain, **edits(name=("Fordwatch", "HIGHMOOR")))
+    assert "There is a domain called HIGHMOOR already" in refusal
+    game.referee.does("edit_domain", domain=domain, **edits(name=("Fordwatch", "FordWatch")))
+    assert Place.objects.get(id=domain.place_id).name == "FordWatch"

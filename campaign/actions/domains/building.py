@@ -16,7 +16,6 @@ from campaign.models.downtime import Project
 from campaign.models.wilderness import Site
 from rules.domains import strongholds
 from rules.domains.strongholds import Piece
-from rules.downtime import Figures
 from rules.things import money
 from rules.wording import counted, listed
 
@@ -74,7 +73,6 @@ class Build(Pursuit):
     icon = "castle"
     about = "Put a domain's plan in hand. It takes a day for each 500 gp, and goes on while you do other things."
     place_in_list = 95
-    usual = Figures()
     is_house = False
     is_routine = True
     takes_their_time = False
@@ -84,10 +82,10 @@ class Build(Pursuit):
         return bool(self.options(table, creature))
 
     def options(self, table: Table, creature: Creature) -> Options:
-        return [(str(each.place_id), each.name) for each in table.rows(Domain) if each.lord_id == creature.id]
+        return [(str(each.place_id), each.name) for each in domains.held_by(table, creature)]
 
     def plan(self, act: Act, creature: Creature, project: Project) -> None:
-        theirs = {str(each.place_id): each for each in act.table.rows(Domain) if each.lord_id == creature.id}
+        theirs = {str(each.place_id): each for each in domains.held_by(act.table, creature)}
         if (domain := theirs.get(project.choice)) is None:
             raise Stale(f"{creature.name} holds no such domain.")
         if domains.works(act.table, domain):

@@ -31,8 +31,7 @@ def claim_domain(act: Act, *, creature: str, name: str, where: str) -> None:
     lord, table = character(act, creature), act.table
     if lord.is_dead:
         raise Refusal(f"{lord.name} is dead.")
-    if any(each.name.casefold() == name.casefold() for each in table.rows(Domain)):
-        raise Refusal(f"There is a domain called {name} already.")
+    _check_name(name, table.rows(Domain))
     tract = _survey(act, where)
     place = table.add(Place(name=name, kind=Place.Kind.LANDMARK.value))
     act.read_clock()
@@ -79,7 +78,7 @@ def clear_tract(act: Act, *, domain: str, tract: str, cleared: bool) -> None:
 def give_up_tract(act: Act, *, domain: str, tract: str) -> None:
     held = holding(act, domain)
     found = act.find(held.domain.tracts.all(), tract, "land")
-    if found == domains.seat(held.domain):
+    if found == domains.home_tract(held.domain):
         raise Refusal("The stronghold's own land can be given up only with the whole domain.")
     held.tell(f"{held.domain.name} gives up {_called(found)}.")
     act.table.remove(found)
@@ -92,6 +91,7 @@ def edit_domain(act: Act, *, domain: str, changes: Changes) -> None:
     line = f"{held.domain.name} changes: {describe(worded, _SETTINGS)}."
     ledger.reckon(held)
     if "name" in changes:
+        _check_name(changes["name"], [each for each in act.table.rows(Domain) if each != held.domain])
         with fog.showing_the_map(act):
             act.table.forget(Site)
             held.domain.place.change(name=changes["name"])
@@ -131,6 +131,11 @@ def give_up_domain(act: Act, *, domain: str) -> None:
     with fog.showing_the_map(act):
         for row in (*unbuilt, *rows, found):
             table.remove(row)
+
+
+def _check_name(name: str, others: list[Domain]) -> None:
+    if any(each.name.casefold() == name.casefold() for each in others):
+        raise Refusal(f"There is a domain called {name} already.")
 
 
 def _survey(act: Act, where: str) -> Tract:

@@ -129,7 +129,7 @@ def _is_within_reach(held: Holding) -> bool:
     table = held.act.table
     if not (things.in_the_field(table) and held.lord.is_present):
         return True
-    journey, home = land.whereabouts(table), domains.seat(held.domain).at
+    journey, home = land.whereabouts(table), domains.home_tract(held.domain).at
     return bool(table.is_outdoors and journey and home and journey.believed == home)
 
 
