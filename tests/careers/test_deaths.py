@@ -109,3 +109,12 @@ def test_a_phone_that_redraws_only_the_now_tab_is_told_of_a_death(game, brann):
     employ(game, "Pell", brann)
     kill(game, brann)
     assert "Brann has died. The game goes on. Carry on as Pell" in now_tab(game.player)
+
+
+def test_the_wages_that_a_successor_takes_from_the_body_are_logged(game, brann):
+    pell = employ(game, "Pell", brann)
+    give(game, brann, "gp", 2)
+    game.referee.does("pass_time", rounds="3 days", manner="busy")
+    kill(game, brann)
+    game.player.does("take_over", creature=pell)
+    assert "They take 2 gp in wages from Brann's purse." in game.log[-1]

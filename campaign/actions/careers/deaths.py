@@ -47,9 +47,12 @@ def take_over(act: Act, *, creature: str) -> None:
     servant, job = retainer(act, creature)
     employer = retainers.employer_of(act.table, job)
     act.hold_to(employer.is_dead, f"{servant.name} serves {employer.name}, who is still alive.")
+    owed = retainers.owed(act.table, servant, job)
     pay_wages(act, servant, job)
+    paid = owed - job.arrears_cp
     act.table.remove(job)
     line = f"{servant.name} steps out of {employer.name}'s shadow, and is a retainer no more."
+    line += f" They take {money.text(paid)} in wages from {employer.name}'s purse." if paid else ""
     act.announce(Kind.PARTY, line, about=[servant, employer])
 
 
