@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from rules.dice import parse
+from rules.domains.hirelings import SPECIALISTS
 from rules.errors import RuleError
 from rules.names import Ability, Save
 from rules.things import money
@@ -51,8 +52,11 @@ PRICED_ITEMS = {
     "Crystal Ball": Figures(30_000 * GP, 26),
     "Ring of X-Ray Vision": Figures(100_000 * GP, 52),
 }
-# Their wages for a month, in gold pieces.
-SPECIALISTS = {"sage": 2_000, "alchemist": 1_000, "engineer": 750, "animal trainer": 500, "spy": 500, "navigator": 150}
+# Those who can be consulted, with their wages for a month.
+ADVISERS = {
+    name.lower(): SPECIALISTS[name].wage_cp
+    for name in ("Sage", "Alchemist", "Engineer", "Animal trainer", "Spy", "Navigator")
+}
 
 
 @dataclass(frozen=True)

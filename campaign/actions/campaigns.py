@@ -2,6 +2,7 @@
 
 from campaign.actions.changes import Changes, describe
 from campaign.engine.act import Act, Kind
+from campaign.engine.refusals import Refusal
 from campaign.engine.registry import Who, action
 from rules.characters.creation import FirstHitPoints, ScoreMethod
 from rules.names import Name
@@ -28,7 +29,8 @@ _CHOICES: dict[str, type[Name]] = {
 
 @action(Who.REFEREE)
 def change_settings(act: Act, *, changes: Changes) -> None:
-    describe(changes, _LABELS)
+    if not changes:
+        raise Refusal("Nothing was changed.")
     act.campaign.change(**changes)
     secret = {
         name: value for name, value in changes.items() if name.startswith("wandering") or name.endswith("targets")

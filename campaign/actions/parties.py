@@ -8,6 +8,7 @@ from campaign.actions.downtime import weeks
 from campaign.actions.dungeons import rest
 from campaign.actions.wilderness import journeys
 from campaign.actions.wording import mid_sentence
+from campaign.derived.careers import retainers
 from campaign.engine.act import Act, Kind
 from campaign.engine.refusals import Refusal, Stale
 from campaign.engine.registry import Who, action
@@ -120,11 +121,8 @@ def reorder(act: Act, *, creature: str, place: int) -> None:
 def household_of(table: Table, member: Creature) -> list[Creature]:
     """A member, and then the living retainers and animals that go where they go."""
     living = [each for each in table.members if not each.is_dead]
-    jobs = ((each, getattr(each.character, "employment", None)) for each in living if each.is_character)
-    people = [
-        member,
-        *(each for each, job in jobs if job and member.is_character and job.employer_id == member.character.id),
-    ]
+    jobs = retainers.employed(table) if member.is_character else []
+    people = [member, *(each for each, job in jobs if job.employer_id == member.character.id)]
     return people + [each for each in living if each.keeper_id in {person.id for person in people}]
 
 

@@ -30,7 +30,7 @@ class Rolled:
 @action(Who.REFEREE)
 def add_table(act: Act, *, name: str, dice: str, text: str) -> None:
     table = RandomTable(name=name, dice=dice, text=text)
-    _check([*_tables(act), table], table)
+    check_tables([table], _tables(act))
     act.table.add(table)
     act.log(Kind.RULING, f"The table “{name}” is added.")
 
@@ -46,7 +46,7 @@ def edit_table(act: Act, *, table: str, changes: Changes) -> None:
     found.change(**changes)
     for each in tables if "name" in changes else ():
         each.change(text=random_tables.renamed(each.text, old_name, found.name))
-    _check(tables, found)
+    check_tables([found], [each for each in tables if each is not found])
     act.log(Kind.RULING, f"The table “{found.name}” is changed.")
 
 
@@ -92,11 +92,15 @@ def _charts(tables: Sequence[RandomTable]) -> random_tables.Charts:
     return {plain(each.name): each.chart for each in tables}
 
 
-def _check(tables: Sequence[RandomTable], written: RandomTable) -> None:
-    if not plain(written.name) or {"[", "]"} & set(written.name):
-        raise Refusal("A table's name needs a letter or a digit, and can have no square brackets.")
-    if any(other is not written and plain(other.name) == plain(written.name) for other in tables):
-        raise Refusal(f"There is already a table called “{written.name}”.")
-    if circle := random_tables.endless(_charts(tables)):
+def check_tables(written: Sequence[RandomTable], others: Sequence[RandomTable]) -> None:
+    """Refuses new or changed tables that could not be told apart or rolled on, beside the campaign's others."""
+    taken = {plain(each.name) for each in others}
+    for name in (each.name for each in written):
+        if not plain(name) or {"[", "]"} & set(name):
+            raise Refusal(f"A table's name needs a letter or a digit and no square brackets, so “{name}” will not do.")
+        if plain(name) in taken:
+            raise Refusal(f"There is already a table called “{name}”.")
+        taken.add(plain(name))
+    if circle := random_tables.endless(_charts([*others, *written])):
         names = listed([f"“{name}”" for name in circle])
         raise Refusal(f"A roll would go round {names} for ever. Add a line that calls on no such table.")

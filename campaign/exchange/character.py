@@ -6,6 +6,7 @@ from typing import Any
 
 from campaign.engine.refusals import Refusal
 from campaign.exchange.nodes import Node
+from rules.careers.advancement import MOST_XP
 from rules.characters import classes
 from rules.errors import RuleError
 from rules.magic import spells
@@ -18,7 +19,6 @@ VERSION = 1
 MOST_THINGS = 1_000
 MOST_SPELLS = 300
 MOST_IN_A_STACK = 1_000_000_000
-MOST_XP = 100_000_000
 MOST_HIT_POINTS = 9_999
 HEAVIEST = 1_000_000
 LONGEST_NOTES = 50_000

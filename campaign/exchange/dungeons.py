@@ -9,7 +9,6 @@ from campaign.exchange.typography import quoted
 from rules.dungeons.layout import BEARINGS, FARTHEST, WIDEST, Point
 from rules.dungeons.plans import HIGHEST_NUMBER, MOST_ROOMS
 from rules.dungeons.ways import LONGEST, WayKind
-from rules.wording import counted
 
 MOST_DOORS = 2 * MOST_ROOMS
 MOST_SQUARES = 500_000
@@ -100,6 +99,11 @@ def _square(node: Node) -> Point:
     return node["x"].required(-FARTHEST, FARTHEST), node["y"].required(-FARTHEST, FARTHEST)
 
 
+def _space_at(floor: dict[Point, Space], point: Node) -> Space | None:
+    x, y = point["x"].number, point["y"].number
+    return None if x is None or y is None else floor.get((math.floor(x), math.floor(y)))
+
+
 def _spaces(file: Node, door_squares: set[Point]) -> list[Space]:
     """Every door has a square of its own among them, which is no space."""
     spaces = []
@@ -125,9 +129,7 @@ def _number(spaces: list[Space], floor: dict[Point, Space], notes: list[Node], w
     taken = set[int]()
     for note in sorted(notes, key=lambda each: each["ref"].whole(1, HIGHEST_NUMBER) or 0):
         text, ref = note["text"].prose(2_000), note["ref"].whole(1, HIGHEST_NUMBER - MOST_ROOMS)
-        x, y = note["pos.x"].number, note["pos.y"].number
-        space = None if x is None or y is None else floor.get((math.floor(x), math.floor(y)))
-        if space is None:
+        if (space := _space_at(floor, note["pos"])) is None:
             warnings.append(f"Note {note['ref'].text()} lies in no room, and is left out: {quoted(text)}.")
             continue
         space.note = f"{space.note} {text}".strip()[:10_000]
@@ -142,8 +144,7 @@ def _number(spaces: list[Space], floor: dict[Point, Space], notes: list[Node], w
 def _furnish(floor: dict[Point, Space], file: Node) -> None:
     for key, words in (("columns", "Columns hold up the roof."), ("water", "There is water on the floor.")):
         for each in file[key].at_most(MOST_SQUARES, f"squares of {key}"):
-            x, y = each["x"].number, each["y"].number
-            space = None if x is None or y is None else floor.get((math.floor(x), math.floor(y)))
+            space = _space_at(floor, each)
             if space and words not in space.description:
                 space.description += f" {words}"
 
@@ -185,5 +186,5 @@ def _passages(floor: dict[Point, Space]) -> list[Door]:
                 feet = _feet(space, other, (x, y))
                 joined[pair] = Door(x, y, None, WayKind.OPEN, "", *ends, _BEARING_OF[across, down], feet)
     if len(joined) > MOST_DOORS:
-        raise Refusal(f"A level can have at most {counted(MOST_DOORS, 'open passage')}.")
+        raise Refusal(f"A level can have at most {MOST_DOORS:,} open passages.")
     return list(joined.values())

@@ -1,12 +1,35 @@
+from django import forms
+
 from campaign.forms.base import ChangesForm, form_for
 from campaign.forms.dungeons.exploring import LONGEST_INTERVAL, WANDERING_TABLES
-from campaign.forms.fields import Choice, Flag, Line, Number, reads
+from campaign.forms.fields import Choice, Flag, Line, Number, Upload, reads, time_zones
 from rules.characters.creation import FirstHitPoints, ScoreMethod
 from rules.systems import SystemName
 from rules.things.load import Encumbrance
 from rules.wilderness.checks import parse_targets
 
 _TARGETS = "d20 targets for easy, middling and wild terrain. 21 is never."
+
+
+class CampaignForm(forms.Form):
+    name = Line(80, label="Campaign name")
+    dice_system = Choice(
+        SystemName.choices(),
+        label="Dice",
+        help_text="Target numbers roll a d20 for nearly everything. Classic keeps B/X's dice. You can switch later.",
+    )
+    # The page fills this in from the browser.
+    time_zone = forms.CharField(required=False, widget=forms.HiddenInput({"data-own-zone": True}))
+
+    def clean_time_zone(self) -> str:
+        zone: str = self.cleaned_data["time_zone"]
+        return zone if zone in time_zones() else "UTC"
+
+
+class CampaignFileForm(forms.Form):
+    file = Upload(
+        label="Campaign file", help_text="Up to 10 MB. For a larger one, use “turnkeeper import” on the server."
+    )
 
 
 @form_for("change_settings")
@@ -37,3 +60,13 @@ class SettingsForm(ChangesForm):
         "wandering_chance": "Wandering monsters, unless a level has its own",
         "lost_targets": "Each wilderness turn",
     }
+    def sections(self) -> list[tuple[str, list[forms.BoundField]]]:
+        headings = {"name": "The campaign", "dice_system": "Rolls", "score_method": "Characters"}
+        headings["wandering_chance"] = "Wandering monsters, unless a level has its own"
+        headings["lost_targets"] = "Each wilderness turn"
+        sections: list[tuple[str, list[forms.BoundField]]] = []
+        for field in self:
+            if field.name in headings:
+                sections.append((headings[field.name], []))
+            sections[-1][1].append(field)
+        return sections

@@ -42,7 +42,7 @@ class ResultForm(ProjectForm):
 
 
 @form_for("settle_project")
-class SettleForm(ResultForm):
+class SettleProjectForm(ResultForm):
     cost = Value(label="Cost", required=False)
 
 

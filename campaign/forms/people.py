@@ -1,4 +1,4 @@
-"""Forms for accounts, campaigns and seats."""
+"""Forms for accounts and seats."""
 
 from typing import Any
 
@@ -6,9 +6,8 @@ from django import forms
 from django.contrib.auth.forms import AuthenticationForm, UserCreationForm
 from django.utils.html import format_html
 
-from campaign.forms.fields import Choice, Line, Upload, time_zones
+from campaign.forms.fields import Choice, Line
 from campaign.models import Seat, User
-from rules.systems import SystemName
 
 
 class NameForm(forms.Form):
@@ -37,27 +36,6 @@ class AccountForm(UserCreationForm[User]):
 
 class SignInForm(AuthenticationForm):
     error_messages = AuthenticationForm.error_messages | {"invalid_login": "That username and password do not match."}
-
-
-class CampaignForm(forms.Form):
-    name = Line(80, label="Campaign name")
-    dice_system = Choice(
-        SystemName.choices(),
-        label="Dice",
-        help_text="Target numbers roll a d20 for nearly everything. Classic keeps B/X's dice. You can switch later.",
-    )
-    # The page fills this in from the browser.
-    time_zone = forms.CharField(required=False, widget=forms.HiddenInput({"data-own-zone": True}))
-
-    def clean_time_zone(self) -> str:
-        zone: str = self.cleaned_data["time_zone"]
-        return zone if zone in time_zones() else "UTC"
-
-
-class CampaignFileForm(forms.Form):
-    file = Upload(
-        label="Campaign file", help_text="Up to 10 MB. For a larger one, use “turnkeeper import” on the server."
-    )
 
 
 class NewSeatForm(forms.Form):

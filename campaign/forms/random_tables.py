@@ -31,10 +31,10 @@ class EditTableForm(ChangesForm, TableForm):
 
 
 @form_for("delete_table")
-class DeleteTableForm(ActionForm):
+class OneTableForm(ActionForm):
     table = Id()
 
 
 @form_for("roll_table")
-class RollTableForm(DeleteTableForm):
+class RollTableForm(OneTableForm):
     to = Choice(["show", "meet"], required=False)

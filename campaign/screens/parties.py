@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from uuid import UUID
 
 from campaign.derived import creatures
+from campaign.derived.careers.retainers import job_of
 from campaign.engine.table import Table
 from campaign.models import Creature, Effect, Party, Seat
 from campaign.models.prepared import prepared
@@ -99,4 +100,4 @@ def _calling(creature: Creature) -> str:
     if creature.stat_block:
         return creature.stat_block.name
     sheet = creature.character
-    return f"{sheet.hero.calling.label} {sheet.level}" + (", retainer" if hasattr(sheet, "employment") else "")
+    return f"{sheet.hero.calling.label} {sheet.level}" + (", retainer" if job_of(creature) else "")

@@ -1,4 +1,4 @@
-"""The home page, and a campaign's start, settings and end."""
+"""The list of someone's campaigns, and a campaign's start, settings and end."""
 
 from django.contrib import messages
 from django.forms.models import model_to_dict
@@ -9,8 +9,8 @@ from django.views.decorators.http import require_POST
 from campaign import sample
 from campaign.engine.refusals import Refusal
 from campaign.exchange.archive import layout, writing
-from campaign.forms.campaigns import SettingsForm
-from campaign.forms.people import CampaignFileForm, CampaignForm, ConfirmForm
+from campaign.forms.campaigns import CampaignFileForm, CampaignForm, SettingsForm
+from campaign.forms.people import ConfirmForm
 from campaign.models import Seat, User
 from campaign.people import accounts, seats
 from campaign.views.access import refereeing, signed_in, table_of
@@ -22,13 +22,13 @@ def home(request: HttpRequest) -> HttpResponse:
     user = signed_in(request)
     if user is None:
         context = {"has_owner": User.objects.filter(is_owner=True).exists(), "may_sign_up": accounts.sign_up_is_open()}
-        return render(request, "home/welcome.html", context)
+        return render(request, "campaigns/welcome.html", context)
     form = CampaignForm(request.POST or None)
     if user.may_start_campaigns and form.is_valid():
         seat = seats.start_campaign(user, **form.cleaned_data)
         return redirect("table", seat.campaign_id)
     mine = user.seats.filter(removed=False).order_by("-created_at").values("campaign_id", "campaign__name", "role")
-    return render(request, "home/campaigns.html", {"seats": list(mine), "form": form})
+    return render(request, "campaigns/list.html", {"seats": list(mine), "form": form})
 
 
 @require_POST

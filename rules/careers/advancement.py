@@ -10,6 +10,7 @@ from rules.rolls import Amount, modifiers
 from rules.tables import levels
 
 LAST_HIT_DIE = 9
+MOST_XP = 100_000_000
 
 
 def top_level(calling: Calling, *, caps: bool) -> int:

@@ -8,10 +8,9 @@ from campaign.engine.refusals import Refusal
 from campaign.engine.registry import Who, action
 from campaign.models import Creature
 from rules.careers import advancement
+from rules.careers.advancement import MOST_XP
 from rules.careers.awards import Award
 from rules.wording import counted
-
-MOST_XP = 99_999_999
 
 
 @action(Who.REFEREE)

@@ -44,7 +44,7 @@ def declare(act: Act, doer: Creature, key: str, *, choice: str = "", count: int 
     said = f" “{detail}”" if detail and detail != project.title else ""
     act.announce(Kind.TALK, f"{doer.name} declares for downtime: {project.title}.{said}", about=[doer])
     if not pursuit.needs_ruling:
-        _agree(act, doer, project, project.figures)
+        _set_terms(act, doer, project, project.figures)
         _move_on(act, doer, project)
     return project
 
@@ -58,7 +58,7 @@ def rule_project(act: Act, *, project: str, cost: int, turns: int, roll: str, ga
 
 def agree(act: Act, doer: Creature, project: Project, figures: Figures) -> None:
     act.announce(Kind.TALK, f"{_called(doer, project)}: {figures}.", about=[doer])
-    _agree(act, doer, project, figures)
+    _set_terms(act, doer, project, figures)
     _move_on(act, doer, project)
 
 
@@ -95,7 +95,7 @@ def settle_project(
 ) -> None:
     """Ends it here and now, with no roll and no more turns."""
     doer, found = _find(act, project)
-    _agree(act, doer, found, Figures(cost, found.turns, found.roll, found.gain))
+    _set_terms(act, doer, found, Figures(cost, found.turns, found.roll, found.gain))
     _describe(act, doer, found, succeeded=succeeded, result=result, changed=changed, secret=secret)
     _conclude(act, doer, found)
 
@@ -135,7 +135,7 @@ def spend_turn_on(act: Act, doer: Creature, project: Project, began: int) -> Non
     _move_on(act, doer, project)
 
 
-def _agree(act: Act, doer: Creature, project: Project, figures: Figures) -> None:
+def _set_terms(act: Act, doer: Creature, project: Project, figures: Figures) -> None:
     """The cost is paid at the outset, and any later change to it is made good."""
     pursuit, is_new = pursuits.of(project.pursuit), project.stage == Stage.DECLARED
     more = figures.cost_cp - (0 if is_new else project.cost_cp)

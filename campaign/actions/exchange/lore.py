@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import Any
 
+from campaign.actions.random_tables import check_tables
 from campaign.derived.bestiary import catalogue
 from campaign.engine.act import Act, Kind
 from campaign.engine.refusals import Refusal
 from campaign.engine.registry import Who, action
 from campaign.models.bestiary import Monster, figures_of
 from campaign.models.random_tables import RandomTable
-from rules import random_tables
 from rules.bestiary import homebrew
 from rules.bestiary.monsters import plain
 from rules.wording import listed
@@ -27,19 +27,17 @@ def import_monsters(act: Act, *, drafts: list[dict[str, Any]]) -> None:
 
 @action(Who.REFEREE)
 def import_tables(act: Act, *, tables: list[dict[str, str]]) -> None:
-    old, new = list(RandomTable.objects.filter(campaign=act.campaign)), [RandomTable(**each) for each in tables]
-    _check_names([each.name for each in old], [each.name for each in new], forbidden="[]")
-    if circle := random_tables.endless({plain(each.name): each.chart for each in old + new}):
-        raise Refusal(f"A roll would go round {_some(circle)} for ever. Add a line that calls on no such table.")
+    new = [RandomTable(**each) for each in tables]
+    check_tables(new, list(RandomTable.objects.filter(campaign=act.campaign)))
     act.table.add_all(new)
     act.log(Kind.RULING, f"Brought into the random tables: {_some([each.name for each in new])}.")
 
 
-def _check_names(old: Sequence[str], new: Sequence[str], forbidden: str = "") -> None:
+def _check_names(old: Sequence[str], new: Sequence[str]) -> None:
     taken = set(map(plain, old))
     for name in new:
-        if not plain(name) or set(name) & set(forbidden):
-            raise Refusal(f"“{name}” needs a letter or a digit{', and no square brackets' * bool(forbidden)}.")
+        if not plain(name):
+            raise Refusal(f"“{name}” needs a letter or a digit.")
         if plain(name) in taken:
             raise Refusal(f"The name “{name}” is taken. Change it, or leave that one out.")
         taken.add(plain(name))

@@ -2,11 +2,12 @@
 
 import re
 
-from campaign.exchange.character import CALLINGS, LONGEST_NOTES, MOST_HIT_POINTS, MOST_XP, ReadCharacter
+from campaign.exchange.character import CALLINGS, LONGEST_NOTES, MOST_HIT_POINTS, ReadCharacter
 from campaign.exchange.foundry.actors import as_text, described, items_of, system_of, unread_items
 from campaign.exchange.foundry.things import read_things
 from campaign.exchange.nodes import Node
 from campaign.exchange.typography import quoted
+from rules.careers.advancement import MOST_XP
 from rules.characters import classes
 from rules.lookups import ability_modifier
 from rules.names import Ability, Alignment, CharacterClass, Species

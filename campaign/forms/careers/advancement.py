@@ -1,16 +1,13 @@
 from typing import Any
 
-from campaign.actions.careers.advancement import MOST_XP
-from campaign.forms.base import ActionForm, ChangesForm, form_for
+from campaign.forms.base import ActionForm, form_for
 from campaign.forms.fields import Choice, Flag, Id, Line, Number
+from rules.careers.advancement import MOST_XP
 from rules.names import CharacterClass
 
 
 class CreatureForm(ActionForm):
     creature = Id()
-
-
-form_for("ask_to_stay", "dismiss_retainer", "lay_to_rest", "pay_retainer", "take_over")(CreatureForm)
 
 
 @form_for("award_xp")
@@ -41,21 +38,3 @@ class ClassForm(CreatureForm):
 @form_for("drain_levels")
 class DrainForm(CreatureForm):
     levels = Number(1, 16, blank=1, label="Levels")
-
-
-@form_for("recover_body")
-class DeathForm(ActionForm):
-    death = Id()
-
-
-@form_for("inherit")
-class InheritForm(CreatureForm, DeathForm):
-    pass
-
-
-@form_for("inscribe")
-class InscribeForm(ChangesForm):
-    death = Id()
-    epitaph = Line(300, label="Epitaph", required=False)
-    cause = Line(200, label="Slain by", required=False)
-    place = Line(200, label="Where", required=False)

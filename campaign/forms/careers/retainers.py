@@ -9,6 +9,7 @@ MOST_SHARE = 300
 
 
 form_for("clear_applicants")(ActionForm)
+form_for("ask_to_stay", "dismiss_retainer", "pay_retainer")(CreatureForm)
 
 
 @form_for("roll_applicants")

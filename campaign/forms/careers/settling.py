@@ -4,10 +4,10 @@ from typing import Any
 
 from django import forms
 
-from campaign.actions.careers.advancement import MOST_XP
 from campaign.forms.base import ActionForm, form_for
 from campaign.forms.fields import Flag, Line, Number, Text
 from campaign.forms.things.handling import Value
+from rules.careers.advancement import MOST_XP
 
 _OF_ONE_ROW = re.compile(r"(out|trusted|xp|share|wages)_([0-9a-f-]{36})")
 

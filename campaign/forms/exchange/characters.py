@@ -12,6 +12,7 @@ from campaign.forms.base import form_for
 from campaign.forms.characters.editing import HIGHEST_LEVEL, HIGHEST_SCORE, LOWEST_SCORE
 from campaign.forms.exchange.previews import Figures, Part, PreviewForm, entry
 from campaign.forms.fields import Choice, Id, Line, Number, Text
+from rules.careers.advancement import MOST_XP
 from rules.magic.spells import SPELLS
 from rules.names import Ability, Alignment
 
@@ -28,7 +29,7 @@ class _SheetForm(forms.Form):
     name = Line(60, label="Name")
     calling = Choice([(key, each.label) for key, each in character.CALLINGS.items()], label="Class")
     level = Number(0, HIGHEST_LEVEL, label="Level")
-    xp = Number(0, character.MOST_XP, label="XP", required=False)
+    xp = Number(0, MOST_XP, label="XP", required=False)
     alignment = Choice(Alignment.choices(), label="Alignment")
     hp = Number(1, character.MOST_HIT_POINTS, label="Hit points now", required=False)
     max_hp = Number(1, character.MOST_HIT_POINTS, label="Full hit points")

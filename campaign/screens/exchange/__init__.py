@@ -1,1 +1,1 @@
-"""What goes out as files or on paper, and previews of what comes in."""
+"""What goes out as files or on paper, and sketches of what comes in."""

@@ -3,7 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.urls import path
 
-from campaign.forms.careers.advancement import InscribeForm
+from campaign.forms.careers.deaths import InscribeForm
 from campaign.models import Seat
 from campaign.screens.careers import deaths
 from campaign.views.access import own_table, seated

@@ -18,7 +18,8 @@ from campaign.models import Creature
 from campaign.models.careers.retainers import Applicant
 from campaign.models.downtime import Project
 from campaign.models.notes import Note
-from rules.downtime import SPECIALISTS, Figures
+from rules.careers.advancement import MOST_XP
+from rules.downtime import ADVISERS, Figures
 from rules.things import money
 from rules.things.money import GP
 from rules.wording import counted
@@ -75,19 +76,19 @@ class Recruit(Pursuit):
 class Consult(Pursuit):
     key, name, icon, place_in_list = "consult", "Consult a sage or specialist", "library", 80
     about = "A quarter of a month's wage buys an answer, which goes in the party's notebook."
-    usual, per = Figures(SPECIALISTS["sage"] * GP // 4, roll="4-in-6"), "for a sage (less for others)"
+    usual, per = Figures(ADVISERS["sage"] // 4, roll="4-in-6"), "for a sage (less for others)"
     choice_label, detail_label = "Whom", "The question"
 
     def options(self, table: Table, creature: Creature) -> Options:
-        return [(name, f"{name.capitalize()} ({wage:,} gp a month)") for name, wage in SPECIALISTS.items()]
+        return [(name, f"{name.capitalize()} ({money.text(wage)} a month)") for name, wage in ADVISERS.items()]
 
     def plan(self, act: Act, creature: Creature, project: Project) -> None:
-        if project.choice not in SPECIALISTS:
+        if project.choice not in ADVISERS:
             raise Refusal(f"There is no “{project.choice}” to consult.")
         if not project.detail:
             raise Refusal("Type the question.")
         project.title = f"Consult the {project.choice}"
-        cost = project.cost_cp * SPECIALISTS[project.choice] // SPECIALISTS["sage"]
+        cost = project.cost_cp * ADVISERS[project.choice] // ADVISERS["sage"]
         project.figures = replace(project.figures, cost_cp=cost)
 
     def succeed(self, act: Act, creature: Creature, project: Project) -> str:
@@ -106,7 +107,7 @@ class Carouse(Pursuit):
 
     def succeed(self, act: Act, creature: Creature, project: Project) -> str:
         earned = award(act.table, creature, gained(act, project), 1)
-        fits = creature.character.xp + earned.xp <= advancement.MOST_XP
+        fits = creature.character.xp + earned.xp <= MOST_XP
         return advancement.gain(act, creature, earned) if fits else ""
 
     def fail(self, act: Act, creature: Creature, project: Project) -> str:
