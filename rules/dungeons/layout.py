@@ -44,6 +44,8 @@ class Paper:
 
     def __init__(self, rooms: Iterable[tuple[Point, Point]] = ()) -> None:
         self.inked: set[Point] = set()
+        # Ink is never rubbed out, so a search goes on from where the last like it stopped.
+        self._searches: dict[tuple[Point | None, str, Point], Iterator[Point]] = {}
         for at, size in rooms:
             self.ink(at, size)
 
@@ -55,7 +57,8 @@ class Paper:
         """Inks the free spot that is nearest to one step that way."""
         across, down = BEARINGS.get(bearing, (0, 0))
         x, y = beside or (0, 0)
-        spots = ((x + dx * PITCH[0], y + dy * PITCH[1]) for dx, dy in _outward(across, down))
+        outward = ((x + dx * PITCH[0], y + dy * PITCH[1]) for dx, dy in _outward(across, down))
+        spots = self._searches.setdefault((beside, bearing, size), outward)
         return self.ink(next(at for at in spots if self.inked.isdisjoint(_squares(at, size))), size)
 
 
