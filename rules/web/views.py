@@ -1,5 +1,7 @@
 """The public pages. None needs a sign-in, and all that they show follows from the address."""
 
+from collections.abc import Mapping
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
@@ -14,15 +16,14 @@ from rules.web.roller import KINDS, TITLES, rolling
 @require_safe
 def reference(request: HttpRequest) -> HttpResponse:
     system = _system(request)
-    context = {"chapters": chapters(dice_system(system)), "system": system, "systems": SystemName.choices()}
-    return render(request, "rules/reference.html", context)
+    return _page(request, "rules/reference.html", {"chapters": chapters(dice_system(system))})
 
 
 @require_safe
 def how_to_play(request: HttpRequest) -> HttpResponse:
     system = _system(request)
     context = {"clocks": primer.CLOCKS, "examples": primer.examples(dice_system(system))}
-    return render(request, "rules/how_to_play.html", context | {"system": system, "systems": SystemName.choices()})
+    return _page(request, "rules/how_to_play.html", context)
 
 
 @require_safe
@@ -44,7 +45,11 @@ def roller(request: HttpRequest) -> HttpResponse:
     elif plan and rolled:
         outcome = rolling.attempt(form, plan, rolling.replay(rolled[-1]))
     context = {"kinds": TITLES, "kind": kind, "form": form, "plan": plan, "outcome": outcome}
-    return render(request, "rules/roller.html", context | {"system": system, "systems": SystemName.choices()})
+    return _page(request, "rules/roller.html", context)
+
+
+def _page(request: HttpRequest, template: str, context: Mapping[str, object]) -> HttpResponse:
+    return render(request, template, {**context, "system": _system(request), "systems": SystemName.choices()})
 
 
 def _system(request: HttpRequest) -> SystemName:

@@ -62,8 +62,8 @@ def turn_for_home(act: Act) -> None:
     if not plan.walked:
         raise Refusal("The party has not started along the route yet.")
     back = plan.route[plan.walked :: -1]
-    plan.change(route=back, walked=0, destination=_name_of(act, Hex(*back[-1])))
-    plan.change(days_there=0, hours_of_light=0, returning=False)
+    home = _name_of(act, Hex(*back[-1]))
+    plan.change(route=back, walked=0, destination=home, days_there=0, hours_of_light=0, returning=False)
     act.announce(Kind.PARTY, f"The party turns back for {plan.destination}.")
 
 

@@ -105,18 +105,12 @@ def _hold_to_the_rules(act: Act, journey: Journey, chosen: Course) -> None:
 
 def _take_a_turn(act: Act, journey: Journey, chosen: Course, rulings: Rulings, story: Story, until: int) -> bool:
     """Whether something came of it that cuts a longer stay short."""
-    table, end = act.table, travel.end_of_turn(act.table.now)
+    end = travel.end_of_turn(act.table.now)
     fortune = _roll_checks(act, journey, chosen, rulings, story)
-    game = _do(act, journey, chosen, story, is_last=end >= until)
+    game = _carry_out(act, journey, chosen, story, is_last=end >= until)
     sights.look_around(act, journey)
-
-    in_six = land.terrain(table, journey).encounters
-    is_safe = land.is_in_town(table, journey) and not rulings.meeting
-    comes, results = (False, []) if is_safe else fortune.meets(course.encounter_targets(table), in_six)
-    if journey.veer:
-        really = f" It is really in hex {journey.at}." if journey.at != journey.believed else ""
-        story.secrets.append(f"Lost, and veering {checks.side_name(journey.veer)}.{really}")
-    story.secret_rolls[:0] = [*fortune.results, *results]
+    comes = _something_comes(act, journey, fortune, story)
+    story.secrets.append(_how_lost(journey))
     story.write(act)
 
     journey.change(spent_until=end)
@@ -137,6 +131,7 @@ def _roll_checks(act: Act, journey: Journey, chosen: Course, rulings: Rulings, s
     in_six = chosen.way.lost_in_six if chosen.way and may_stray and not journey.guided else 0
     rulings = rulings if may_stray else replace(rulings, veer=None)
     fortune = checks.roll_fortune(act.dice, was, land.season(table), course.lost_targets(table), in_six, rulings)
+    story.secret_rolls += fortune.results
     journey.weather = fortune.weather.value
     if fortune.weather is not was:
         is_storm = fortune.weather is Weather.STORM
@@ -150,7 +145,7 @@ def _roll_checks(act: Act, journey: Journey, chosen: Course, rulings: Rulings, s
     return fortune
 
 
-def _do(act: Act, journey: Journey, chosen: Course, story: Story, *, is_last: bool) -> bool:
+def _carry_out(act: Act, journey: Journey, chosen: Course, story: Story, *, is_last: bool) -> bool:
     """Whether it turns up game."""
     if chosen.way:
         marching.march(act, journey, chosen.way, story, by_route=chosen.by_route)
@@ -161,3 +156,20 @@ def _do(act: Act, journey: Journey, chosen: Course, story: Story, *, is_last: bo
     elif chosen.activity is Activity.FORAGE:
         tasks.forage(act, journey, story)
     return chosen.activity is Activity.HUNT and is_last and tasks.hunt(act, journey, story)
+
+
+def _something_comes(act: Act, journey: Journey, fortune: Fortune, story: Story) -> bool:
+    """By the hex that the turn ends in. In a town, only what the referee sends."""
+    table = act.table
+    if land.is_in_town(table, journey) and fortune.meeting is not True:
+        return False
+    comes, results = fortune.meets(course.encounter_targets(table), land.terrain(table, journey).encounters)
+    story.secret_rolls += results
+    return comes
+
+
+def _how_lost(journey: Journey) -> str:
+    if not journey.veer:
+        return ""
+    really = f" It is really in hex {journey.at}." if journey.at != journey.believed else ""
+    return f"Lost, and veering {checks.side_name(journey.veer)}.{really}"

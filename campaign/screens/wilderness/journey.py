@@ -124,11 +124,8 @@ def reckoning(table: Table, journey: Journey) -> Reckoning:
     terrain, truth, route = land.terrain(table, journey), land.grid(table), course.by_the_route(table, journey)
     heading = journey.direction if journey.intent == Activity.MARCH else route or journey.direction
     in_six = course.going(table, journey, heading).lost_in_six if heading else terrain.lost
-    here, region, in_town = (
-        land.sites_at(table, journey.at),
-        land.region_at(table, journey.at),
-        land.is_in_town(table, journey),
-    )
+    here, region = land.sites_at(table, journey.at), land.region_at(table, journey.at)
+    in_town = land.is_in_town(table, journey)
     known = charts.known_places(table) if here else ()
     following = _next(table, journey, has_route=route is not None)
     is_idle = not journey.intent and (following is None or following.value == Activity.CAMP)
