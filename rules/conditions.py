@@ -41,6 +41,10 @@ class Condition:
     stubborn: bool = False
     # A creature tagged "immune-" and this is proof against it.
     immunity: str = ""
+    # The dice for how many false images of it there are. Each takes one attack in its place.
+    images: str = ""
+    # Some of what it does is for the referee to settle.
+    needs_a_ruling: bool = False
 
     # Its name as it follows "is", where that is not just its label.
     worded: str = ""
@@ -58,48 +62,49 @@ CONDITIONS = {
     "afraid": Condition("Afraid", no_attacks=True, no_spells=True, immunity="fear"),
     "asleep": _helpless("Asleep", "sleep"),
     "beguiled": Condition("Under a charm", no_attacks=True, stubborn=True, immunity="charm", worded="charmed"),
-    "bewildered": Condition("Bewildered"),
+    "bewildered": Condition("Bewildered", needs_a_ruling=True),
     "blessed": Condition("Blessed", when_attacking=Fact.BLESSED, morale=1),
     "blighted": Condition("Blighted", when_attacking=Fact.BLIGHTED, morale=-1),
-    "blinded": Condition("Blinded", no_attacks=True),
+    "blinded": Condition("Blinded", no_attacks=True, needs_a_ruling=True),
     "blistered": Condition("Blistered", to_hit=-2),
     "charmed": Condition("Charmed", no_attacks=True, immunity="charm"),
     "confused": Condition("Confused", when_attacking=Fact.NAUSEATED),
     "convalescent": Condition("Convalescent", pace=0.5, no_attacks=True, no_spells=True, no_magical_healing=True),
-    "cursed": Condition("Cursed"),
+    "cursed": Condition("Cursed", needs_a_ruling=True),
     "dancing": Condition("Dancing", to_hit=-4, immunity="poison"),
     "diseased": Condition("Diseased"),
     "exhausted": Condition("Exhausted", when_attacked=Fact.EXHAUSTED),
     "feebleminded": Condition("Feebleminded", no_spells=True),
     "fleeing": Condition("Fleeing", no_attacks=True),
-    "flying": Condition("Flying"),
-    "geased": Condition("Under a geas"),
+    "flying": Condition("Flying", needs_a_ruling=True),
+    "geased": Condition("Under a geas", needs_a_ruling=True),
     "hasted": Condition("Hasted", pace=2, attacks=2),
     "hungry": Condition("Hungry", hardship="hunger", no_natural_healing=True),
     "infravision": Condition("Infravision", infravision=True, worded="able to see in the dark"),
     "invisible": Condition("Invisible"),
+    "mirrored": Condition("Mirror images", images="1d4", worded="guarded by mirror images"),
     "missile-proof": Condition("Proof against missiles", resists="missiles"),
     "nauseated": Condition("Nauseated", when_attacking=Fact.NAUSEATED),
     "paralysed": _helpless("Paralysed", "hold"),
     "petrified": _helpless("Petrified"),
     "poisoned": Condition("Poisoned", fatal=True, immunity="poison"),
-    "polymorphed": Condition("Polymorphed"),
-    "protected": Condition("Protected from evil", when_attacked=Fact.PROTECTED, ward=1),
-    "quested": Condition("On a quest"),
+    "polymorphed": Condition("Polymorphed", needs_a_ruling=True),
+    "protected": Condition("Protected from evil", when_attacked=Fact.PROTECTED, ward=1, needs_a_ruling=True),
+    "quested": Condition("On a quest", needs_a_ruling=True),
     "resists-cold": Condition("Resists cold", resists="cold", worded="warded against cold"),
     "resists-fire": Condition("Resists fire", resists="fire", worded="warded against fire"),
     "rotting": Condition("Rotting", no_magical_healing=True, days_to_heal=10),
-    "shapeshifted": Condition("In another shape", no_spells=True),
+    "shapeshifted": Condition("In another shape", no_spells=True, needs_a_ruling=True),
     "shielded": Condition("Shielded", ac_at_worst=(4, 2)),
     "sickened": Condition("Sickened", pace=0.5, no_attacks=True, immunity="poison"),
-    "silenced": Condition("Silenced", no_spells=True),
+    "silenced": Condition("Silenced", no_spells=True, needs_a_ruling=True),
     "striking": Condition("Striking", extra_damage="1d6", worded="armed with a weapon of striking"),
     "stunned": Condition("Stunned", no_attacks=True, no_spells=True),
     "travel-worn": Condition("Travel-worn", when_attacking=Fact.WEARY),
     "turned": Condition("Turned", no_attacks=True),
     "unconscious": _helpless("Unconscious"),
     "wasting": Condition("Wasting", to_hit=-2, no_magical_healing=True, days_to_heal=2, fatal=True),
-    "webbed": Condition("Webbed", pace=0, no_attacks=True, no_spells=True),
+    "webbed": Condition("Webbed", pace=0, no_attacks=True, no_spells=True, needs_a_ruling=True),
 }
 
 RESISTANCE_SAVE_BONUS = 2

@@ -34,7 +34,7 @@ class Effect(GameModel):
     paused_with = models.BigIntegerField(null=True)
     # The modifiers of a referee's own spell, by the names that a Condition gives them.
     bonuses = models.JSONField(default=dict)
-    # The hit points that burns keep a troll from regenerating.
+    # The mirror images that are left, or the hit points that burns keep a troll from regenerating.
     points = models.IntegerField(default=0)
     # Set for whatever a spell made, and so can be dispelled.
     caster_level = models.SmallIntegerField(null=True)

@@ -31,6 +31,10 @@ _DISPEL_PERCENT_A_LEVEL = 5
 _MORTAL_STRENGTH = 18
 _CHARM_HOLDS = Bands("Intelligence", (3, 8, "30 days"), (9, 12, "1 week"), (13, 18, "1 day"))
 _AVERAGE_INTELLIGENCE = 10
+_BEWILDERED = Bands(
+    "Confusion", (2, 5, "attack the caster's side"), (6, 8, "do nothing"), (9, 12, "attack their own side")
+)
+_CLEARS_ITS_HEAD_FROM = "2+1"
 
 
 class Aim(Name):
@@ -133,6 +137,13 @@ class Power:
         return not spent_at_once and self.lasts.lower() not in ("", "instant", "permanent", "1 round")
 
     @property
+    def needs_a_ruling(self) -> bool:
+        """Whether some of what it does, or all, is left to the referee."""
+        if self.condition and not self.light:
+            return CONDITIONS[self.condition].needs_a_ruling
+        return not self.summary
+
+    @property
     def summary(self) -> str:
         """What the app does by itself, in a line."""
         cure = self.cures and f"ends “{CONDITIONS[self.cures.split(',')[0]].label}”"
@@ -203,6 +214,16 @@ def rounds_in(lasts: str, count: int) -> int:
     """The rounds in this many of a duration's units."""
     unit = next(unit for word in lasts.lower().split() if (unit := word.removesuffix("s")) in time.UNITS)
     return min(count * time.UNITS[unit], time.LONGEST_ADVANCE)
+
+
+def bewilderment(name: str) -> Amount:
+    """What someone under Confusion does this round."""
+    return Amount(f"{name}: confusion", parse_amount("2d6"), reading=_BEWILDERED.at)
+
+
+def can_clear_its_head(who: Hero | StatLine) -> bool:
+    """Whether it has a save each round against Confusion."""
+    return _rank(who) >= _limit(_CLEARS_ITS_HEAD_FROM)
 
 
 def withstands(name: str, own_level: int, dispeller: int) -> Check | None:

@@ -4,7 +4,7 @@ from campaign.derived import conditions, creatures
 from campaign.derived.magic import casters
 from campaign.models import Item, JournalEntry
 from rules.magic.spells import SPELLS
-from tests.combat.helpers import fight, meet, seen
+from tests.combat.helpers import fight, meet, next_round, seen, strike
 from tests.dungeons.helpers import delve, turns
 from tests.engine.stage import play, referee, what_if
 from tests.magic.helpers import cast, caster, cleric, ready
@@ -79,7 +79,7 @@ def test_a_spell_in_a_fight_is_the_one_declared_and_keeps_to_its_range(game):
     assert "declared Web, not Shield" in game.player.is_refused("cast_spell", creature=mage, spell="Shield")
     assert "60 feet away" in game.player.is_refused("cast_spell", creature=mage, targets=goblin)
     game.referee.does("set_distance", feet=10)
-    assert cast(game, mage, "", goblin, faces=[1, 2]) == "Mage casts Web. Goblin is webbed for 3 turns."
+    assert cast(game, mage, "", goblin, faces=[1, 2]).startswith("Mage casts Web. Goblin is webbed for 3 turns.")
     assert conditions.why_not_attack(game.table(), goblin) == "Goblin is webbed."
 
 
@@ -95,7 +95,7 @@ def test_a_spells_range_is_held_against_its_target_and_not_the_nearest_foe(game)
 
 def test_a_creature_as_strong_as_a_giant_tears_a_web_in_two_rounds(game):
     mage, [ogre] = caster(game, "Web", level=3), seen(game, "1 ogre")
-    assert cast(game, mage, "Web", ogre).endswith("Ogre is webbed for 2 rounds.")
+    assert "Ogre is webbed for 2 rounds." in cast(game, mage, "Web", ogre)
 
 
 @pytest.mark.parametrize(("intelligence", "days"), [(8, 30), (9, 7), (13, 1)])
@@ -207,7 +207,7 @@ def test_continual_light_never_goes_out(game):
 
 def test_any_other_spell_is_logged_and_timed(game):
     mage = caster(game, "Hold Portal")
-    assert cast(game, mage, "Hold Portal", faces=[2, 3]) == "Mage casts Hold Portal. It lasts 5 turns."
+    assert cast(game, mage, "Hold Portal", faces=[2, 3]).startswith("Mage casts Hold Portal. It lasts 5 turns.")
     assert turns_left(game, "Hold Portal") == 5
 
 
@@ -227,6 +227,43 @@ def test_raise_dead_reaches_back_four_days_a_level_and_leaves_two_weeks_of_weakn
         )
     cast(game, priest, "Raise Dead", wren)
     assert (hp(game, wren), turns_left(game, "Convalescent")) == ([1], 14 * 144)
+
+
+def test_each_blow_takes_a_mirror_image_until_none_is_left(game):
+    mage = caster(game, "Mirror Image", level=3)
+    assert cast(game, mage, "Mirror Image", faces=[2]).endswith("guarded by 2 mirror images for 6 turns.")
+    goblin, bear = fight(game, "1 goblin and 1 black bear", initiative=(1, 6))
+    assert strike(game.referee, goblin, mage) == "Goblin misses Mage. A mirror image vanishes, leaving 1."
+    assert (rolls(game), under(game, mage)) == ([], ["1 mirror image"])
+    line = strike(game.referee, bear, mage, 2, 19, 3)
+    assert line == "Black Bear hits Mage (bite) for 3 damage. A mirror image vanishes, leaving none."
+    assert under(game, mage) == []
+
+
+def test_the_confused_roll_what_they_do_each_round_and_the_stronger_save_first(game):
+    mage = caster(game, "Confusion", level=7)
+    foes = fight(game, "1 gnoll and 1 ogre", initiative=None)
+    game.player.does("declare", creature=mage, intent="spell", spell="Confusion")
+    game.referee.does("next_step", faces=[6, 1])
+    line = cast(game, mage, "", *foes, faces=[1, 1, 1, 20, 2, 3])
+    assert line.endswith("Ogre may act freely this round. Gnoll will attack the caster's side this round.")
+    next_round(game, faces=[1, 4, 4, 4, 5])
+    assert game.log[-1] == "Confusion: Gnoll will do nothing this round. Ogre will attack their own side this round."
+    assert "own side" not in game.player.reads("log/")
+
+
+@pytest.mark.parametrize(("spell", "words"), [("Knock", "springs open"), ("Web", "Flame eats the web")])
+def test_the_log_tells_the_referee_what_is_left_to_them(game, spell, words):
+    mage, [goblin] = caster(game, spell, level=3), seen(game, "1 goblin")
+    assert words in cast(game, mage, spell, goblin)
+
+
+def test_striking_adds_its_die_to_every_hit(game, brann):
+    [ogre] = fight(game, "1 ogre")
+    for name in ("hasted", "striking"):
+        game.referee.does("add_condition", creature=brann, name=name)
+    strike(game.referee, brann, ogre, 19, 19, 1, 1, 3, 3)
+    assert hp(game, ogre) == [12]
 
 
 def test_every_kind_of_spell_can_be_cast(game, wren):

@@ -58,7 +58,8 @@ def test_a_spell_that_is_not_in_the_book_is_explained(game, mage, spell, reason)
 def test_the_referee_may_overrule_the_book(game, mage):
     assert "not in Mage's spell book" in game.referee.is_refused("cast_spell", creature=mage, spell="Knock")
     game.referee.does("cast_spell", creature=mage, spell="Knock", overruling="on")
-    assert game.log[-2:] == ["Overruled: Knock is not in Mage's spell book.", "Mage casts Knock."]
+    assert game.log[-2] == "Overruled: Knock is not in Mage's spell book."
+    assert game.log[-1].startswith("Mage casts Knock.")
     assert ready(game, mage) == ["Shield"]
 
 
@@ -99,7 +100,7 @@ def test_a_cleric_reverses_when_casting_and_a_magic_user_when_memorising(game, m
     game.player.does("memorise", creature=mage, chosen="Darkness", now="on")
     assert "not memorised Light" in game.player.is_refused("cast_spell", creature=mage, spell="Light")
     game.player.does("cast_spell", creature=mage, spell="Darkness")
-    assert game.log[-1] == "Mage casts Darkness. It lasts 7 turns."
+    assert game.log[-1].startswith("Mage casts Darkness. It lasts 7 turns.")
 
 
 def test_underground_the_choice_closes_after_an_hour_and_waits_for_morning(game, priest):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from campaign.actions.combat import flasks
 from campaign.actions.combat.deeds import disrupt
-from campaign.actions.magic import powers
+from campaign.actions.magic import images, powers
 from campaign.actions.magic.retelling import roll_call
 from campaign.actions.table.health import wound
 from campaign.actions.things import items
@@ -84,9 +84,10 @@ def _roll_to_hit(act: Act, swings: Sequence[Swing]) -> None:
     tries: list[tuple[Swing, Blow, Check, Check]] = []
     for swing in swings:
         block = swing.victim.stat_block
+        wasted, swing.aftermath = images.take_blows(act, swing.victim, len(swing.blows))
         true, seen = (attacks.to_hit(act.table, each, swing.victim) for each in (swing.true, swing.seen))
         seen = replace(seen, blind=block is not None and not block.ac_known)
-        for blow in swing.blows:
+        for blow in swing.blows[wasted:]:
             label = _label(f"To hit ({blow.label})" if swing.blows[1:] else "To hit", swing, swings)
             tries.append((swing, blow, true.titled(label), seen.titled(label)))
     throws = act.dice.throw([(true if act.seat.is_referee else seen).ask for _, _, true, seen in tries])

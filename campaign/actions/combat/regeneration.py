@@ -50,5 +50,5 @@ def _regenerate(act: Act, creature: Creature, points: int) -> None:
 
 
 def _mendable(act: Act, creature: Creature) -> int:
-    burns = sum(each.points for each in act.table.effects_on(creature))
+    burns = sum(each.points for each in act.table.effects_on(creature) if not each.code)
     return max(creature.max_hp - creature.hp - burns, 0)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from campaign.actions.combat import flasks, movement
 from campaign.actions.combat.deeds import current, deed_for
+from campaign.actions.magic import confusion
 from campaign.actions.magic.spellbooks import hold_to_spell
 from campaign.actions.showing import showing_what_is_plain
 from campaign.actions.wording import sentence, side_called, side_does
@@ -93,6 +94,7 @@ def begin_fight(act: Act) -> None:
     at_once = not alert or any(side.initiative is not None for side in fight.in_play(act.table))
     encounter.change(round=1, step=Step.DECLARE, response=Encounter.Response.FIGHT, began_at_once=at_once)
     act.announce(Kind.COMBAT, "It comes to blows. Round 1.")
+    confusion.begin_round(act)
     if at_once:
         if any(side.initiative is None for side in alert):
             roll_initiative(act)
@@ -132,6 +134,7 @@ def _move_on(act: Act, *, skipping_side: bool = False) -> None:
     act.announce(Kind.STEP, f"Round {encounter.round}.", at=table.now + time.ROUND)
     advance(act, table.now + time.ROUND)
     flasks.burn_again(act)
+    confusion.begin_round(act)
 
 
 def _take(act: Act, go: steps.Go) -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from campaign.actions.careers.advancement import drain
 from campaign.actions.combat.deeds import disrupt
 from campaign.actions.combat.regeneration import rises_again
-from campaign.actions.magic import mending
+from campaign.actions.magic import images, mending
 from campaign.actions.magic.retelling import Account
 from campaign.actions.table import effects
 from campaign.actions.table.health import wound
@@ -121,7 +121,7 @@ def _linger(onset: Onset, target: Creature) -> None:
     """Lays the condition or modifiers on them. Laid on twice, it lasts until the later of the two ends."""
     act, power, account = onset.act, onset.power, onset.account
     known = CONDITIONS.get(power.condition) or Condition(onset.name, worded=f"under “{onset.name}”")
-    earlier = [each for each in act.table.effects_on(target) if each.name == known.label]
+    earlier = [each for each in act.table.effects_on(target) if each.name == known.label or each.condition is known]
     left = [each.left(act.table.time_of(target)) for each in earlier]
     for_good = None in left or bool(earlier and known.fatal)
     rounds = None if for_good else onset.rounds(mechanisms.holds_for(power, target.figures))
@@ -132,9 +132,14 @@ def _linger(onset: Onset, target: Creature) -> None:
         act.table.remove(each)
     effect = _effect(onset, target, known.label, power.condition)
     effect.bonuses = power.bonuses
+    state = known.state
+    if known.images:
+        effect.points = onset.roll(mechanisms.amount("Images", known.images, onset.level))[0].total
+        effect.name = images.called(effect.points)
+        state = f"guarded by {effect.name}"
     effects.start(act, effect, rounds)
-    span = _span(known, rounds)
-    account.fate(target, f"is {known.state}{span}", f"are {known.state}{span}", secret=effect.secret)
+    state += _span(known, rounds)
+    account.fate(target, f"is {state}", f"are {state}", secret=effect.secret)
     if known.stubborn and rounds:
         again = f"again in {time.length(rounds)}"
         account.fate(target, f"saves {again}", f"save {again}", secret=not target.party_id)

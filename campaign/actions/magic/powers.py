@@ -16,7 +16,7 @@ from rules.dice import parse_amount
 from rules.magic import powers
 from rules.magic.mechanisms import detail
 from rules.magic.powers import Special
-from rules.rolls import Amount, Check, Result, roll
+from rules.rolls import Amount, Check, Result, roll, roll_all
 
 
 def after_a_hit(
@@ -26,7 +26,7 @@ def after_a_hit(
     account = Account(act)
     step_into_view(account, striker)
     if blows and not victim.is_dead:
-        _extra_damage(account, striker, victim)
+        _extra_damage(account, striker, victim, len(blows))
         _rouse(account, striker, victim, item)
     for effect in (effect for blow in blows for effect in blow.effects if not victim.is_dead):
         _ride(account, striker, victim, effect)
@@ -92,12 +92,12 @@ def _remind(account: Account, line: StatLine, effect: str) -> None:
     account.say(f"To apply: {effect}{f' ({more})' if more else ''}.".replace("-", " "), secret=True)
 
 
-def _extra_damage(account: Account, striker: Creature, victim: Creature) -> None:
+def _extra_damage(account: Account, striker: Creature, victim: Creature, hits: int) -> None:
     act = account.act
     for condition in (each for each in conditions.conditions(act.table, striker) if each.extra_damage):
-        result = roll(act.dice, Amount(condition.label, parse_amount(condition.extra_damage)))
-        account.rolled([result], openly=False)
-        if damage := conditions.harm_from(act.table, victim, result.total, None, striker)[0]:
+        results = roll_all(act.dice, [Amount(condition.label, parse_amount(condition.extra_damage))] * hits)
+        account.rolled(results, openly=False)
+        if damage := conditions.harm_from(act.table, victim, sum(each.total for each in results), None, striker)[0]:
             account.say(f"{condition.label} adds {damage} damage.{wound(act, victim, damage, striker.name)}")
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TypedDict
 
+from campaign.actions.magic import confusion
 from campaign.actions.magic.inflicting import Onset, inflict, time_it
 from campaign.actions.magic.powers import step_into_view
 from campaign.actions.magic.retelling import Account
@@ -58,6 +59,10 @@ def work(account: Account, caster: Creature, spell: Spell, name: str, level: int
             onset.power = _UNMAKES_THE_UNDEAD
         overrules = act.seat.is_referee
         inflict(onset, targets, at_once=overrules and aim["at_once"], regardless=overrules and aim["regardless"])
+    if power.condition == confusion.BEWILDERED and targets and fight.is_under_way(act.table, act.seat):
+        confusion.roll_behaviour(account, [each for each in confusion.bewildered(act) if each in targets])
+    elif power.needs_a_ruling or (power.save and not (targets or power.light)):
+        account.say(spell.text, secret=True)
 
 
 def _targets(act: Act, caster: Creature, spell: Spell, level: int, aim: Aiming) -> list[Creature]:
