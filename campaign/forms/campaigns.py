@@ -60,13 +60,3 @@ class SettingsForm(ChangesForm):
         "wandering_chance": "Wandering monsters, unless a level has its own",
         "lost_targets": "Each wilderness turn",
     }
-    def sections(self) -> list[tuple[str, list[forms.BoundField]]]:
-        headings = {"name": "The campaign", "dice_system": "Rolls", "score_method": "Characters"}
-        headings["wandering_chance"] = "Wandering monsters, unless a level has its own"
-        headings["lost_targets"] = "Each wilderness turn"
-        sections: list[tuple[str, list[forms.BoundField]]] = []
-        for field in self:
-            if field.name in headings:
-                sections.append((headings[field.name], []))
-            sections[-1][1].append(field)
-        return sections
