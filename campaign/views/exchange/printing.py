@@ -19,11 +19,14 @@ from rules.web.reference.parts import Section
 SHEETS = {"party": "The party", "characters": "Character sheets", "screen": "The referee's screen"}
 # What is looked up in play. The rest of the reference explains, or is on each character's sheet.
 _TABLES_ONLY = (
-    *("dungeon-turn", "wilderness-turn", "encounter-turn", "combat-sequence", "surprise", "reactions", "morale"),
+    *("encounter-turn", "combat-sequence", "surprise", "reactions", "morale"),
     *("attacks", "attack-modifiers", "damage", "saving-throws", "turning", "skill-checks", "circumstances", "movement"),
 )
 # Their figures are in their prose.
-_IN_FULL = ("underworld", "party-jobs", "light-and-rest", "travel", "weather", "getting-lost", "supplies")
+_IN_FULL = (
+    *("dungeon-turn", "underworld", "party-jobs", "light-and-rest"),
+    *("wilderness-turn", "travel", "weather", "getting-lost", "supplies"),
+)
 
 
 @never_cache
