@@ -87,6 +87,17 @@ def test_a_dungeon_keeps_its_layout_and_joins_the_level_above(game):
     assert Way.objects.filter(end=None).count() == 1
 
 
+def test_a_large_level_is_previewed_in_part_until_all_is_asked_for_and_comes_in_whole(game):
+    rects = [{"x": 3 * n, "y": 0, "w": 2, "h": 2} for n in range(150)]
+    shown = preview(game, json.dumps({"rects": rects, "doors": []}))
+    assert ("120 of 150" in words(shown), b'name="150-name"' in shown.content) == (True, False)
+    whole = store(game, shown, {"unfolding": "on", "1-name": "Porch"})
+    assert all(each in whole.content for each in (b'name="150-name"', b'value="Porch"', b'name="whole"'))
+    assert not Room.objects.exists()
+    store(game, shown, {"150-name": "Vault"})
+    assert (Room.objects.count(), Room.objects.get(number=150).name) == (150, "Vault")
+
+
 def test_a_hex_map_keeps_its_labels_roads_and_rivers(game):
     bring_in(game, sample("text-mapper.txt"))
     grid = land.grid(game.table())

@@ -20,6 +20,7 @@ from rules.dungeons.ways import WayKind
 from rules.wilderness.hexes import Hex, joined
 from rules.wilderness.terrain import TERRAINS
 
+MOST_DRAWN = 120
 _SITES = [(each.value, each.label) for each in Place.Kind if each not in (Place.Kind.ROOM, Place.Kind.PILE)]
 
 
@@ -41,8 +42,8 @@ class _WayForm(forms.Form):
 class DungeonForm(PreviewForm):
     PARTS = {
         "level": Part("The level", _LevelForm, ("name", "number")),
-        "room": Part("Rooms", _RoomForm, ("name", "notes")),
-        "way": Part("Doors and ways", _WayForm, ("kind",)),
+        "room": Part("Rooms", _RoomForm, ("name", "notes"), most_drawn=MOST_DRAWN),
+        "way": Part("Doors and ways", _WayForm, ("kind",), most_drawn=MOST_DRAWN),
     }
 
     @classmethod

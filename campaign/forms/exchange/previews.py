@@ -37,6 +37,8 @@ class Part:
     shown: tuple[str, ...]
     folded: tuple[str, ...] = ()
     may_be_left_out: bool = False
+    # Of a run that is longer, the rest are drawn only when asked for, since a browser is slow over thousands of boxes.
+    most_drawn: int | None = None
 
 
 @dataclass(frozen=True)
@@ -79,6 +81,8 @@ class PreviewForm(ActionForm):
         except signing.BadSignature:
             found = {"entries": [], "notes": []}
         self.notes: list[str] = found["notes"]
+        self.is_unfolding = "unfolding" in data
+        self.is_whole = self.is_unfolding or "whole" in data
         is_few = len(found["entries"]) <= self.FEW
         self.entries = [self._entry(str(at), each, is_few=is_few) for at, each in enumerate(found["entries"])]
 
@@ -119,6 +123,11 @@ class PreviewForm(ActionForm):
         if faulty := [each.title for each in wanted if not each.form.is_valid()]:
             more = f" and {len(faulty) - 5} more" if faulty[5:] else ""
             raise forms.ValidationError(f"Something needs putting right below, in: {', '.join(faulty[:5])}{more}.")
+
+    def drawn(self, entries: list[Entry]) -> list[Entry]:
+        """Those of one part that the page shows. One that is at fault is always among them."""
+        most = None if self.is_whole or not entries else entries[0].part.most_drawn
+        return [each for place, each in enumerate(entries) if most is None or place < most or each.form.errors]
 
     def wanted(self, part: str) -> list[Figures]:
         """What was kept of each, with its fields as they now stand."""

@@ -6,6 +6,8 @@ from typing import Any
 Figures = Mapping[str, Any]
 
 MOST_HEXES = 5_000
+# With more rooms, their numbers would be too small to read.
+MOST_NUMBERED = 300
 
 
 def dungeon(rooms: Sequence[Figures], ways: Sequence[Figures]) -> dict[str, Any]:
@@ -18,6 +20,7 @@ def dungeon(rooms: Sequence[Figures], ways: Sequence[Figures]) -> dict[str, Any]
         "rooms": [
             {**room, "middle": (room["x"] + room["width"] / 2, room["y"] + room["height"] / 2)} for room in rooms
         ],
+        "is_numbered": len(rooms) <= MOST_NUMBERED,
         "doors": [way for way in ways if way["type"] is not None],
     }
 

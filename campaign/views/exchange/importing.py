@@ -62,7 +62,7 @@ def _store(request: HttpRequest, seat: Seat, table: Table, kind: Kind) -> HttpRe
     envelope, form, may_overrule = Envelope(request.POST), _KINDS[kind][0](request.POST), False
     if not envelope.is_valid():
         raise Http404
-    if form.is_valid():
+    if form.is_valid() and not form.is_unfolding:
         values = form.values()
         try:
             perform.perform(seat, envelope.order(seat, f"import_{kind}", values))
@@ -88,7 +88,9 @@ def _preview(seat: Seat, kind: Kind, form: PreviewForm) -> dict[str, Any]:
         name: [each.kept | {field.name: field.value() for field in each.shown} for each in entries]
         for name, entries in parts.items()
     }
-    context: dict[str, Any] = {"kind": kind, "form": form, "parts": parts}
+    runs = [(name, len(entries), form.drawn(entries)) for name, entries in parts.items()]
+    is_abridged = any(len(drawn) < count for _, count, drawn in runs)
+    context: dict[str, Any] = {"kind": kind, "form": form, "runs": runs, "is_abridged": is_abridged}
     if kind == Kind.CHARACTERS:
         context["players"] = creation.players(seat)
     elif kind == Kind.DUNGEON and form.entries:
