@@ -38,7 +38,7 @@ def inside(table: Table, container: Item) -> list[Item]:
 
 
 def outermost(table: Table, item: Item) -> Item:
-    return holdings.outermost(table.items)[item.id]
+    return holdings.outermost(table.items)[item.id] if item.container_id else item
 
 
 def depth(table: Table, item: Item) -> int:
@@ -84,10 +84,12 @@ def is_open_to(table: Table, seat: Seat, owner: Creature | None) -> bool:
 
 def within_reach(table: Table, owner: Creature | Party) -> list[Item]:
     """What they have with them and then, if they are there, what they keep in town."""
-    outer = holdings.outermost(table.items)
-    owned = [item for item in table.items if outer[item.id].holder_id == owner.id]
-    stored = [] if in_the_field(table) else [item for item in owned if outer[item.id].in_town]
-    return [item for item in owned if not outer[item.id].in_town] + stored
+    wanted, every = owner.id.int, holdings.with_outermost(table.items)
+    owned = [
+        (item, outer) for item, outer in every if (who := outer.creature_id or outer.party_id) and who.int == wanted
+    ]
+    stored = [] if in_the_field(table) else [item for item, outer in owned if outer.in_town]
+    return [item for item, outer in owned if not outer.in_town] + stored
 
 
 def purse(items: Iterable[Item]) -> dict[str, int]:

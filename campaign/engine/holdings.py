@@ -52,19 +52,19 @@ def _in_order(items: Iterable[Item]) -> list[Item]:
 
 def outermost(items: Sequence[Item]) -> dict[UUID, Item]:
     """For each item's id, the container that it is in at last, or else itself."""
-    return {item.id: outer for item, outer in _with_outermost(items)}
+    return {item.id: outer for item, outer in with_outermost(items)}
 
 
 def by_holder(items: Sequence[Item]) -> dict[int, list[Item]]:
     """What each creature, party or place has with it, containers' contents included, by its id as a number."""
     held = defaultdict(list)
-    for item, outer in _with_outermost(items):
+    for item, outer in with_outermost(items):
         if not outer.in_town and (holder := outer.holder_id):
             held[holder.int].append(item)
     return held
 
 
-def _with_outermost(items: Sequence[Item]) -> Iterator[tuple[Item, Item]]:
+def with_outermost(items: Sequence[Item]) -> Iterator[tuple[Item, Item]]:
     by_id = {item.id.int: item for item in items}
     for item in items:
         outer = item

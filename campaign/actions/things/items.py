@@ -96,6 +96,8 @@ def split_off(act: Act, item: Item, quantity: int) -> Item:
 def receive(act: Act, holder: Holder, items: Iterable[Item], *, in_town: bool = False) -> None:
     """Stores new items with a holder, or moves stored ones to it. Like things join the stack that is there."""
     table, arriving = act.table, list(items)
+    if not arriving:
+        return
     loaded = {item.id for item in table.items}
     from_afar = any(not item._state.adding and item.id not in loaded for item in arriving)
     coming = {item.id for item in arriving}

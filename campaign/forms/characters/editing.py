@@ -1,11 +1,11 @@
 from campaign.actions.table.health import MOST_HIT_POINTS
 from campaign.forms.base import ActionForm, ChangesForm, form_for
 from campaign.forms.fields import Choice, Flag, Id, Line, Number, Text
+from rules.careers.advancement import MOST_XP
 from rules.names import Alignment
 
 LOWEST_SCORE, HIGHEST_SCORE = 1, 25
 HIGHEST_LEVEL = 16
-MOST_XP = 100_000_000
 
 
 @form_for("edit_creature")
