@@ -15,11 +15,12 @@ const views = new Map();
 const fingers = new Map();
 let held = null;
 let dragged = false;
+let pressed = null;
 
 const numbers = (text) => text.trim().split(/[ ,]+/).map(Number);
 const mapOf = (node) => node.closest?.("svg[data-panzoom]");
 
-export const pointIn = (svg, x, y) => new DOMPoint(x, y).matrixTransform(svg.getScreenCTM().inverse());
+const pointIn = (svg, x, y) => new DOMPoint(x, y).matrixTransform(svg.getScreenCTM().inverse());
 
 function viewOf(svg) {
   if (!views.has(svg.id)) {
@@ -63,6 +64,7 @@ function grip() {
 
 window.addEventListener("pointerdown", (event) => {
   if (event.isPrimary) fingers.clear();
+  pressed = event;
   if (!fingers.size) dragged = false;
   const svg = mapOf(event.target);
   if (!svg || event.button || event.defaultPrevented) return;
@@ -85,6 +87,12 @@ window.addEventListener("pointermove", (event) => {
 
 for (const ending of ["pointerup", "pointercancel"]) {
   window.addEventListener(ending, (event) => fingers.delete(event.pointerId));
+}
+
+// Chromium takes a quick drag for a fling even where nothing may scroll, and spends the next tap on stopping it.
+function forbidFling(event) {
+  const hasMoved = ({ clientX, clientY }) => Math.hypot(clientX - pressed.clientX, clientY - pressed.clientY) >= SLOP;
+  if (event.cancelable && pressed && [...event.touches].some(hasMoved)) event.preventDefault();
 }
 
 // A link inside the map must not be dragged away, nor followed at the end of a pan.
@@ -136,6 +144,7 @@ function keepInSight(svg, [x, y]) {
 // A morph brings the server's own viewBox. That becomes "home", and the view stays where it was.
 function settle() {
   for (const svg of document.querySelectorAll("svg[data-panzoom]")) {
+    svg.addEventListener("touchmove", forbidFling, { passive: false });
     const view = viewOf(svg);
     const drawn = svg.getAttribute("viewBox");
     if (drawn !== view.box.join(" ")) view.home = numbers(drawn);
