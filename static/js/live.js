@@ -26,9 +26,9 @@ function catchUp() {
 }
 
 // It goes with the key that it first had, so if it did arrive it is not done twice.
-function resend({ elt, path, formData }) {
+function resend({ form, path, formData }) {
   const courier = document.getElementById("courier");
-  courier.standsInFor = elt.standsInFor ?? elt;
+  courier.standsInFor = form;
   htmx.ajax("POST", path, { source: courier, values: formData }).catch(() => {});
 }
 
@@ -90,8 +90,9 @@ document.addEventListener("htmx:beforeSend", ({ detail }) => {
       offline.hidden = false;
       outdated ||= isRefresh;
       const { verb, elt, path, formData } = requestConfig;
-      if (verb === "post" && elt.id === "courier") unsent.unshift({ elt: elt.standsInFor, path, formData });
-      else if (verb === "post") unsent.push({ elt, path, formData });
+      const post = { form: elt.standsInFor ?? elt, path, formData };
+      if (verb === "post" && elt.id === "courier") unsent.unshift(post);
+      else if (verb === "post") unsent.push(post);
     } else if (isRefresh && xhr.status === 404) {
       location.assign(base);
     } else if (xhr.status !== 500) {

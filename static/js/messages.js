@@ -20,12 +20,12 @@ function clearRefusal() {
 }
 
 function show(markup, sender) {
-  const form = (sender.closest(".refusal") ?? sender).standsInFor ?? sender;
+  const form = sender.standsInFor ?? sender;
   const holder = document.createElement("template");
   holder.innerHTML = markup;
   clearRefusal();
   refusal = holder.content.firstElementChild;
-  refusal.standsInFor = form;
+  for (const each of [refusal, ...refusal.querySelectorAll("form")]) each.standsInFor = form;
   // A form can stand apart from the button that sent it.
   const apart = form.tapped?.isConnected && !form.querySelector(":not([type=hidden])");
   if (apart) form.tapped.parentElement.after(refusal);

@@ -45,7 +45,8 @@ function choices(except) {
   const steering = [...document.querySelectorAll("form[data-steer]")].filter(
     (form) => form !== except && [...form.elements].some((field) => edited.has(field)),
   );
-  const chosen = (form, name) => name === "moment" || form.elements[name].type !== "hidden";
+  // Long writing steers nothing, and a proxy would turn the whole request away for the size of its header.
+  const chosen = (form, name) => name === "moment" || !["hidden", "textarea"].includes(form.elements[name].type);
   const set = (form) => [...new FormData(form)].filter(([name, value]) => value && chosen(form, name));
   return JSON.stringify(Object.fromEntries(steering.map((form) => [form.dataset.steer, `${new URLSearchParams(set(form))}`])));
 }
@@ -59,7 +60,7 @@ document.addEventListener("input", ({ target }) => {
 });
 
 // "Do it anyway", and a retry after a lost connection, each stand in for the form that was first sent.
-const origin = (element) => (element.closest(".refusal") ?? element).standsInFor ?? element;
+const origin = (element) => element.standsInFor ?? element;
 
 document.addEventListener("htmx:configRequest", ({ detail }) => {
   detail.headers["X-Choices"] = choices(detail.verb === "post" ? origin(detail.elt) : null);
