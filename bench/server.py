@@ -9,10 +9,10 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, mkdtemp
 from typing import Any
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -25,10 +25,15 @@ _kept = TemporaryDirectory(prefix="turnkeeper-ready-")
 
 @cache
 def _ready_made() -> Path:
-    server = Server(_kept.name)
-    server.start(afresh=True)
-    server.stop()
-    return server.data
+    """Processes that name the same folder in TURNKEEPER_SHARED make it only once between them."""
+    ready = Path(os.environ.get("TURNKEEPER_SHARED", _kept.name), "ready")
+    if not ready.exists():
+        server = Server(mkdtemp(dir=ready.parent))
+        server.start(afresh=True)
+        server.stop()
+        with suppress(OSError):  # Another process got there first.
+            server.data.rename(ready)
+    return ready
 
 
 def free_port() -> int:

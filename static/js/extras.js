@@ -3,6 +3,7 @@ async function loadWhatIsWanted() {
   for (const extra of document.querySelectorAll("meta[data-when]")) {
     if (![...document.querySelectorAll(extra.dataset.when)].some((part) => part.getClientRects().length)) continue;
     for (const script of extra.dataset.load.split(" ")) await import(script);
+    extra.remove();
   }
 }
 

@@ -1,30 +1,44 @@
-import sys
-
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser import seeded_server
-from tests.browser.harness import LAPTOP, PHONE, Server, launch, open_page, take_seat
+from tests.browser.helpers import LAPTOP, PATIENCE_MS, PHONE, launch, open_page, take_seat
+from tests.browser.rigged import RiggedServer
 
-expect.set_options(timeout=15_000)
+expect.set_options(timeout=PATIENCE_MS)
 
 
-# Playwright's event loop must be gone before a test that uses the database runs, so these last one module.
-@pytest.fixture(scope="module")
+# Playwright's event loop must be gone before a test that uses the database runs, so this lasts only for the package.
+@pytest.fixture(scope="package")
 def browser():
     with sync_playwright() as playwright:
         yield launch(playwright)
 
 
-@pytest.fixture(scope="module")
-def server(request, tmp_path_factory):
-    """A module whose story needs other luck sets DICE_SEED."""
-    running = Server(tmp_path_factory.mktemp("data"), DICE_SEED=str(getattr(request.module, "DICE_SEED", 1)))
-    running.command = [sys.executable, "-m", seeded_server.__name__]
+def serving(data):
+    running = RiggedServer(data)
     running.start()
     yield running
     running.stop()
     assert "Traceback" not in running.output.read_text()
+
+
+@pytest.fixture(scope="session")
+def shared_server(tmp_path_factory):
+    yield from serving(tmp_path_factory.mktemp("data"))
+
+
+@pytest.fixture
+def server(shared_server):
+    """Other tests' campaigns are on it too."""
+    before = len(shared_server.output.read_text())
+    yield shared_server
+    assert "Traceback" not in shared_server.output.read_text()[before:]
+
+
+@pytest.fixture
+def new_server(tmp_path):
+    """For a test that needs a first start, or changes the whole server."""
+    yield from serving(tmp_path / "data")
 
 
 @pytest.fixture

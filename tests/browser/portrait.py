@@ -5,8 +5,20 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser import harness
-from tests.browser.harness import LAPTOP, PHONE, ROOT, send, tap, throw
+from bench.server import ROOT, running_server
+from tests.browser.helpers import (
+    LAPTOP,
+    PHONE,
+    launch,
+    open_page,
+    send,
+    set_wandering_chance,
+    show_tab,
+    take_seat,
+    tap,
+    throw,
+    type_in,
+)
 
 FRAME = """<body style="margin: 0; padding: 20px; display: flex; gap: 20px; align-items: center; background: #3a2f24">
 <img style="border-radius: 6px" src="data:image/png;base64,{}">
@@ -26,7 +38,7 @@ def photograph(name, referee, player):
 
 
 def explore(referee, player):
-    harness.set_wandering_chance(referee, 0)
+    set_wandering_chance(referee, 0)
     tap(referee, "Real dice")
     send(referee, referee.locator("#nearby .box", has_text="Toll Hall").click)
     north = referee.locator("button.exit", has_text="North door")
@@ -34,7 +46,7 @@ def explore(referee, player):
     tap(referee, "Force the north door")
     throw(referee, 20)
     send(referee, north.click)
-    player.get_by_role("link", name="Map", exact=True).click()
+    show_tab(player, "Map")
 
 
 def fight(referee, player):
@@ -47,17 +59,17 @@ def fight(referee, player):
     throw(referee, 15, 2)
     tap(referee, "Real dice")
     tap(referee, "Fight")
-    harness.type_in(referee, "Or set the distance", "5")
+    type_in(referee, "Or set the distance", "5")
     tap(referee, "Melee")
-    player.get_by_role("link", name="Now").click()
+    show_tab(player, "Now")
     expect(player.locator("#fray")).to_be_visible()
 
 
 if __name__ == "__main__":
-    with TemporaryDirectory() as data, harness.running_server(data) as server, sync_playwright() as playwright:
-        browser, links = harness.launch(playwright), server.demo()
-        referee = harness.take_seat(harness.open_page(browser, LAPTOP, []), links["referee"])
-        player = harness.take_seat(harness.open_page(browser, PHONE, []), links["player"])
+    with TemporaryDirectory() as data, running_server(data) as server, sync_playwright() as playwright:
+        browser, links = launch(playwright), server.demo()
+        referee = take_seat(open_page(browser, LAPTOP, []), links["referee"])
+        player = take_seat(open_page(browser, PHONE, []), links["player"])
         explore(referee, player)
         photograph("dungeon", referee, player)
         fight(referee, player)

@@ -7,8 +7,19 @@ import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
-from tests.browser.harness import LAPTOP, PHONE, open_panel, send, set_wandering_chance, tap, type_in
-from tests.browser.tour import AT_REST, Tour, every_stop
+from tests.browser.helpers import (
+    LAPTOP,
+    PHONE,
+    at_rest,
+    go_to,
+    open_panel,
+    send,
+    set_wandering_chance,
+    show_tab,
+    tap,
+    type_in,
+)
+from tests.browser.tour import Tour, every_stop
 
 AXE = """async (only) => {
   const { violations } = await axe.run({ resultTypes: ["violations"], preload: false, ...only });
@@ -16,14 +27,16 @@ AXE = """async (only) => {
 }"""
 # Axe's time goes on long lists, so it gets three of each run of like rows, and nothing from behind a dialog.
 THIN_OUT = """() => {
-  if (document.querySelector("dialog")) document.getElementById("main").replaceChildren();
+  // A player's tabs are only emptied, since the page looks for them whenever it is resized.
+  const behind = document.querySelectorAll("#main:not(:has(.tab-panel)), .tab-panel");
+  if (document.querySelector("dialog")) behind.forEach((part) => part.replaceChildren());
   const style = (element) => `${element.tagName} ${element.getAttribute("class")}`;
   for (const list of document.querySelectorAll(":has(> :nth-child(4))")) {
     const counts = {};
     for (const row of list.isConnected ? [...list.children] : []) {
       const look = [style(row), ...new Set([...row.querySelectorAll("*")].map(style))].join();
       counts[look] = (counts[look] ?? 0) + 1;
-      if (counts[look] > 3 && row.matches("li, tr, article, section, option")) row.remove();
+      if (counts[look] > 3 && row.matches("li, tr, article, section:not(.tab-panel), option")) row.remove();
     }
   }
   // Whatever happens to be passing under a sticky bar would count as too small to tap.
@@ -43,7 +56,7 @@ SIDEWAYS = """(width) => [document.documentElement, ...document.querySelectorAll
 
 def resize(page, device):
     page.set_viewport_size(device["viewport"])
-    page.wait_for_function(AT_REST)
+    at_rest(page)
     return page.evaluate(SIDEWAYS, device["viewport"]["width"])
 
 
@@ -88,8 +101,8 @@ def inspections(tour, person, full):
         yield name, faults
 
 
-def test_every_kind_of_page_and_panel_passes_axe_and_fits_a_phone(server, person, full):
-    tour = Tour(server)
+def test_every_kind_of_page_and_panel_passes_axe_and_fits_a_phone(new_server, person, full):
+    tour = Tour(new_server)
     faults = [f"{name}: {fault}" for name, found in inspections(tour, person, full) for fault in found]
     assert faults == []
     assert tour.dead_links == []
@@ -109,7 +122,7 @@ def test_what_no_link_leads_to_passes_axe_too(referee, full):
     type_in(referee, "Dice", "2d6")
     referee.wait_for_selector("dialog.throw")
     passes()
-    referee.goto(f"{referee.url}import/")
+    go_to(referee, "import/")
     referee.get_by_label("Paste it").fill("4 Stalkers: AC 4 [15], HD 3+1, Att 2 × talon (1d4), MV 30' (10'), ML 9")
     referee.get_by_role("button", name="Preview").click()
     expect(referee.get_by_role("heading", level=1)).to_contain_text("Read as")
@@ -234,10 +247,10 @@ def test_each_new_log_line_is_read_out_once(referee, player):
     hears(referee, r"^A bell tolls\.$")
     hears(player, r"^A bell tolls\.$")
 
-    player.get_by_role("link", name="Sheet", exact=True).click()
+    show_tab(player, "Sheet")
     type_in(referee, "Damage or heal Ketil", "1")
     hears(player, "Ketil takes 1")
-    player.get_by_role("link", name="Log", exact=True).click()
+    show_tab(player, "Log")
     expect(player.locator("#log")).to_contain_text("Ketil takes 1")
     tap(referee, "Undo")
     hears(referee, "Ketil takes 1", "^Undone: Ketil takes 1")
@@ -259,7 +272,7 @@ def test_a_slow_request_and_an_upload_show_progress(referee):
     expect(sign).to_be_hidden()
 
     # Playwright cannot look at a page that is being left, so the page reports for itself.
-    referee.goto(f"{referee.url}import/")
+    go_to(referee, "import/")
     referee.evaluate("""() => {
       const sign = document.getElementById("progress");
       const report = () => sign.checkVisibility() && console.info(sign.textContent);

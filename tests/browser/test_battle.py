@@ -4,10 +4,17 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.battle import muster
-from tests.browser.harness import LAPTOP, PHONE, open_panel, send, take_seat, tap, throw, type_in
+from tests.browser.helpers import (
+    LAPTOP,
+    PHONE,
+    open_panel,
+    send,
+    take_seat,
+    tap,
+    throw,
+    type_in,
+)
 
-DICE_SEED = 2
 # Everyone's row or tile that is not wholly in view, and anything that would have to be scrolled.
 OUT_OF_SIGHT = """() => {
   const floor = document.getElementById("next-bar").getBoundingClientRect().top;
@@ -63,7 +70,7 @@ class Referee:
 
 
 def test_fourteen_against_twenty_one(server, person):
-    links = muster(server)
+    links = {role: server.url + path for role, path in server.call("tests.browser.scenes.muster").items()}
     page, phone = take_seat(person(LAPTOP), links["referee"]), take_seat(person(PHONE), links["player"])
     referee, step = Referee(page), page.locator("#battle .steps .now")
 
@@ -78,8 +85,8 @@ def test_fourteen_against_twenty_one(server, person):
 
     referee.rolls("Roll initiative", 15, 2)
     expect(step).to_have_text("Missiles")
-    send(phone, phone.locator("#targets button", has_text="Ogre").click)
-    expect(referee.latest).to_contain_text(re.compile(r"Linnet (hits|misses) Ogre \(short bow\)"))
+    send(phone, phone.locator("#targets button", has_text="Goblin 18").click)  # Who is not needed again, if it falls.
+    expect(referee.latest).to_contain_text(re.compile(r"Linnet (hits|misses) Goblin 18 \(short bow\)"))
     assert not re.search(r"\d+/\d+|[Mm]orale", phone.locator("#fray").inner_text())
 
     referee.within(1, referee.presses("Next: melee"))

@@ -2,7 +2,10 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.harness import open_panel, tap
+from tests.browser.helpers import (
+    open_panel,
+    tap,
+)
 
 
 def test_from_a_copied_monster_to_a_forecast(referee):

@@ -4,7 +4,13 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.harness import open_panel, tap, type_in
+from tests.browser.helpers import (
+    fits,
+    go_to,
+    open_panel,
+    tap,
+    type_in,
+)
 
 
 def career(referee, player):
@@ -61,7 +67,7 @@ def career(referee, player):
     expect(player.locator(".bereaved")).to_have_count(0)
     expect(player.locator("#now h2").first).to_have_text(name)
 
-    player.goto(f"{player.url.partition('?')[0]}memorial/")
+    go_to(player, "memorial/")
     open_panel(player, "Inscribe")
     type_in(player, "Epitaph", "Paid on time.")
     expect(player.locator(".grave")).to_contain_text("Paid on time.")
@@ -70,4 +76,4 @@ def career(referee, player):
 
 def test_a_career(referee, player):
     for name, page in career(referee, player):
-        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), name
+        assert fits(page), name

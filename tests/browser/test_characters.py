@@ -2,19 +2,29 @@
 
 import re
 
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.harness import LAPTOP, PHONE, open_panel, send, tap, throw, type_in
-from tests.browser.test_first_evening import start_a_campaign
+from tests.browser.helpers import (
+    LAPTOP,
+    PHONE,
+    faults,
+    follow,
+    open_panel,
+    send,
+    show_tab,
+    start_a_campaign,
+    tap,
+    throw,
+    type_in,
+)
 
 # STR 12, INT 16, WIS 14, DEX 13, CON 13, and a Charisma of 18 that no well-paid applicant can refuse.
 SCORES = (4, 4, 4, 5, 5, 6, 5, 5, 4, 4, 4, 5, 4, 4, 5, 6, 6, 6)
 
 
-def test_an_elf_from_the_invite_to_the_grave(server, person):
+def test_an_elf_from_the_invite_to_the_grave(new_server, person):
     referee, ana = person(LAPTOP), person(PHONE)
-    start_a_campaign(referee, server)
+    start_a_campaign(referee, new_server)
     walk_in(referee, ana)
     make_an_elf(referee, ana)
     use_the_sheet(ana)
@@ -24,19 +34,6 @@ def test_an_elf_from_the_invite_to_the_grave(server, person):
     level_up(referee, ana)
     print_the_sheet(ana)
     die_and_carry_on(referee, ana, retainer)
-
-
-def is_sound(page):
-    assert page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
-    assert [(each["id"], each["nodes"][0]["target"]) for each in Axe().run(page).response["violations"]] == []
-
-
-def show_tab(page, name):
-    page.locator(".tabs").get_by_role("link", name=name).click()
-
-
-def follow(page, name, within="main"):
-    page.locator(within).get_by_role("link", name=name).first.click()
 
 
 def walk_in(referee, ana):
@@ -53,7 +50,7 @@ def make_an_elf(referee, ana):
     tap(ana, "Roll the scores")
     throw(ana, *SCORES)
     expect(referee.get_by_role("log")).to_contain_text("STR 12, INT 16, WIS 14, DEX 13, CON 13, CHA 18")
-    is_sound(ana)
+    assert faults(ana) == []
     tap(ana, "Dwarf", exact=False)
     follow(ana, "Change class")
     tap(ana, "Elf", exact=False)
@@ -95,7 +92,7 @@ def use_the_sheet(ana):
     expect(ana.locator("#sheet")).to_contain_text("Dragon, Pixie, and the neutral tongue")
     ana.get_by_label("Private Only you").fill("I left the forest in disgrace.")
     tap(ana, "Save the private note")
-    is_sound(ana)
+    assert faults(ana) == []
 
     follow(ana, "Paralysis or stone", "#sheet")
     expect(ana.locator("dialog")).to_contain_text(re.compile(r"level 1 elf\s*14\s*Elf\s*\+1 to the die"))

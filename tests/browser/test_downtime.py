@@ -1,46 +1,24 @@
 """Three real weeks of research while another party is away, and then a tower and its tax."""
 
-import sys
 from itertools import chain
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser import later_server
-from tests.browser.harness import Server, open_panel, tap, throw
+from tests.browser.helpers import fits, from_the_menu, go_to, open_panel, tap, throw
 
 
-class LaterServer(Server):
-    def __init__(self, data):
-        super().__init__(data)
-        self.command, self.days_ahead = [sys.executable, later_server.__file__], 0
-        self.let_days_pass(0)
-
-    def let_days_pass(self, days):
-        self.days_ahead += days
-        (self.data / later_server.DAYS_AHEAD).write_text(str(self.days_ahead))
-
-
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    later = LaterServer(tmp_path_factory.mktemp("data"))
-    later.start()
-    yield later
-    later.stop()
-    assert "Traceback" not in later.output.read_text()
-
-
-def go_to(page, name):
-    page.get_by_role("button", name="Menu").click()
-    page.locator("#menu").get_by_role("link", name=name).click()
-    page.wait_for_load_state()
+@pytest.fixture
+def server(new_server):
+    """Its date is put forward."""
+    return new_server
 
 
 def research(server, referee, player):
     """Yields each screen with its name. The Lamplighters are underground throughout."""
-    server.call("tests.browser.wizard.settle_in_town", name="Orla", gold="40,000")
-    go_to(referee, "Downtime")
-    go_to(player, "Downtime")
+    server.call("tests.browser.scenes.settle_in_town", name="Orla", gold="40,000")
+    from_the_menu(referee, "Downtime")
+    from_the_menu(player, "Downtime")
     open_panel(player, "Declare for Orla")
     yield "menu", player
     player.get_by_role("link", name="Research a spell").click()
@@ -71,7 +49,7 @@ def research(server, referee, player):
     yield "due", referee
     tap(referee, "Pass all 2")
 
-    go_to(player, "Your screen")
+    from_the_menu(player, "Your screen")
     yield "now", player
     tap(player, "Real dice")
     tap(player, "Roll for Research Orla's Lantern")
@@ -82,10 +60,10 @@ def research(server, referee, player):
     yield "describe", referee
     tap(referee, "It succeeds")
     expect(player.locator("#latest")).to_contain_text("Orla's Lantern is written in Orla's spell book.")
-    player.goto(f"{player.url.partition('?')[0]}?tab=sheet")
+    go_to(player, "?tab=sheet")
     expect(player.locator("#sheet-spells")).to_contain_text("Orla's Lantern")
 
-    go_to(referee, "The calendar")
+    from_the_menu(referee, "The calendar")
     expect(referee.locator("#listed")).to_contain_text("8 Thaw to 28 Thaw Orla: Research Orla's Lantern")
     away = referee.locator("#timeline li", has_text="The Lamplighters")
     expect(away).to_contain_text("1 Thaw 412 · The Tally Barrow")
@@ -95,7 +73,7 @@ def research(server, referee, player):
 
 def tower(server, referee, player):
     """A small tower is 15,000 gp and 30 days' work, and 120 settlers pay 100 gp a month."""
-    go_to(player, "Domains")
+    from_the_menu(player, "Domains")
     player.get_by_label("Its name").fill("Greenflame")
     player.get_by_role("textbox", name="Where").fill("0306")
     tap(player, "Claim it")
@@ -110,7 +88,7 @@ def tower(server, referee, player):
     referee.get_by_role("textbox", name="Settlers").fill("120")
     tap(referee, "Save the domain")
     tap(player, "Build this plan")
-    go_to(referee, "Downtime")
+    from_the_menu(referee, "Downtime")
     expect(referee.locator("#queue").get_by_label("Cost")).to_have_value("15,000 gp")
     tap(referee, "Agree")
     expect(player.locator("#works")).to_contain_text("0 of 5 turns")
@@ -126,4 +104,4 @@ def tower(server, referee, player):
 
 def test_research_and_then_a_tower(server, referee, player):
     for name, page in chain(research(server, referee, player), tower(server, referee, player)):
-        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), name
+        assert fits(page), name

@@ -4,9 +4,16 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.harness import send, set_wandering_chance, tap, throw
+from tests.browser.helpers import (
+    go_to,
+    send,
+    set_wandering_chance,
+    show_tab,
+    tap,
+    throw,
+)
+from tests.browser.maps import drag, middle, touch, view
 
-DICE_SEED = 2
 NEVER_FOUND = ("Weighing Room", "Tipping flagstones", "Reckoner", "Hall of Arrears", "coin chute", "wight", "skeletons")
 FOUND_LATER = ("Second Books", "north secret door", "Secret door from", "Needle in the hasp")
 STAYS_OPEN, SHUTS = 6, 1
@@ -33,9 +40,9 @@ def take(referee, way):
 
 
 def is_told(player, words):
-    player.get_by_role("link", name="Log", exact=True).click()
+    show_tab(player, "Log")
     expect(player.locator("#log")).to_contain_text(words)
-    player.get_by_role("link", name="Map", exact=True).click()
+    show_tab(player, "Map")
     expect(player.locator("#party-map")).to_be_visible()
 
 
@@ -45,27 +52,6 @@ def box(page, name):
 
 def spots(page):
     return page.locator(".flowchart .box").evaluate_all("boxes => boxes.map(box => box.dataset.at)")
-
-
-def view(page):
-    return [float(figure) for figure in page.locator(".flowchart > svg").get_attribute("viewBox").split()]
-
-
-def touch(page, *strokes):
-    """Moves one finger for each (from, to)."""
-    screen = page.context.new_cdp_session(page)
-    for step in range(6):
-        points = [
-            {"id": finger, "x": a[0] + (b[0] - a[0]) * step / 5, "y": a[1] + (b[1] - a[1]) * step / 5}
-            for finger, (a, b) in enumerate(strokes)
-        ]
-        screen.send("Input.dispatchTouchEvent", {"type": "touchMove" if step else "touchStart", "touchPoints": points})
-    screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-
-
-def middle(locator):
-    at = locator.bounding_box()
-    return at["x"] + at["width"] / 2, at["y"] + at["height"] / 2
 
 
 def search_for_doors(referee, who, face):
@@ -78,7 +64,7 @@ def test_an_expedition_into_the_tally_barrow(referee, player):
     sent, log = overhear(player), referee.locator("#log")
     set_wandering_chance(referee, 0)
     tap(referee, "Real dice")
-    player.get_by_role("link", name="Map", exact=True).click()
+    show_tab(player, "Map")
     expect(box(player, "The Porch")).to_be_visible()
 
     # In, through a stuck door, to a room whose secret door is missed and then found.
@@ -101,19 +87,20 @@ def test_an_expedition_into_the_tally_barrow(referee, player):
     expect(player.locator(".flowchart .letter", has_text="S")).to_be_visible()
 
     # The mapper pans, pinches, drags a room and draws one that is not there.
-    x, y = middle(player.locator(".flowchart > svg"))
-    before = view(player)
+    chart = player.locator(".flowchart > svg")
+    x, y = middle(chart)
+    before = view(chart)
     touch(player, ((x, y), (x + 40, y + 30)))
-    assert view(player)[0] < before[0]
+    assert view(chart)[0] < before[0]
     touch(player, ((x - 80, y), (x - 60, y)), ((x + 80, y), (x + 60, y)))
-    zoomed = view(player)
+    zoomed = view(chart)
     assert zoomed[2] > before[2]
     player.get_by_label("Arrange").check()
     x, y = middle(box(player, "Toll Hall"))
     send(player, lambda: touch(player, ((x, y), (x + 40, y))))
     assert spots(player)[1] != first_spots[1]
-    assert view(player) == zoomed
-    box(player, "Counting House").tap()
+    assert view(chart) == zoomed
+    box(player, "Counting House").tap()  # Straight after a drag, which a browser may take for a fling.
     player.get_by_text("Draw a room or a label beside it").click()
     player.locator("#draw-beside").get_by_label("Name").fill("Treasury, surely")
     tap(player, "Draw the room", within="dialog")
@@ -152,7 +139,7 @@ def test_an_expedition_into_the_tally_barrow(referee, player):
     is_told(player, "50 XP")
 
     # A note's link leads to the room on the map.
-    player.goto(f"{player.url.partition('?')[0]}notebook/")
+    go_to(player, "notebook/")
     player.get_by_label("A new note").fill("Pull the shelves in ")
     player.get_by_label("Link to a name").select_option("Tally Store")
     tap(player, "Write it down")
@@ -161,7 +148,7 @@ def test_an_expedition_into_the_tally_barrow(referee, player):
 
 
 def test_a_level_of_300_rooms_is_drawn_whole_and_can_be_read_and_changed(referee):
-    referee.goto(f"{referee.url.partition('?')[0]}dungeons/")
+    go_to(referee, "dungeons/")
     referee.get_by_label("Dungeon", exact=True).fill("The Deep Mine")
     referee.get_by_label("Rooms to generate").fill("300")
     tap(referee, "Generate and stock it")
@@ -177,10 +164,7 @@ def test_a_level_of_300_rooms_is_drawn_whole_and_can_be_read_and_changed(referee
     expect(far).to_be_in_viewport()
     at = far.get_attribute("data-at")
     x, y = middle(far)
-    referee.mouse.move(x, y)
-    referee.mouse.down()
-    referee.mouse.move(x + 20, y + 20, steps=3)
-    send(referee, referee.mouse.up)
+    send(referee, lambda: drag(referee, (x, y), (x + 20, y + 20)))
     expect(far).not_to_have_attribute("data-at", at)
     far.click()
     referee.get_by_label("Name").first.fill("The Mother Lode")

@@ -2,22 +2,30 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.harness import LAPTOP, PHONE, open_panel, running_server, send, take_seat, tap, type_in
+from tests.browser.helpers import (
+    PHONE,
+    from_the_menu,
+    go_to,
+    make_the_owner,
+    open_panel,
+    send,
+    tap,
+    type_in,
+)
 from tests.exchange.samples import BLOCKS, FOLDER
 
 
-def preview(page, table, file):
-    page.goto(table)
-    page.get_by_role("button", name="Menu").click()
-    page.get_by_role("link", name="Bring things in").click()
+def preview(page, file):
+    go_to(page)
+    from_the_menu(page, "Bring things in")
     page.get_by_label("Or choose a file").set_input_files(FOLDER / file)
     page.get_by_role("button", name="Preview").click()
 
 
-def bring_it_in(page, table):
-    page.get_by_role("button", name="Bring it in").click()
-    page.wait_for_selector("#screen")
-    page.goto(table)
+def bring_it_in(page):
+    with page.expect_navigation():
+        page.get_by_role("button", name="Bring it in").click()
+    go_to(page)
 
 
 def play_a_turn(page):
@@ -33,27 +41,15 @@ def download(page, link, to):
     return to
 
 
-def new_owner(page, server):
-    page.goto(server.owner_link)
-    page.get_by_label("Your name").fill("Ruth")
-    page.get_by_label("Username").fill("ruth")
-    for box in ("password1", "password2"):
-        page.locator(f"[name={box}]").fill("a lantern in the dark")
-    page.get_by_role("button", name="Make the account").click()
-    return page
-
-
-def test_a_module_comes_in_is_played_and_moves_to_another_server(person, links, tmp_path):
-    referee = take_seat(person(LAPTOP), links["referee"])
-    table = referee.url.partition("?")[0]
+def test_a_module_comes_in_is_played_and_moves_to_another_server(person, referee, new_server, tmp_path):
     tap(referee, "Leave")
     tap(referee, "End the journey")
-    referee.goto(f"{table}settings/")
+    go_to(referee, "settings/")
     type_in(referee, "Chance in 6", "0")  # The first turn's wanderer would stand between the party and the room.
 
-    preview(referee, table, "one-page-dungeon.json")
+    preview(referee, "one-page-dungeon.json")
     referee.get_by_role("group", name="1. 50 by 50 feet").get_by_label("Name").fill("The Nave")
-    bring_it_in(referee, table)
+    bring_it_in(referee)
     referee.get_by_label("The dungeon's name").fill("Undercroft of the Tallow Abbot")
     tap(referee, "Enter the dungeon")
     expect(referee.locator("#main")).to_contain_text("The Nave")
@@ -67,30 +63,27 @@ def test_a_module_comes_in_is_played_and_moves_to_another_server(person, links, 
     send(referee, referee.locator("#undo").click)
     tap(referee, "Leave")
 
-    preview(referee, table, "text-mapper.txt")
+    preview(referee, "text-mapper.txt")
     expect(referee.locator("#preview")).to_contain_text("“include gnomeyland.txt” is not followed")
-    bring_it_in(referee, table)
+    bring_it_in(referee)
     referee.get_by_label("Where the journey starts").select_option(label="From Ombry Cross")
     tap(referee, "Set out")
     play_a_turn(referee)
 
-    referee.goto(f"{table}log/")
+    go_to(referee, "log/")
     log = download(referee, "Markdown", tmp_path / "log.md").read_text()
     assert "Undercroft of the Tallow Abbot" in log
-    referee.goto(f"{table}settings/")
+    go_to(referee, "settings/")
     file = download(referee, "Export the campaign", tmp_path / "game.turnkeeper")
 
-    with running_server(tmp_path / "second") as second:
-        owner = new_owner(person(PHONE), second)
-        owner.get_by_role("link", name="Bring in a campaign from its file").click()
-        owner.locator("[type=file]").set_input_files(file)
-        owner.get_by_role("button", name="Bring it in").click()
-        expect(owner.locator("#main")).to_contain_text("Give each player a seat link")
-        moved = owner.url.partition("people/")[0]
-        owner.goto(f"{moved}dungeons/")
-        expect(owner.locator("#main")).to_contain_text("Undercroft of the Tallow Abbot")
-        owner.goto(f"{moved}map/")
-        expect(owner.locator("#main")).to_contain_text("Gannet Watch")
-        owner.goto(f"{moved}log/")
-        assert download(owner, "Markdown", tmp_path / "moved.md").read_text() == log
-    assert "Traceback" not in second.output.read_text()
+    owner = make_the_owner(person(PHONE), new_server)
+    owner.get_by_role("link", name="Bring in a campaign from its file").click()
+    owner.locator("[type=file]").set_input_files(file)
+    owner.get_by_role("button", name="Bring it in").click()
+    expect(owner.locator("#main")).to_contain_text("Give each player a seat link")
+    go_to(owner, "dungeons/")
+    expect(owner.locator("#main")).to_contain_text("Undercroft of the Tallow Abbot")
+    go_to(owner, "map/")
+    expect(owner.locator("#main")).to_contain_text("Gannet Watch")
+    go_to(owner, "log/")
+    assert download(owner, "Markdown", tmp_path / "moved.md").read_text() == log

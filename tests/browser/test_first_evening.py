@@ -2,31 +2,31 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.harness import LAPTOP, PHONE, send, set_wandering_chance, tap, throw, type_in
+from tests.browser.helpers import (
+    LAPTOP,
+    PHONE,
+    follow,
+    from_the_menu,
+    send,
+    set_wandering_chance,
+    show_tab,
+    start_a_campaign,
+    tap,
+    throw,
+    type_in,
+)
 
 
-def test_the_first_evening(server, person):
+def test_the_first_evening(new_server, person):
     referee, ana, ben = person(LAPTOP), person(PHONE), person(PHONE)
     players = (ana, ben)
-    start_a_campaign(referee, server)
+    start_a_campaign(referee, new_server)
     invite(referee, ana, ben)
     set_the_marching_order(referee, ana, ben)
     talk_at_the_door(referee, ana, ben)
     explore_until_the_torch_goes_out(referee, players)
     meet_wandering_goblins(referee, players)
     fight(referee, ana, ben)
-
-
-def start_a_campaign(referee, server):
-    referee.goto(server.owner_link)
-    referee.get_by_label("Your name").fill("Ruth")
-    referee.get_by_label("Username").fill("ruth")
-    referee.locator("[name=password1]").fill("a lantern in the dark")
-    referee.locator("[name=password2]").fill("a lantern in the dark")
-    referee.get_by_role("button", name="Make the account").click()
-    referee.get_by_label("Campaign name").fill("Under the Hill")
-    referee.get_by_role("button", name="Start the campaign").click()
-    expect(referee.locator("#company")).to_contain_text("Nobody is here yet")
 
 
 def invite(referee, ana, ben):
@@ -49,22 +49,21 @@ def invite(referee, ana, ben):
 
 def set_the_marching_order(referee, ana, ben):
     expect(referee.locator("#company .name")).to_have_text(["Brann", "Wren"])
-    ben.get_by_role("link", name="Party").click()
+    show_tab(ben, "Party")
     ben.get_by_role("button", name="Move Wren forward").focus()
     send(ben, lambda: ben.keyboard.press("Enter"))
     expect(referee.locator("#company .name")).to_have_text(["Wren", "Brann"])
 
-    referee.get_by_role("link", name="Order").click()
+    follow(referee, "Order")
     rows = referee.locator("#marchers > li")
     send(referee, lambda: rows.last.locator(".grip").drag_to(rows.first, target_position={"x": 20, "y": 4}))
     expect(ben.locator("#marchers .name")).to_have_text(["Brann", "Wren"])
     expect(ben.locator("#formation li")).to_have_count(2)
     tap(referee, "Two abreast")
     expect(ben.locator("#formation li")).to_have_count(1)
-    ben.get_by_role("link", name="Now").click()
+    show_tab(ben, "Now")
 
-    referee.get_by_label("Menu").click()
-    referee.get_by_role("link", name="Campaign settings").click()
+    from_the_menu(referee, "Campaign settings")
     type_in(referee, "Chance in 6", "0")
     referee.get_by_role("link", name="The table").click()
 

@@ -2,20 +2,23 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.harness import open_panel, send, tap, type_in
+from tests.browser.helpers import (
+    address,
+    follow,
+    go_to,
+    open_panel,
+    send,
+    show_tab,
+    tap,
+    type_in,
+)
 
 
 def post(page, action, **fields):
     """Sets a scene with an action that another test drives through its page."""
     envelope = page.evaluate("Object.fromEntries(new FormData(document.getElementById('roll_dice')))")
-    base = page.url.partition("?")[0]
-    assert page.request.post(f"{base}do/{action}/", form=envelope | fields).ok
-    page.goto(base)
-
-
-def follow(page, name):
-    page.locator("dialog").get_by_role("link", name=name).click()
-    page.wait_for_selector("dialog .spell")
+    assert page.request.post(address(page, f"do/{action}/"), form=envelope | fields).ok
+    go_to(page)
 
 
 def test_a_spell_from_the_book_to_the_goblins(referee, player):
@@ -36,12 +39,12 @@ def test_a_spell_from_the_book_to_the_goblins(referee, player):
     post(referee, "reveal")
     expect(player.locator("#now")).to_contain_text("Goblin 2")
     open_panel(player, "Cast a spell")
-    follow(player, "Sleep")
+    follow(player, "Sleep", "dialog")
     tap(player, "Cast on all: Goblins")
     expect(referee.locator("#log")).to_contain_text("Goblin 1 and Goblin 2 are asleep")
-    player.get_by_role("link", name="Sheet", exact=True).click()
+    show_tab(player, "Sheet")
     expect(player.locator("#spells")).to_contain_text("Spent until a night's sleep: Sleep.")
-    player.get_by_role("link", name="Now", exact=True).click()
+    show_tab(player, "Now")
 
     open_panel(referee, "Saves")
     referee.get_by_label("The party: players roll").check()
@@ -55,7 +58,7 @@ def test_a_spell_from_the_book_to_the_goblins(referee, player):
 
 
 def test_the_referee_writes_a_spell(referee):
-    referee.goto(f"{referee.url.partition('?')[0]}spells/")
+    go_to(referee, "spells/")
     open_panel(referee, "Write a spell")
     referee.get_by_label("Name").fill("Frost Lance")
     type_in(referee, "Damage", "1d4 per level")

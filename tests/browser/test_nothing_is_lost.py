@@ -2,11 +2,19 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.harness import open_panel, send, set_wandering_chance, tap, type_in
+from tests.browser.helpers import follow, (
+    open_panel,
+    send,
+    set_wandering_chance,
+    show_tab,
+    tap,
+    type_in,
+)
+from tests.browser.maps import middle, touch
 
 
 def test_typing_survives_a_live_update_and_a_reload(referee, player):
-    player.get_by_role("link", name="Log").click()
+    show_tab(player, "Log")
     note = player.get_by_label("Note", exact=True)
     note.fill("The tally was eleven")
     note.evaluate("box => box.setSelectionRange(4, 4)")
@@ -28,7 +36,7 @@ def test_typing_survives_a_live_update_and_a_reload(referee, player):
 
 
 def test_odds_follow_advantages_through_a_live_update(referee, player):
-    player.get_by_role("link", name="Sheet").click()
+    show_tab(player, "Sheet")
     locks = player.locator("#sheet button", has_text="Open locks")
     expect(locks).to_contain_text("17+")
     player.locator("#sheet").get_by_text("Advantages and hindrances").click()
@@ -53,6 +61,15 @@ def test_a_double_tap_passes_one_turn(referee):
     expect(referee.locator("#clock")).to_contain_text("06:10")
 
 
+def test_a_tap_straight_after_a_flick_of_the_map_counts(player):
+    show_tab(player, "Map")
+    x, y = middle(player.locator(".flowchart > svg"))
+    arrange = middle(player.get_by_label("Arrange"))
+    touch(player, ((x - 60, y), (x + 60, y)))
+    player.touchscreen.tap(*arrange)
+    expect(player.get_by_label("Arrange")).to_be_checked()
+
+
 def test_a_refusal_stands_beside_its_form_and_keeps_what_was_typed(referee, player):
     type_in(referee, "Dice", "2d+")
     refusal = referee.locator(".chronicle").get_by_role("alert")
@@ -75,6 +92,31 @@ def test_a_referee_can_overrule_a_rule(referee):
     tap(referee, "Do it anyway")
     expect(referee.locator("#clock")).to_contain_text("06:10")
     expect(referee.locator("#log")).to_contain_text("Overruled")
+
+
+def test_an_overruling_that_had_to_be_sent_again_still_clears_its_form(referee):
+    set_wandering_chance(referee, 0)
+    tap(referee, "Douse Torch")
+    who = referee.get_by_label("Who searches, listens or forces")
+    at_first = who.input_value()
+    who.select_option(label="By Ketil")
+    tap(referee, "Search for doors")
+    referee.route("**/do/*/", lambda route: route.abort(), times=1)
+    referee.get_by_role("button", name="Do it anyway").click()
+    expect(referee.locator("#log")).to_contain_text("Overruled")
+    expect(who).to_have_value(at_first)
+
+
+def test_a_long_story_is_not_sent_in_the_headers_of_live_updates(referee):
+    """By default, nginx refuses a header of more than 8 KB."""
+    tap(referee, "Leave")
+    tap(referee, "End the journey")
+    follow(referee, "Settle up")
+    referee.locator("#story").fill("Мы спустились в курган. " * 100)
+    with referee.expect_request(lambda request: "x-choices" in request.headers) as update:
+        referee.get_by_label("Coin brought home").fill("500")
+    assert "coin=500" in update.value.headers["x-choices"]
+    assert len(update.value.headers["x-choices"]) < 8000
 
 
 def test_a_panel_survives_a_live_update_and_a_reload(referee, player):

@@ -3,7 +3,15 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.harness import open_panel, send, set_wandering_chance, tap, throw, type_in
+from tests.browser.helpers import (
+    open_panel,
+    send,
+    set_wandering_chance,
+    show_tab,
+    tap,
+    throw,
+    type_in,
+)
 
 
 @pytest.fixture
@@ -49,7 +57,7 @@ def test_a_picked_attacker_lasts_through_a_live_update_but_not_into_the_next_ste
 
 
 def test_a_sheet_keeps_its_place_when_the_advantages_fold_away(player):
-    player.get_by_role("link", name="Sheet").click()
+    show_tab(player, "Sheet")
     player.locator("#sheet").get_by_text("Advantages and hindrances").click()
     player.locator("#sheet-help").check()
     locks = player.locator("#sheet button", has_text="Open locks")

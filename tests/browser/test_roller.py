@@ -1,6 +1,8 @@
 from playwright.sync_api import expect
 
-from tests.browser.harness import PHONE
+from tests.browser.helpers import (
+    PHONE,
+)
 
 
 def test_the_odds_follow_what_is_typed_and_come_before_the_roll(server, person):

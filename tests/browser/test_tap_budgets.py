@@ -5,7 +5,14 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
-from tests.browser.harness import open_panel, set_wandering_chance, tap, type_in
+from tests.browser.helpers import (
+    at_rest,
+    open_panel,
+    set_wandering_chance,
+    show_tab,
+    tap,
+    type_in,
+)
 
 # Counted by the page itself, so that no helper can tap unnoticed. Typing a value and Enter is one.
 COUNT_TAPS = """() => {
@@ -40,7 +47,7 @@ class Finger:
     def touches(self, control):
         assert control.evaluate(IN_SIGHT), f"{control} is out of sight"
         control.click()
-        self.page.wait_for_function("() => !document.querySelector('.htmx-request')")
+        at_rest(self.page)
 
     def presses(self, name, role="button"):
         self.touches(self.page.get_by_role(role, name=re.compile(name)).first)
@@ -106,7 +113,7 @@ def test_from_the_dungeon_to_settling_up(referee):
 
 
 def test_a_check_or_a_save_from_a_players_own_sheet(player):
-    player.get_by_role("link", name="Sheet", exact=True).click()
+    show_tab(player, "Sheet")
     finger = Finger(player)
     for roll, label in {"ability:strength": "Strength", "save:death": "[Dd]eath"}.items():
         finger.taps.clear()

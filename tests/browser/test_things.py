@@ -1,27 +1,14 @@
 """Shopping, packing and sharing out a heap, on a phone."""
 
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.harness import tap, type_in
-
-
-def follow(page, name, within="main"):
-    page.locator(within).get_by_role("link", name=name).first.click()
-
-
-def faults(page):
-    sideways = ["scrolls sideways"] if page.evaluate("document.documentElement.scrollWidth > innerWidth") else []
-    return sideways + [
-        f"{each['id']} at {each['nodes'][0]['target']}" for each in Axe().run(page).response["violations"]
-    ]
+from tests.browser.helpers import faults, follow, go_to, tap, type_in
 
 
 def test_a_player_shops_loads_a_mule_and_shares_out_a_heap(referee, player):
-    things = referee.url.partition("?")[0] + "things/"
-    player.goto(things)
+    go_to(player, "things/")
     name = player.locator("section[aria-label] h3").first.inner_text()
-    referee.goto(things)
+    go_to(referee, "things/")
     follow(referee, f"Purse of {name}")
     type_in(referee, "Coins to add", "100 gp")
 
@@ -39,7 +26,7 @@ def test_a_player_shops_loads_a_mule_and_shares_out_a_heap(referee, player):
     tap(player, "Buy")
     expect(player.locator(".till b")).to_have_text("0 gp")
 
-    player.goto(things)
+    go_to(player, "things/")
     mule = player.get_by_role("region", name="Mule")
     follow(player, "Oil (flask)", f'section[aria-label="{name}"]')
     player.get_by_label("How many to move").fill("2")

@@ -2,17 +2,21 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.harness import open_panel, send, set_wandering_chance, tap, throw, type_in
-from tests.browser.test_dungeon import middle, touch
+from tests.browser.helpers import (
+    at_rest,
+    go_to,
+    open_panel,
+    send,
+    set_wandering_chance,
+    tap,
+    throw,
+    type_in,
+)
+from tests.browser.maps import drag, middle, touch, view
 
 # Faces of the weather die, and of the checks for direction and encounters.
 WORSE, SAME, BETTER = 1, 10, 17
 NO = 1
-
-
-def go_to(page, path=""):
-    base, _, rest = page.url.partition("/c/")
-    page.goto(f"{base}/c/{rest.partition('/')[0]}/{path}")
 
 
 def spot(page, col, row):
@@ -20,18 +24,8 @@ def spot(page, col, row):
     point = [col * 30, row * 34 + (0 if col % 2 else 17)]
     locate = "(svg, at) => { const { x, y } = new DOMPoint(...at).matrixTransform(svg.getScreenCTM()); return [x, y]; }"
     page.locator("svg.hexes").scroll_into_view_if_needed()
+    at_rest(page)
     return page.locator("svg.hexes").evaluate(locate, point)
-
-
-def drag(page, start, end):
-    page.mouse.move(*start)
-    page.mouse.down()
-    page.mouse.move(*end, steps=8)
-    page.mouse.up()
-
-
-def view(page):
-    return [float(figure) for figure in page.locator("svg.hexes").get_attribute("viewBox").split()]
 
 
 def put_party_in(referee, col, row):
@@ -154,17 +148,17 @@ def test_a_map_of_100_by_100_is_painted_and_panned_and_is_not_sent_again(referee
         assert len(stroke.body()) < whole / 4
     referee.get_by_role("link", name="Look", exact=True).click()
     referee.wait_for_selector("#look-form")
-    before, asked = view(referee), []
-    referee.on("request", lambda request: asked.append(request.url))
+    before, asked = view(referee.locator("svg.hexes")), []
+    referee.on("request", lambda request: request.resource_type == "xhr" and asked.append(request.url))
     drag(referee, spot(referee, 51, 51), spot(referee, 49, 51))
-    assert (round(view(referee)[0] - before[0]), asked) == (60, [])
+    assert (round(view(referee.locator("svg.hexes"))[0] - before[0]), asked) == (60, [])
     put_party_in(referee, 51, 54)
 
     go_to(player, "?tab=map")
     spot(player, 51, 54)
-    (x, y), before = middle(player.locator("svg.hexes")), view(player)
+    (x, y), before = middle(player.locator("svg.hexes")), view(player.locator("svg.hexes"))
     touch(player, ((x - 40, y), (x - 80, y)), ((x + 40, y), (x + 80, y)))
-    zoomed = view(player)
+    zoomed = view(player.locator("svg.hexes"))
     assert zoomed[2] < before[2] * 0.6
 
     go_to(referee)
@@ -175,4 +169,4 @@ def test_a_map_of_100_by_100_is_painted_and_panned_and_is_not_sent_again(referee
     expect(referee.locator("#omens")).to_contain_text("Settled land")
     assert referee.locator("[data-piece]:empty").count() == 0
     expect(player.get_by_role("img", name="with the party in hex 5153")).to_be_visible()
-    assert view(player)[2] == zoomed[2]
+    assert view(player.locator("svg.hexes"))[2] == zoomed[2]

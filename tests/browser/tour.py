@@ -7,7 +7,7 @@ from urllib.parse import parse_qsl, urlsplit
 from django.urls import Resolver404, URLResolver, get_resolver, resolve
 
 from campaign.views.parts import PANELS
-from tests.browser.harness import LAPTOP, PHONE
+from tests.browser.helpers import LAPTOP, PHONE, at_rest
 
 # Parameters that choose what kind of thing is drawn, rather than which one.
 KINDS_OF = ("tab", "sheet")
@@ -18,8 +18,6 @@ OPEN_PANEL = """(address) => {
   document.querySelector("dialog")?.remove();
   return htmx.ajax("GET", address, { source: "#courier", target: "#screen", swap: "morph" });
 }"""
-AT_REST = """() => ![...document.querySelectorAll(".htmx-request, .tab-panel[aria-busy], dialog:not(:modal)")]
-  .some((each) => each.matches(".htmx-request") || each.checkVisibility())"""
 
 # Routes that take forms, or answer a script.
 NOT_PAGES = {
@@ -80,7 +78,7 @@ class Tour:
             page.evaluate(OPEN_PANEL, address)
         else:
             self._note(address, page.goto(self.url + address.removeprefix(self.url)))
-        page.wait_for_function(AT_REST)
+        at_rest(page)
 
     def _note(self, address, reply):
         if not (reply.ok or address in DEAD_ENDS):

@@ -1,0 +1,49 @@
+"""Scenes for single tests, set by `Server.call` in a running server's database."""
+
+from django.test.utils import setup_test_environment
+from django.urls import reverse
+
+from campaign.models import Party, Seat
+from campaign.people import links
+from campaign.sample.downtime import PARTY
+from campaign.sample.script import Script
+from rules.dice import GivenDice, RandomDice
+from tests.careers.helpers import employ
+from tests.game import Game
+
+ARMED = {"chainmail": 1, "shield": 1, "sword": 1, "dagger": 1}
+CHARACTERS = {
+    "Brida Stonewall": ("human:fighter", {"plate-mail": 1, "shield": 1, "sword": 1, "hand-axe": 1, "oil": 2}),
+    "Ketil": ("dwarf:fighter", ARMED),
+    "Hob": ("halfling:fighter", {"chainmail": 1, "shield": 1, "short-sword": 1}),
+    "Ulf the Tall": ("human:fighter", {"chainmail": 1, "battle-axe": 1}),
+    "Brother Odo": ("human:cleric", {"chainmail": 1, "mace": 1, "holy-symbol": 1}),
+    "Maelis": ("elf:fighter", {"leather": 1, "sword": 1}),
+    "Linnet": ("human:thief", {"leather": 1, "sword": 1, "short-bow": 1, "arrows": 20}),
+    "Sabeth": ("human:magic-user", {"dagger": 1}),
+}
+RETAINERS = ("Wat", "Dunstan", "Piers", "Edda", "Osric", "Mab")
+
+
+def muster():
+    """Eight characters and six retainers. The player runs Linnet. Returns the paths of the seat links by role."""
+    setup_test_environment()
+    game = Game(dice=GivenDice([]))
+    company = [
+        game.character(name, game.player if name == "Linnet" else None, calling=calling, level=5, hp=60, kit=kit)
+        for name, (calling, kit) in CHARACTERS.items()
+    ]
+    for name, employer in zip(RETAINERS, company, strict=False):
+        employ(game, name, employer, hp=6, kit={"leather": 1, "spear": 1})
+    game.arrange(game.party, abreast=4)
+    seats = (game.referee.seat, game.player.seat)
+    return {seat.role: reverse("take_seat", args=[links.issue(links.Purpose.SEAT, seat)]) for seat in seats}
+
+
+def settle_in_town(name, gold):
+    """Gives the latest sample's player a level 11 magic-user, in the party that stays in town."""
+    party = Party.objects.filter(name=PARTY).last()
+    referee, player = Seat.objects.filter(campaign=party.campaign)
+    script = Script(referee, party, RandomDice())
+    script.play("roll_character", calling="human:magic-user", name=name, level=11, seat=str(player.id))
+    script.play("give_coins", creature=str(script.table.members[-1].id), amount=gold, is_haul=False)
