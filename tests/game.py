@@ -1,8 +1,12 @@
 """A campaign with a fixed cast, played through the same forms that the pages send."""
 
 from html import unescape
+from importlib import import_module
+from urllib.parse import urlencode
 from uuid import uuid4
 
+from django.conf import settings
+from django.contrib import auth
 from django.test import Client
 from django.utils.html import strip_tags
 
@@ -14,14 +18,27 @@ from campaign.models.recording import recording
 from campaign.people import seats
 from rules.names import Ability
 
+URL_ENCODED = "application/x-www-form-urlencoded"
+
 _campaign = prepared(lambda wanted: Campaign.objects.filter(id=wanted))
+
+
+def signed_in(user):
+    """Writes the session once. `force_login` would be most of the cost of a game."""
+    session = import_module(settings.SESSION_ENGINE).SessionStore()
+    session[auth.SESSION_KEY] = str(user.pk)
+    session[auth.BACKEND_SESSION_KEY] = "django.contrib.auth.backends.ModelBackend"
+    session[auth.HASH_SESSION_KEY] = user.get_session_auth_hash()
+    session.create()
+    client = Client()
+    client.cookies[settings.SESSION_COOKIE_NAME] = session.session_key
+    return client
 
 
 class Person:
     def __init__(self, game, user, seat):
         self.game, self.user, self.seat = game, user, seat
-        self.client = Client()
-        self.client.force_login(user, "django.contrib.auth.backends.ModelBackend")
+        self.client = signed_in(user)
 
     def get(self, path="", **query):
         return self.client.get(self.game.url + path, query)
@@ -50,7 +67,8 @@ class Person:
     def _post(self, action, faces, party, fields, headers):
         data = self.envelope(party) | {name: getattr(value, "id", value) for name, value in fields.items()}
         self.game.dice.faces = [str(face) for face in faces]
-        response = self.client.post(f"{self.game.url}do/{action}/", data, headers=headers)
+        body = urlencode(data, doseq=True)
+        response = self.client.post(f"{self.game.url}do/{action}/", body, URL_ENCODED, headers=headers)
         unused, self.game.dice.faces = self.game.dice.faces, []
         assert response.status_code >= 400 or not unused, f"{action} left these faces unused: {unused}"
         return response

@@ -73,12 +73,8 @@ def newcomer(game):
 
 def stored(models):
     """In plain SQL, since the ORM would take most of a generic test's time over this many tables."""
-    with connection.cursor() as cursor:
-        found = {}
-        for model in models:
-            cursor.execute(f"SELECT * FROM {model._meta.db_table} ORDER BY id")
-            found[model.__name__] = cursor.fetchall()
-        return found
+    run = connection.connection.execute
+    return {model.__name__: run(f"SELECT * FROM {model._meta.db_table} ORDER BY id").fetchall() for model in models}
 
 
 def game_rows():
