@@ -58,9 +58,9 @@ def set_the_marching_order(referee, ana, ben):
     rows = referee.locator("#marchers > li")
     send(referee, lambda: rows.last.locator(".grip").drag_to(rows.first, target_position={"x": 20, "y": 4}))
     expect(ben.locator("#marchers .name")).to_have_text(["Brann", "Wren"])
-    expect(ben.locator("#formation li")).to_have_count(2)
-    tap(referee, "Two abreast")
     expect(ben.locator("#formation li")).to_have_count(1)
+    tap(referee, "Single file")
+    expect(ben.locator("#formation li")).to_have_count(2)
     show_tab(ben, "Now")
 
     from_the_menu(referee, "Campaign settings")

@@ -2,7 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.helpers import follow, (
+from tests.browser.helpers import (
+    follow,
     open_panel,
     send,
     set_wandering_chance,
