@@ -48,6 +48,7 @@ def test_the_database_holds_no_token_and_nothing_that_works_as_one(game, client,
         assert client.get(f"/{kind}/{token}/").status_code == 200
     assert game.referee.get(f"people/link/{tokens['seat']}/").status_code == 200
     client.post("/sign-in/", {"username": "nobody", "password": "wrong"})
+    assert Client().post(f"/join/{tokens['join']}/", {"name": "Ana"}).status_code == 302
 
     stored = repr([list(model._base_manager.values()) for model in apps.get_models()])
     assert [token for token in tokens.values() if token[-20:] in stored] == []
