@@ -55,7 +55,7 @@ def remove_note(act: Act, *, note: str) -> None:
 
 @action(Who.PARTY)
 def name_note_taker(act: Act, *, creature: str) -> None:
-    characters = [each for each in act.table.members if each.is_character]
+    characters = act.table.characters
     taker = act.find(characters, creature, "character") if creature else None
     act.table.party.change(note_taker=taker)
     line = f"{taker.name} keeps the notebook." if taker else "Nobody keeps the notebook."

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from campaign.actions.careers import expeditions
 from campaign.actions.combat.encounters import hold_to_combatant_limit
 from campaign.actions.downtime import weeks
-from campaign.actions.dungeons import rest
+from campaign.actions.table import rest
 from campaign.actions.wilderness import journeys
 from campaign.actions.wording import mid_sentence
 from campaign.derived.careers import retainers

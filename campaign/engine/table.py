@@ -155,13 +155,27 @@ class Table:
         return [each for each in self.members if each.is_present]
 
     @property
+    def characters(self) -> list[Creature]:
+        """The members without their animals."""
+        return [each for each in self.members if each.is_character]
+
+    @property
+    def living_characters(self) -> list[Creature]:
+        return [each for each in self.characters if not each.is_dead]
+
+    @property
+    def adventurers(self) -> list[Creature]:
+        """The living characters who are here."""
+        return [each for each in self.living_characters if each.is_present]
+
+    @property
     def foes(self) -> list[Creature]:
         return [each for each in self.creatures if each.side_id]
 
     @property
     def players(self) -> set[UUID]:
         """The seats that have a character in this party."""
-        return {each.character.seat_id for each in self.members if each.is_character and each.character.seat_id}
+        return {each.character.seat_id for each in self.characters if each.character.seat_id}
 
     def creature(self, wanted: UUID) -> Creature:
         return next(each for each in self.creatures if each.id.int == wanted.int)

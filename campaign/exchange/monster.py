@@ -8,7 +8,7 @@ from typing import Any
 from campaign.exchange.typography import quoted
 from rules.bestiary import homebrew, monsters
 from rules.bestiary.monsters import Blow, Size, StatLine
-from rules.wording import listed
+from rules.wording import listed, sentence
 
 UNNAMED = "Monster"
 LONGEST_NAME = 80
@@ -75,7 +75,7 @@ class ReadMonster:
         speeds = [f"{mode} {feet}".removeprefix("base ") for mode, feet in self.speeds[:4]]
         attacks = "attack 1d6" if self.routines is None else homebrew.attacks_text(self.routines)
         return {
-            "name": (name[:1].upper() + name[1:])[:LONGEST_NAME] or UNNAMED,
+            "name": sentence(name)[:LONGEST_NAME] or UNNAMED,
             "ac": 9 if self.ac is None else self.ac,
             "hit_dice": (self.hd or "1") + "*" * self.specials,
             "movement": ", ".join(speeds) or "120",

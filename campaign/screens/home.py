@@ -57,7 +57,7 @@ def _for_a_referee(seat: Seat, table: Table) -> Iterator[Errand]:
     for remark in table.remarks:
         verb = "asks" if remark.kind == remark.Kind.QUESTION else "declares"
         yield Errand(f"{table.creature(remark.creature_id).name} {verb}: “{remark.text}”", "message-circle", party)
-    living = [each for each in table.members if each.is_character and not each.is_dead]
+    living = table.living_characters
     if due := max((lag.turns_due(table, each) for each in living), default=0):
         text = f"{table.party.name}: {counted(due, 'downtime turn')} to pass."
         yield Errand(text, "calendar-days", f"downtime/{party}")

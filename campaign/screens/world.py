@@ -61,7 +61,7 @@ def rumour_list(table: Table) -> list[Listing]:
     heard = defaultdict(list)
     for hearing in Hearing.objects.filter(campaign=table.campaign).select_related("creature").order_by("creature"):
         heard[hearing.rumour_id].append(hearing)
-    here = {each.id for each in table.present if each.is_character and not each.is_dead}
+    here = {each.id for each in table.adventurers}
     return [
         Listing(rumour, _names(heard[rumour.id]), bool(here - {each.creature_id for each in heard[rumour.id]}))
         for rumour in table.rows(Rumour)

@@ -26,7 +26,7 @@ from rules.things import money
 @seated
 def domains(request: HttpRequest, seat: Seat) -> HttpResponse:
     table = own_table(seat, request.GET.get("party"))
-    living = (each for each in table.members if each.is_character and not each.is_dead)
+    living = table.living_characters
     claimants = [Option(each.id, each.name) for each in living if seat.is_referee or table.seat_of(each) == seat.id]
     journey = land.whereabouts(table) if claimants else None
     known = screens.known_to(seat).prefetch_related("tracts", "structures")

@@ -1,8 +1,9 @@
 """How a subject adds to the shared screens: a part of one, or a dialog over any."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Protocol, TypeVar
+from uuid import UUID
 
 from django.http import HttpRequest
 
@@ -11,6 +12,14 @@ from campaign.models import Creature, Seat
 from campaign.screens.table.picks import Choices
 
 Context = dict[str, Any]
+
+
+class Identified(Protocol):
+    @property
+    def id(self) -> UUID: ...
+
+
+Row = TypeVar("Row", bound=Identified)
 
 
 @dataclass(frozen=True)
@@ -31,6 +40,10 @@ class Visit:
     def of(self) -> str:
         """What the open panel is about."""
         return self.request.GET.get("of", "")
+
+    def subject_among(self, rows: Iterable[Row]) -> Row | None:
+        """The one that the open panel is about."""
+        return next((each for each in rows if str(each.id) == self.of), None)
 
 
 Part = Callable[[Visit], Context]

@@ -25,7 +25,7 @@ def everything(request: HttpRequest, seat: Seat) -> HttpResponse:
     table = own_table(seat, request.GET.get("party"))
     if not (seat.is_referee or seat.id in table.players):
         return redirect(home_of(seat))
-    living = (each for each in table.members if each.is_character and not each.is_dead)
+    living = table.living_characters
     context = {
         "shared": inventory.shared(seat, table),
         "carriers": [
@@ -82,7 +82,7 @@ def _heap(visit: Visit) -> Context:
 @panel("thing", "things/panels/thing.html", players=True)
 def _thing(visit: Visit) -> Context | None:
     seat, table = visit.seat, visit.table
-    item = next((each for each in table.items if str(each.id) == visit.of), None)
+    item = visit.subject_among(table.items)
     if item is None or not derived.is_open_to(table, seat, derived.bearer(table, item)):
         return None
     context: Context = {"detail": carrying.detail(seat, table, item)}
@@ -134,14 +134,14 @@ def _animal(visit: Visit) -> Context | None:
     if animal is None or not derived.is_open_to(table, visit.seat, None):
         return None
     form = KeepAnimalForm(initial={"creature": animal.id, "name": animal.name, "keeper": str(animal.keeper_id or "")})
-    keepers = [(each.id, each.name) for each in table.members if each.is_character and not each.is_dead]
+    keepers = [(each.id, each.name) for each in table.living_characters]
     form.fields["keeper"].widget.choices = [("", "Nobody"), *keepers]
     return {"animal": carrying.animal(visit.seat, table, animal), "animal_form": form}
 
 
 def _owner(visit: Visit) -> Creature | None:
     """Whose things a panel is about, if this seat may handle them."""
-    found = next((each for each in visit.table.members if str(each.id) == visit.of), None)
+    found = visit.subject_among(visit.table.members)
     return found if found and derived.is_open_to(visit.table, visit.seat, found) else None
 
 

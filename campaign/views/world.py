@@ -36,7 +36,7 @@ def rumours(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 @panel("rumour", "world/rumour.html")
 def _rumour(visit: Visit) -> Context | None:
-    found = next((each for each in visit.table.rows(Rumour) if str(each.id) == visit.of), None)
+    found = visit.subject_among(visit.table.rows(Rumour))
     if found is None:
         return None
     form = EditRumourForm(initial=model_to_dict(found) | {"rumour": found.id})
@@ -52,7 +52,7 @@ def _consequence(visit: Visit) -> Context | None:
 
 
 def _living(table: Table) -> list[Option]:
-    return [Option(each.id, each.name) for each in table.members if each.is_character and not each.is_dead]
+    return [Option(each.id, each.name) for each in table.living_characters]
 
 
 urlpatterns = [path("world/", rumours, name="world")]

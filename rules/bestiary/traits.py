@@ -7,7 +7,7 @@ from rules.bestiary.monsters import NAMED, StatLine, describe
 from rules.magic.powers import named_spells
 from rules.magic.spells import SPELLS
 from rules.tables.files import rows
-from rules.wording import listed
+from rules.wording import listed, sentence
 
 _IMMUNITY = "immune-"
 _NOT_FOR_A_FIGHT = ("person", "leader-variant", NAMED, "class:", "infravision", "no-infravision")
@@ -44,8 +44,7 @@ def reminders(line: StatLine) -> str:
     parts = [_tidied(tag).replace(":", ": ") for tag in tags]
     if spells := _spells(line):
         parts.append(f"spells: {spells}")
-    text = "; ".join(parts)
-    return text[:1].upper() + text[1:]
+    return sentence("; ".join(parts))
 
 
 def attacks(line: StatLine) -> str:

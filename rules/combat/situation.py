@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from rules.names import Name
 from rules.rolls import Modifier, Settled
+from rules.wording import sentence
 
 
 class Fact(Name):
@@ -39,7 +40,7 @@ class Fact(Name):
     @property
     def label(self) -> str:
         name = LISTED[self].name
-        return name[0].upper() + name[1:]
+        return sentence(name)
 
 
 @dataclass(frozen=True)

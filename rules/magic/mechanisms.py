@@ -16,7 +16,7 @@ from rules.errors import RuleError
 from rules.names import Ability, Name, Save
 from rules.rolls import Amount, Check, Modifier, modifiers
 from rules.tables.bands import Bands
-from rules.wording import listed, signed
+from rules.wording import listed, sentence, signed
 
 ELEMENTS = ("fire", "cold", "lightning", "acid", "gas", "poison")
 MODIFIERS = {"to_hit": "to hit", "damage_bonus": "damage", "armour": "AC", "saves": "saves"}
@@ -163,7 +163,7 @@ class Power:
         ]
         does = listed([part for part in parts if part])
         saving = f"; a save against {self.save_called} {'halves' if self.half else 'stops'} it" if self.save else ""
-        return f"{does[0].upper()}{does[1:]}{saving}." if does else ""
+        return f"{sentence(does)}{saving}." if does else ""
 
 
 _UNWELCOME = ("webbed", "bewildered", "asleep", "paralysed", "afraid", "blinded", "charmed", "beguiled", "stunned")

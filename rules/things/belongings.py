@@ -10,6 +10,7 @@ from rules.magic import spells
 from rules.things import magic_items, money
 from rules.things.equipment import EQUIPMENT
 from rules.things.magic_items import Find
+from rules.wording import sentence
 
 LONGEST_NAME = 80
 DAYS_A_WEEK = 7
@@ -95,7 +96,7 @@ def _thing(dice: Dice, name: str, *, expert: bool) -> Find:
     price, bare = _VALUE.search(name), _VALUE.sub("", name).strip(" ,")
     if not (price and bare):
         price, bare = None, name
-    written, kind = bare[0].upper() + bare[1:], _kind(bare)
+    written, kind = sentence(bare), _kind(bare)
     bonus = bonus_in(written) or magic_items.bonus_in(written)
     if kind in money.COINS and not price:
         return Find(written) if bonus or _REMARK.search(name) else Find(EQUIPMENT[kind].name, kind)

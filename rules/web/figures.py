@@ -1,13 +1,9 @@
-"""Wording and look-ups that the reference and the roller share."""
+"""Look-ups that the reference and the roller share."""
 
 from rules.dice import distribution
 from rules.names import Turning, Undead
 from rules.rolls import Check
 from rules.systems import DiceSystem
-
-
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def turning_check(system: DiceSystem, cleric_level: int, undead: Undead, *, destroying: bool = False) -> Check:

@@ -46,7 +46,7 @@ def attempt(game, deed, chance):
     """Fields for the deed, and what it should do to the goods and the money if it is allowed."""
     table = game.table()
     items = sorted(table.items, key=lambda item: description(table, item))
-    item, someone = chance.choice(items), chance.choice([each for each in table.members if each.is_character])
+    item, someone = chance.choice(items), chance.choice(table.characters)
     part = chance.choice([1, 2, item.quantity, chance.randint(1, item.quantity), item.quantity + 1])
     several = [each.id for each in chance.sample(items, 3)]
     if deed == "pay_coins":

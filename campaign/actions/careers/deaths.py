@@ -8,11 +8,11 @@ from campaign.actions.careers.advancement import character
 from campaign.actions.careers.retainers import AT_PEACE, part_from, pay_wages, retainer
 from campaign.actions.changes import Changes, describe
 from campaign.actions.combat.encounters import hold_to_combatant_limit
+from campaign.actions.combat.wording import side_called
 from campaign.actions.parties import bring_up_to_date, end_of_line
 from campaign.actions.table.health import Wound, on_wound
 from campaign.actions.things.items import receive
 from campaign.actions.things.money import add_coins
-from campaign.actions.wording import side_called
 from campaign.derived import things
 from campaign.derived.careers import deaths, haul, retainers
 from campaign.derived.whereabouts import whereabouts

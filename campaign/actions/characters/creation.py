@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from uuid import UUID
 
 from campaign.actions.combat.encounters import hold_to_combatant_limit
-from campaign.actions.dungeons import rest
 from campaign.actions.magic.spellbooks import equip_caster
 from campaign.actions.parties import end_of_line
+from campaign.actions.table import rest
 from campaign.actions.things.shopping import outfit
 from campaign.engine.act import Act, Kind
 from campaign.engine.refusals import Refusal

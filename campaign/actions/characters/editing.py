@@ -61,10 +61,10 @@ def write_on_sheet(act: Act, *, creature: str, text: str, shared: bool) -> None:
 @action(Who.REFEREE)
 def assign_character(act: Act, *, creature: str, seat: str) -> None:
     """With no seat, the referee runs the character."""
-    subject = act.find([each for each in act.table.members if each.is_character], creature, "character")
+    subject = act.find(act.table.characters, creature, "character")
     player = player_of(act, seat)
     act.show()  # Whoever had the character may be leaving the party.
-    for sheet in (each.character for each in act.table.members if each.is_character):
+    for sheet in (each.character for each in act.table.characters):
         job = getattr(sheet, "employment", None)
         if sheet == subject.character or (job and job.employer_id == subject.character.id):
             sheet.change(seat=player)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from campaign.actions.combat import encounters
 from campaign.actions.combat.meeting import bring_into_view
 from campaign.actions.combat.muster import Muster, Wanted, checked, count, muster
-from campaign.actions.wording import headcount, kind_of, name_monsters, sentence, side_called, side_name
+from campaign.actions.combat.wording import headcount, kind_of, name_monsters, side_called, side_name
 from campaign.derived.combat import fight
 from campaign.engine.act import Act, Kind
 from campaign.engine.refusals import Refusal, Stale
@@ -15,6 +15,7 @@ from campaign.models import Side
 from campaign.models.base import save_all
 from campaign.models.combat import PreparedEncounter
 from rules.bestiary import monsters
+from rules.wording import sentence
 
 # Where monsters go when an encounter is open already. Any other value is the id of the side that they join.
 WITH_FOES, ALLIES, RIVALS, LURKING = NEW_SIDES = ("foes", "allies", "rivals", "lurking")

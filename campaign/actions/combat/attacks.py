@@ -1,7 +1,7 @@
 """An attack by one combatant or by a whole band: who may strike whom, and with what."""
 
 from campaign.actions.combat import blows
-from campaign.actions.combat.blows import Order
+from campaign.actions.combat.blows import Aim
 from campaign.actions.combat.deeds import current, hold_to_step, mark_acted
 from campaign.actions.combat.movement import bring_together
 from campaign.actions.table.picks import hold_to_picks
@@ -28,22 +28,22 @@ def attack(act: Act, *, attacker: str, arm: str, target: str, most: int | None, 
     stance = steps.footing(table, band.side)
     armed = [_ready(act, band.members[0], stance, arm)] if band.is_alone else _ready_in(act, band, stance, arm)[:most]
     victims = _victims(act, band.side, target)
-    orders = [Order(striker, weapon, victim) for (striker, weapon), victim in engagement.spread(armed, victims)]
-    for order in orders:
+    aims = [Aim(striker, weapon, victim) for (striker, weapon), victim in engagement.spread(armed, victims)]
+    for aim in aims:
         if not act.seat.is_referee:
-            _hold_a_player(act, stance, order, picks)
-        elif not order.arm.reaches_afar:
-            bring_together(act, order.striker, order.victim)  # By the referee's word, they have closed.
-        _hold_to_the_rules(act, order, picks)
+            _hold_a_player(act, stance, aim, picks)
+        elif not aim.arm.reaches_afar:
+            bring_together(act, aim.striker, aim.victim)  # By the referee's word, they have closed.
+        _hold_to_the_rules(act, aim, picks)
 
-    first = orders[0]
+    first = aims[0]
     if band.side not in fight.acting_sides(table):
-        act.log(Kind.RULING, f"{band.name} {'act' if orders[1:] else 'acts'} out of turn.")
+        act.log(Kind.RULING, f"{band.name} {'act' if aims[1:] else 'acts'} out of turn.")
     one = f"{first.striker.name} attacks {first.victim.name} ({first.arm.label.lower()})"
-    act.occasion = f"{band.name}: {len(orders)} attacks" if orders[1:] else one
-    mark_acted(act, [order.striker for order in orders])
-    blows.deal(act, orders, picks)
-    blows.use_powers(act, orders, victims)
+    act.occasion = f"{band.name}: {len(aims)} attacks" if aims[1:] else one
+    mark_acted(act, [aim.striker for aim in aims])
+    blows.deal(act, aims, picks)
+    blows.use_powers(act, aims, victims)
 
 
 def _ready(act: Act, striker: Creature, stance: steps.Footing, key: str) -> Armed:
@@ -70,9 +70,9 @@ def _victims(act: Act, side: Side, target: str) -> list[Creature]:
     raise Refusal("There is nobody left to attack.")
 
 
-def _hold_a_player(act: Act, stance: steps.Footing, order: Order, picks: Picks) -> None:
+def _hold_a_player(act: Act, stance: steps.Footing, aim: Aim, picks: Picks) -> None:
     """Steps and places in the line are the referee's to bend without a warning."""
-    table, (striker, arm, victim), facts = act.table, order, picks.get("facts", ())
+    table, (striker, arm, victim), facts = act.table, aim, picks.get("facts", ())
     now = Encounter.Step(current(act).step)
     hold_to_step(act, now if stance.allows(arm, now) else stance.step_for(arm))
     may_reach = arm.reaches_afar or Fact.BACKSTAB in facts or not stance.holds_back(striker)
@@ -89,8 +89,8 @@ def hold_to_ammunition(act: Act, striker: Creature, arm: Arm) -> None:
     act.hold_to(not arm.is_empty, f"{striker.name} has nothing left to shoot from the {arm.blows[0].label}.")
 
 
-def _hold_to_the_rules(act: Act, order: Order, picks: Picks) -> None:
-    table, (striker, arm, victim), facts = act.table, order, picks.get("facts", ())
+def _hold_to_the_rules(act: Act, aim: Aim, picks: Picks) -> None:
+    table, (striker, arm, victim), facts = act.table, aim, picks.get("facts", ())
     hold_to_picks(act, striker, picks)
     distance = ground.between(table, striker, victim)
     act.hold_to(arm.reaches(distance), f"{victim.name} is out of reach, {ground.worded(table, distance)}.")

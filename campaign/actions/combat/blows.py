@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from campaign.actions.combat import flasks
 from campaign.actions.combat.deeds import disrupt
+from campaign.actions.combat.wording import one_of
 from campaign.actions.magic import images, powers
 from campaign.actions.magic.retelling import roll_call
 from campaign.actions.table.health import wound
 from campaign.actions.things import items
-from campaign.actions.wording import one_of
 from campaign.derived import conditions
 from campaign.derived.checks import Picks
 from campaign.derived.combat import attacks
@@ -24,7 +24,7 @@ from rules.things.equipment import class_limit
 from rules.wording import listed
 
 
-class Order(NamedTuple):
+class Aim(NamedTuple):
     striker: Creature
     arm: Arm
     victim: Creature
@@ -51,10 +51,10 @@ class Swing:
     secret_rolls: list[Result] = field(default_factory=list)
 
 
-def deal(act: Act, orders: Sequence[Order], picks: Picks) -> None:
+def deal(act: Act, aims: Sequence[Aim], picks: Picks) -> None:
     """Every roll to hit is made at once, and then all the damage, so that real dice are asked for only twice."""
     table, swings = act.table, []
-    for striker, arm, victim in orders:
+    for striker, arm, victim in aims:
         if routine := [blow for blow in arm.blows if not blow.is_power] * conditions.attacks_a_round(table, striker):
             true, seen = (attacks.strike(table, striker, arm, picks, victim, truly=truly) for truly in (True, False))
             most = arm.shot.quantity if arm.shot else 1 if arm.thrown else None
@@ -68,11 +68,11 @@ def deal(act: Act, orders: Sequence[Order], picks: Picks) -> None:
         _tell(act, swings)
 
 
-def use_powers(act: Act, orders: Sequence[Order], victims: Sequence[Creature]) -> None:
+def use_powers(act: Act, aims: Sequence[Aim], victims: Sequence[Creature]) -> None:
     """Breath, a gaze and the like take no roll to hit. One monster's takes in every target that was named."""
-    for striker, arm, victim in orders:
+    for striker, arm, victim in aims:
         for power in dict.fromkeys(blow for blow in arm.blows if blow.is_power):
-            if alive := [each for each in (victims if len(orders) == 1 else [victim]) if not each.is_dead]:
+            if alive := [each for each in (victims if len(aims) == 1 else [victim]) if not each.is_dead]:
                 powers.use_power(act, striker, power, alive)
 
 

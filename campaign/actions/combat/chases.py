@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from campaign.actions.combat import flasks, movement
 from campaign.actions.combat.deeds import current
+from campaign.actions.combat.wording import side_called, side_does
 from campaign.actions.table import effects
 from campaign.actions.things import items
-from campaign.actions.wording import side_called, side_does
 from campaign.derived import things
 from campaign.derived.combat import fight
 from campaign.derived.combat.chases import Chase, chase

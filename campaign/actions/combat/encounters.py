@@ -5,7 +5,8 @@ from collections.abc import Callable, Sequence
 from campaign.actions.bestiary import treasure
 from campaign.actions.careers import expeditions
 from campaign.actions.combat import flasks
-from campaign.actions.wording import THE_PARTY, headcount, kind_of, name_monsters, side_called, side_name
+from campaign.actions.combat.wording import headcount, kind_of, name_monsters, side_called, side_name
+from campaign.actions.wording import THE_PARTY
 from campaign.derived import creatures
 from campaign.derived.combat import fight
 from campaign.engine.act import Act, Kind

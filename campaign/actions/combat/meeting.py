@@ -6,8 +6,8 @@ from dataclasses import replace
 from campaign.actions.changes import Changes, describe
 from campaign.actions.combat import chases, encounters, rounds
 from campaign.actions.combat.deeds import current
+from campaign.actions.combat.wording import headcount, name_monsters, side_called, side_does
 from campaign.actions.showing import showing_what_is_plain
-from campaign.actions.wording import headcount, name_monsters, sentence, side_called, side_does
 from campaign.derived import creatures
 from campaign.derived.combat import fight, ground
 from campaign.engine.act import Act, Kind
@@ -19,7 +19,7 @@ from campaign.models.base import save_all
 from rules.combat import engagement
 from rules.names import Reaction
 from rules.rolls import Amount, Check, Modifier, roll, roll_all
-from rules.wording import listed
+from rules.wording import listed, sentence
 
 Step, Response = Encounter.Step, Encounter.Response
 

@@ -2,7 +2,7 @@
 
 from campaign.actions.careers.retainers import check_loyalty
 from campaign.actions.combat import chases
-from campaign.actions.wording import side_called, side_does
+from campaign.actions.combat.wording import side_called, side_does
 from campaign.derived.combat import fight, morale
 from campaign.engine.act import Act, Kind
 from campaign.engine.refusals import Refusal, Stale

@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 from campaign.actions.combat import flasks, movement
 from campaign.actions.combat.deeds import current, deed_for
+from campaign.actions.combat.wording import side_called, side_does
 from campaign.actions.magic import confusion
 from campaign.actions.magic.spellbooks import hold_to_spell
 from campaign.actions.showing import showing_what_is_plain
-from campaign.actions.wording import sentence, side_called, side_does
 from campaign.derived.combat import fight, ground, steps
 from campaign.engine.act import Act, Kind
 from campaign.engine.clock import advance
@@ -19,7 +19,7 @@ from rules import time
 from rules.combat.engagement import REACH
 from rules.contests import acting_order
 from rules.rolls import roll_all
-from rules.wording import listed
+from rules.wording import listed, sentence
 
 Step, Intent = Encounter.Step, Deed.Intent
 

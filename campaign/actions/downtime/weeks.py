@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from campaign.actions.calendar.scheduling import move_world
 from campaign.actions.downtime import projects
-from campaign.actions.dungeons import rest
+from campaign.actions.table import rest
 from campaign.derived.calendar import lag
 from campaign.derived.downtime import pursuits, ventures
 from campaign.engine.act import Act, Kind

@@ -4,7 +4,6 @@ from campaign.actions.dungeons.attempts import attempt_together, doers, first_ti
 from campaign.actions.dungeons.looking import called, notice_changes, remember, the_room, the_way
 from campaign.actions.dungeons.occupants import make_a_sound
 from campaign.actions.things.items import held, take_supplies
-from campaign.actions.wording import sentence
 from campaign.derived.checks import named_check
 from campaign.derived.dungeons import rooms
 from campaign.derived.things import supplies
@@ -15,7 +14,7 @@ from campaign.engine.table import Mode
 from campaign.models.dungeons.rooms import Memory, Way
 from rules.dungeons.ways import WayKind
 from rules.rolls import roll
-from rules.wording import listed
+from rules.wording import listed, sentence
 
 SPIKES = ["iron-spikes"]
 

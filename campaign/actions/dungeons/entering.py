@@ -4,9 +4,10 @@ from campaign.actions.bestiary.treasure import leave_spoils
 from campaign.actions.calendar import footprints
 from campaign.actions.careers.expeditions import note_visit
 from campaign.actions.changes import Changes, describe
-from campaign.actions.dungeons import looking, rest, shifting, turns
+from campaign.actions.dungeons import looking, shifting, turns
 from campaign.actions.dungeons.looking import the_delve
 from campaign.actions.dungeons.storing import dungeon_called, level_of, set_wandering, worded
+from campaign.actions.table import rest
 from campaign.actions.things.items import leave_ground
 from campaign.actions.wording import mid_sentence
 from campaign.derived import creatures

@@ -1,8 +1,9 @@
 """What a party does with a dungeon turn, and within one, with a key or without."""
 
-from campaign.actions.dungeons import rest, searching, turns
+from campaign.actions.dungeons import searching, turns
 from campaign.actions.dungeons.attempts import attempt_together, doers
 from campaign.actions.dungeons.looking import the_delve
+from campaign.actions.table import rest
 from campaign.derived import creatures
 from campaign.derived.checks import named_check
 from campaign.derived.dungeons import rooms

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from campaign.actions.dungeons.recording import record
-from campaign.actions.wording import sentence
 from campaign.derived import creatures
 from campaign.derived.dungeons import charts, rooms
 from campaign.engine.act import Act, Kind
@@ -14,7 +13,7 @@ from campaign.models import Creature, Delve, DungeonLevel, Item, Knowledge, Plac
 from campaign.models.dungeons.rooms import Memory, Room, Trap, Way
 from rules.dungeons.ways import WayKind, closing_check
 from rules.rolls import roll_all
-from rules.wording import listed
+from rules.wording import listed, sentence
 
 TOO_DARK = "It is too dark to see. You feel your way along the walls."
 TOO_FAST = "You are running, and the room goes by in a blur."
@@ -49,7 +48,7 @@ def remember(act: Act, what: str, subject: Room | Way | Trap, who: Iterable[Crea
     """With nobody named, everyone here remembers."""
     table, about = act.table, {type(subject).__name__.lower(): subject}
     already = rooms.who_remembers(table, what, subject.id)
-    learners = [each.character for each in (rooms.explorers(table) if who is None else who) if each not in already]
+    learners = [each.character for each in (table.adventurers if who is None else who) if each not in already]
     table.add_all([Memory(character=each, what=what, at_level=each.level, **about) for each in learners])
 
 
@@ -111,7 +110,7 @@ def look(act: Act, walked: Way | None = None) -> None:
     """Describes the room to those who can see it, and puts it on the map if that can be done."""
     table, delve, room = act.table, the_delve(act), the_room(act)
     dark = creatures.is_dark(table)
-    seers = [each for each in rooms.explorers(table) if not creatures.cannot_see(table, each)]
+    seers = [each for each in table.adventurers if not creatures.cannot_see(table, each)]
     delve.change(has_looked=not (dark or delve.is_running), spot=None if dark else room.key)
     table.party.change(scene=TOO_FAST if delve.is_running else TOO_DARK if dark else room.description)
     heading = f"{room.name}. {room.description}".strip()

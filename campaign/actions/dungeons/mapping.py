@@ -4,7 +4,7 @@ from uuid import UUID
 
 from campaign.actions.changes import Changes, describe
 from campaign.actions.dungeons.recording import Pen, record, take_up_the_pen
-from campaign.derived.dungeons import charts, rooms
+from campaign.derived.dungeons import charts
 from campaign.engine.act import Act, Kind
 from campaign.engine.refusals import NotYours, Refusal, Stale
 from campaign.engine.registry import Who, action
@@ -15,7 +15,7 @@ from campaign.models.dungeons.charts import Mapper, Sketch, Stroke
 def appoint_mapper(act: Act, *, creature: str) -> None:
     """A player offers their own character. With nobody named, the mapper stops."""
     table, was = act.table, charts.mapper(act.table)
-    keeper = act.find(rooms.explorers(table), str(act.creature(creature).id), "character") if creature else None
+    keeper = act.find(table.adventurers, str(act.creature(creature).id), "character") if creature else None
     if keeper == was:
         raise Stale(f"{was.name if was else 'Nobody'} is keeping the map as it is.")
     if keeper is None and was and not act.controls(was):

@@ -53,7 +53,7 @@ class Pen:
 def take_up_the_pen(act: Act, dungeon: UUID) -> Pen:
     """Maps that members brought from elsewhere, or that others hold too, are first copied fair onto one."""
     table = act.table
-    ours = {each.character.id for each in table.members if each.is_character}
+    ours = {each.character.id for each in table.characters}
     held, marks = list(charts.held(table.party.id, dungeon)), charts.marks(table, dungeon)
     holders = list(ChartHolder.objects.filter(chart__in=held))
     if len(held) == 1 and all(each.character_id in ours for each in holders):
@@ -67,7 +67,7 @@ def take_up_the_pen(act: Act, dungeon: UUID) -> Pen:
         for holder in (each for each in holders if each.character_id in ours):
             holder.change(chart=chart)
     holding = {each.character_id for each in holders}
-    newcomers = [each.character for each in rooms.explorers(table) if each.character.id not in holding]
+    newcomers = [each.character for each in table.adventurers if each.character.id not in holding]
     table.add_all([ChartHolder(chart=chart, character=each) for each in newcomers])
     return Pen(act, chart, marks)
 

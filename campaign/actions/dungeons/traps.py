@@ -27,7 +27,7 @@ def unfound(act: Act, *, on_treasure: bool) -> list[Trap]:
 
 def cross_the_room(act: Act) -> bool:
     """Says whether they got across. They step round any trap that they know of."""
-    return not any(risk(act, trap, rooms.explorers(act.table)) for trap in unfound(act, on_treasure=False))
+    return not any(risk(act, trap, act.table.adventurers) for trap in unfound(act, on_treasure=False))
 
 
 def risk(act: Act, trap: Trap, walkers: Sequence[Creature]) -> bool:

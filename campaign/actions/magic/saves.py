@@ -6,7 +6,6 @@ from typing import Any
 from campaign.actions.magic.inflicting import Onset, inflict, roll_saves
 from campaign.actions.magic.retelling import Account
 from campaign.actions.table.health import Wound, on_wound
-from campaign.actions.wording import sentence
 from campaign.derived import conditions
 from campaign.derived.magic import casters
 from campaign.engine.act import Act, Kind
@@ -15,7 +14,7 @@ from campaign.engine.registry import Who, action
 from campaign.models import Creature
 from campaign.models.magic import Peril
 from rules.magic.mechanisms import Power
-from rules.wording import listed
+from rules.wording import listed, sentence
 
 PARTY, TICKED = "party", "ticked"
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from campaign.actions.dungeons.rest import on_rest
+from campaign.actions.table.rest import on_rest
 from campaign.derived.magic import casters
 from campaign.engine.act import Act, Kind
 from campaign.engine.refusals import Refusal, Stale

@@ -3,7 +3,6 @@
 from campaign.actions.combat import at_large
 from campaign.actions.dungeons import searching
 from campaign.actions.table.picks import hold_to_picks
-from campaign.actions.wording import sentence
 from campaign.derived import creatures
 from campaign.derived.checks import Picks, named_check, skill_of, with_hidden_wards
 from campaign.engine.act import Act, Kind
@@ -14,7 +13,7 @@ from rules import contests
 from rules.dice import Expression, parse
 from rules.names import Ability
 from rules.rolls import Check, Modifier, Result, free_roll, roll_all
-from rules.wording import listed, number, percent
+from rules.wording import listed, number, percent, sentence
 
 
 @action(Who.PARTY)
@@ -50,7 +49,7 @@ def call_for_roll(
 ) -> None:
     """With nobody named, it goes to everyone who is here. `at_once` rolls for them. It settles `remark`, if given."""
     table = act.table
-    living = [each for each in table.present if each.is_character and not each.is_dead]
+    living = table.adventurers
     called = [act.find(table.members, each, "character") for each in dict.fromkeys(who)] or living
     if not called:
         raise Refusal("There is nobody here to roll.")
@@ -92,7 +91,7 @@ def withdraw_call(act: Act, *, call: str) -> None:
 @action(Who.REFEREE)
 def oppose(act: Act, *, creature: str, ability: str, rival: str, rival_name: str, rival_modifier: int) -> None:
     """The rival is another character, using the same ability, or just a name and a modifier."""
-    characters = [each for each in act.table.members if each.is_character]
+    characters = act.table.characters
     first = act.find(characters, creature, "character")
     second = act.find(characters, rival, "character") if rival else None
     if first == second:

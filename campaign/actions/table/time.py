@@ -1,7 +1,8 @@
 """Passing time, from any mode."""
 
 from campaign.actions.combat import encounters
-from campaign.actions.dungeons import rest, turns
+from campaign.actions.dungeons import turns
+from campaign.actions.table import rest
 from campaign.derived.dungeons import delving
 from campaign.engine.act import Act, Kind
 from campaign.engine.clock import advance

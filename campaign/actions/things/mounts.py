@@ -29,7 +29,7 @@ def keep_animal(act: Act, *, creature: str, changes: Changes) -> None:
         act.announce(Kind.PARTY, f"{animal.name} is now called {name}.", about=[animal])
         animal.change(name=name)
     if "keeper" in changes:
-        people = [each for each in act.table.members if each.is_character]
+        people = act.table.characters
         keeper = act.find(people, changes["keeper"], "character") if changes["keeper"] else None
         animal.change(keeper=keeper)
         act.announce(Kind.PARTY, f"{keeper.name if keeper else 'Nobody'} now keeps {animal.name}.", about=[animal])

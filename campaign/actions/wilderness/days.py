@@ -3,9 +3,8 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from campaign.actions.dungeons import rest
+from campaign.actions.table import rest
 from campaign.actions.wilderness import ailments, meals
-from campaign.derived.wilderness import course
 from campaign.engine.act import Act, Kind
 from campaign.engine.clock import Event, Span, on_clock
 from campaign.models import Creature
@@ -15,11 +14,11 @@ from rules.wilderness import travel
 
 
 def is_travel_worn(act: Act) -> bool:
-    return all(ailments.has(act, each, ailments.TRAVEL_WORN) for each in course.people(act.table))
+    return all(ailments.has(act, each, ailments.TRAVEL_WORN) for each in act.table.adventurers)
 
 
 def wear_out(act: Act) -> None:
-    if worn := ailments.put_on(act, course.people(act.table), ailments.TRAVEL_WORN):
+    if worn := ailments.put_on(act, act.table.adventurers, ailments.TRAVEL_WORN):
         line = "The party has missed its day of rest: −1 to hit and damage, until it takes one."
         act.announce(Kind.TIME, line, about=worn)
 
@@ -57,7 +56,7 @@ def _close_the_day(act: Act, journey: Journey) -> None:
         # Other ways of passing time finish their own rests.
         rest.finish_resting(act, min(now - journey.resting_since, time.DAY))
     if journey.toil > travel.SLEEPLESS_TOIL and (
-        tired := ailments.put_on(act, course.people(act.table), ailments.SLEEPLESS)
+        tired := ailments.put_on(act, act.table.adventurers, ailments.SLEEPLESS)
     ):
         act.announce(Kind.TIME, "A night without sleep leaves the party exhausted, until it sleeps.", about=tired)
     if not journey.marched and journey.toil <= travel.RESTFUL_TOIL:

@@ -62,7 +62,7 @@ def map_keepers(act: Act) -> list[Character]:
 
 
 def witnesses(act: Act) -> list[Character]:
-    return [each.character for each in course.people(act.table)]
+    return [each.character for each in act.table.adventurers]
 
 
 def chart(act: Act, characters: Sequence[Character], hexes: Collection[Hex], *, known: bool = True) -> None:

@@ -69,7 +69,7 @@ def turn_for_home(act: Act) -> None:
 
 @action(Who.PARTY)
 def choose_goers(act: Act, *, going: list[str]) -> None:
-    plan, people = _plan(act), course.people(act.table)
+    plan, people = _plan(act), act.table.adventurers
     staying = [each for each in people if str(each.id) not in going]
     if len(staying) == len(people):
         raise Refusal("Somebody has to go.")

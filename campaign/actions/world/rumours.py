@@ -57,7 +57,7 @@ def remove_rumour(act: Act, *, rumour: str) -> None:
 @action(Who.REFEREE)
 def tell_rumour(act: Act, *, rumour: str, creature: str) -> None:
     """With no rumour named, the dice choose one. With no creature, everyone who is here hears it."""
-    here = [each for each in act.table.present if each.is_character and not each.is_dead]
+    here = act.table.adventurers
     listeners = [act.find(act.table.members, creature, "character")] if creature else here
     if not listeners:
         raise Refusal("There is nobody here to hear it.")

@@ -70,7 +70,7 @@ def _play(
     narrow: bool,
     surprised: tuple[bool, bool] = (False, False),
 ) -> Outlook | None:
-    party = [each for each in table.present if each.is_character and not each.is_dead]
+    party = table.adventurers
     if not party:
         return None
     friends, abreast = [*allies, *party], table.party.abreast

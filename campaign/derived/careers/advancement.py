@@ -10,11 +10,6 @@ from rules.careers.awards import Award
 from rules.characters.classes import Calling, Hero
 
 
-def survivors(table: Table) -> list[Creature]:
-    """The living characters who are here."""
-    return [each for each in table.present if each.is_character and not each.is_dead]
-
-
 def award(table: Table, creature: Creature, pool: int, among: int) -> Award:
     sheet, caps = creature.character, table.campaign.level_caps
     return awards.award(sheet.hero, sheet.xp, pool, among, retainer=job_of(creature) is not None, caps=caps)

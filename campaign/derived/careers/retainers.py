@@ -29,7 +29,7 @@ def employed(table: Table) -> list[tuple[Creature, Retainer]]:
 
 def masters(table: Table) -> list[Creature]:
     """Those here who could take on a retainer."""
-    return [each for each in table.present if each.is_character and not each.is_dead and not job_of(each)]
+    return [each for each in table.adventurers if not job_of(each)]
 
 
 def employer_of(table: Table, job: Retainer) -> Creature:

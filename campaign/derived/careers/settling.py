@@ -108,7 +108,7 @@ def is_awaited(table: Table) -> bool:
 
 def plan(table: Table, ruled: Corrections) -> Settlement:
     takings = _takings(table, ruled)
-    earners = [each for each in advancement.survivors(table) if str(each.id) not in ruled.out]
+    earners = [each for each in table.adventurers if str(each.id) not in ruled.out]
     if not earners:
         raise RuleError("Nobody who is here and alive took part, so there is nobody to settle with.")
     shares = _shares(earners, takings.coin + takings.sold, ruled)

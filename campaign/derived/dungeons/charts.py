@@ -27,7 +27,7 @@ def _mappers(party: UUID) -> QuerySet[Mapper]:
 
 def mapper(table: Table) -> Creature | None:
     willing = {each.character_id for each in table.rows(Mapper)}
-    return next((each for each in rooms.explorers(table) if each.character.id in willing), None)
+    return next((each for each in table.adventurers if each.character.id in willing), None)
 
 
 def why_not_mapping(table: Table) -> str:

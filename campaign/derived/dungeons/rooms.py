@@ -59,11 +59,6 @@ def _memories(table: Table) -> Iterable[Memory]:
     return _memories_of(room.id, table.party.id) if (room := here(table)) else []
 
 
-def explorers(table: Table) -> list[Creature]:
-    """The living characters who are here."""
-    return [each for each in table.present if each.is_character and not each.is_dead]
-
-
 def who_remembers(table: Table, what: str, subject: UUID) -> list[Creature]:
     levels = {
         (each.character_id, each.at_level if what in ONCE_A_LEVEL else None)
@@ -72,7 +67,7 @@ def who_remembers(table: Table, what: str, subject: UUID) -> list[Creature]:
     }
     return [
         each
-        for each in explorers(table)
+        for each in table.adventurers
         if (each.character.id, each.character.level if what in ONCE_A_LEVEL else None) in levels
     ]
 

@@ -16,7 +16,7 @@ from rules.wilderness.hexes import Hex
 
 def characters(table: Table) -> list[Character]:
     """A map outlives the one who drew it, so the dead and the absent count."""
-    return [each.character for each in table.members if each.is_character]
+    return [each.character for each in table.characters]
 
 
 @loads_for_party(Chart)

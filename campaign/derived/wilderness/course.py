@@ -7,7 +7,6 @@ from django.db.models import QuerySet
 from campaign.derived import creatures, things
 from campaign.derived.wilderness import land
 from campaign.engine.table import Table, loads_for_party
-from campaign.models import Creature
 from campaign.models.wilderness import Journey, Plan, as_hexes
 from rules import time
 from rules.wilderness import routes, travel
@@ -26,11 +25,6 @@ def _plans(party: UUID) -> QuerySet[Plan]:
 
 def plan(table: Table) -> Plan | None:
     return next(iter(table.rows(Plan)), None)
-
-
-def people(table: Table) -> list[Creature]:
-    """The living characters who are here, without their animals."""
-    return [each for each in table.present if each.is_character and not each.is_dead]
 
 
 def speed(table: Table) -> int:

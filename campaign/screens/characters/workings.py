@@ -19,7 +19,7 @@ from rules.names import Ability, CharacterClass, Save, Turning, Undead
 from rules.rolls import Check, Modifier, bonus
 from rules.things import load
 from rules.things.equipment import UNARMOURED
-from rules.wording import number, percent, signed
+from rules.wording import number, percent, sentence, signed
 
 Row = tuple[str, str]
 
@@ -60,7 +60,7 @@ def working(table: Table, creature: Creature, figure: str, picks: Picks) -> Work
 
 
 def _rows(applied: Iterable[Modifier], sign: int = 1) -> list[Row]:
-    return [(each.name[:1].upper() + each.name[1:], signed(sign * each.value)) for each in applied]
+    return [(sentence(each.name), signed(sign * each.value)) for each in applied]
 
 
 def _rank(hero: Hero) -> str:

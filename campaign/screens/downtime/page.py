@@ -116,7 +116,7 @@ def _events(seat: Seat, tables: Iterable[Table]) -> tuple[months.Listed, ...]:
 
 
 def _company(seat: Seat, table: gathering.GatheredTable) -> Company:
-    living = [each for each in table.members if each.is_character and not each.is_dead]
+    living = table.living_characters
     own = [each for each in living if seat.is_referee or table.seat_of(each) == seat.id]
     return Company(
         id=table.party.id,

@@ -76,7 +76,7 @@ class Mapping:
 
 def mapping(seat: Seat, table: Table) -> Mapping:
     keeper = charts.mapper(table)
-    ours = [each for each in rooms.explorers(table) if seat.is_referee or table.seat_of(each) == seat.id]
+    ours = [each for each in table.adventurers if seat.is_referee or table.seat_of(each) == seat.id]
     volunteers = [Option(each.id, each.name) for each in ours if each != keeper]
     return Mapping(keeper.name if keeper else "", charts.why_not_mapping(table), keeper in ours, volunteers)
 

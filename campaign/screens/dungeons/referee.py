@@ -179,4 +179,4 @@ def _search(table: Table, room: Room, skill: str) -> Search:
 
 
 def _names(table: Table, who: list[Creature]) -> str:
-    return "everyone" if who[1:] and who == rooms.explorers(table) else listed([each.name for each in who])
+    return "everyone" if who[1:] and who == table.adventurers else listed([each.name for each in who])

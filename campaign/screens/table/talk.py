@@ -85,7 +85,7 @@ def calls(seat: Seat, table: Table) -> tuple[Called, ...]:
 def calling(seat: Seat, table: Table, choices: Choices, remark: str) -> Calling:
     roll = choices.fields.get("roll", "ability:strength")
     named = f"chance:{choices.fields.get('chance', '')}" if roll == "chance" else roll
-    living = (each for each in table.present if each.is_character and not each.is_dead)
+    living = table.adventurers
     return Calling(
         roll=roll,
         groups=ROLL_GROUPS,

@@ -129,7 +129,7 @@ def purse(table: Table, creature: Creature | None) -> Purse:
     owner = creature or table.party
     coins = things.purse(things.within_reach(table, owner))
     payees = [Option(table.party.id, "The common stock")] if creature else []
-    payees += [Option(each.id, each.name) for each in table.present if each.is_character and not each.is_dead]
+    payees += [Option(each.id, each.name) for each in table.adventurers]
     return Purse(
         creature=creature.id if creature else "",
         name=creature.name if creature else "The common stock",

@@ -64,7 +64,7 @@ def outline(seat: Seat, table: Table, plan: Plan) -> Outline:
         trip, trouble = None, str(error) if going else "Nobody is here to go."
     needs = trips.needs(road, plan, trip) if trip else []
     basket = {need.kind: need.bundles for need in needs if need.bundles}
-    people = course.people(table)
+    people = table.adventurers
     purses = {each: things.wealth(table, each) for each in people if seat.is_referee or table.seat_of(each) == seat.id}
     richest_first = sorted(purses, key=lambda each: (each.id not in going, -purses[each]))
     stock = things.wealth(table, table.party)

@@ -13,10 +13,8 @@ from campaign.views.parts import Context, Visit, on_player_screen, on_sheet, on_
 
 def own_character(visit: Visit) -> Creature | None:
     """Whom the open panel is about, if this seat may act for them."""
-    for each in visit.table.members:
-        if str(each.id) == visit.of and each.is_character:
-            return each if visit.seat.is_referee or each.character.seat_id == visit.seat.id else None
-    return None
+    found = visit.subject_among(visit.table.characters)
+    return found if found and (visit.seat.is_referee or found.character.seat_id == visit.seat.id) else None
 
 
 @on_table
@@ -74,7 +72,7 @@ def _level(visit: Visit) -> Context | None:
 @panel("award", "careers/award.html")
 def _award(visit: Visit) -> Context:
     table, typed = visit.table, visit.choices("award").fields
-    form, everyone = AwardForm(typed), advancement.survivors(table)
+    form, everyone = AwardForm(typed), table.adventurers
     form.is_valid()
     if typed:
         earners = [each for each in everyone if str(each.id) in form.earners()]

@@ -20,7 +20,7 @@ def memorial(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 @panel("inscribe", "careers/inscribe.html", players=True)
 def _inscribe(visit: Visit) -> Context | None:
-    grave = next((each for each in deaths.memorial(visit.seat) if str(each.id) == visit.of), None)
+    grave = visit.subject_among(deaths.memorial(visit.seat))
     if grave is None or not grave.may_inscribe:
         return None
     facts = {"cause": grave.cause, "place": grave.place} if visit.seat.is_referee else {}

@@ -30,7 +30,7 @@ def _retainers(visit: Visit) -> Context | None:
 @panel("offer", "careers/offer.html", players=True)
 def _offer(visit: Visit) -> Context | None:
     table, employers = visit.table, screens.employers(visit.seat, visit.table)
-    applicant = next((each for each in table.rows(Applicant) if str(each.id) == visit.of), None)
+    applicant = visit.subject_among(table.rows(Applicant))
     if applicant is None or not employers:
         return None
     form = OfferForm(visit.choices("offer").fields)

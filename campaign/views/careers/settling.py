@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import path
 
 from campaign.derived import things
-from campaign.derived.careers import advancement, retainers, settling
+from campaign.derived.careers import retainers, settling
 from campaign.derived.careers.settling import Corrections, Settlement
 from campaign.forms.careers.settling import SettleForm
 from campaign.models import Seat
@@ -23,7 +23,7 @@ def preview(request: HttpRequest, seat: Seat) -> HttpResponse:
     number = settling.settled_before(table) + 1
     form = SettleForm({**chooser(request)("settle").fields, "number": number})
     trouble = "" if form.is_valid() else form.complaint()
-    ruled, survivors = Corrections(**form.corrections()), advancement.survivors(table)
+    ruled, survivors = Corrections(**form.corrections()), table.adventurers
     plan: Settlement | None
     try:
         plan = settling.plan(table, ruled)

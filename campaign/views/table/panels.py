@@ -24,7 +24,7 @@ def _call(visit: Visit) -> Context:
 @panel("creature", "table/panels/creature.html")
 def _creature(visit: Visit) -> Context | None:
     seat, table = visit.seat, visit.table
-    creature = next((each for each in table.creatures if str(each.id) == visit.of), None)
+    creature = visit.subject_among(table.creatures)
     if creature is None:
         return None
     return {

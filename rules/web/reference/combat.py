@@ -9,9 +9,8 @@ from rules.rolls import D20, Check, bonus
 from rules.systems import DiceSystem
 from rules.tables import classic, house
 from rules.things.equipment import EQUIPMENT, UNARMED
-from rules.web.figures import capital
 from rules.web.reference.parts import Section, Table, odds, span
-from rules.wording import signed
+from rules.wording import sentence, signed
 
 SEQUENCE = (
     "Morale. Monsters and retainers make any check that is due.",
@@ -106,7 +105,7 @@ def _damage() -> Section:
         if gear.damage:
             by_dice.setdefault(gear.damage, []).append(gear.name.lower())
     rows = [
-        (dice, capital(", ".join(sorted(by_dice[dice]))))
+        (dice, sentence(", ".join(sorted(by_dice[dice]))))
         for dice in sorted(by_dice, key=lambda dice: parse_amount(dice).sides)
     ]
     text = (

@@ -7,9 +7,9 @@ from rules.names import Undead
 from rules.systems import DiceSystem
 from rules.systems.base import FEARLESS
 from rules.tables import classic, house
-from rules.web.figures import capital, turning_check
+from rules.web.figures import turning_check
 from rules.web.reference.parts import Section, Table, odds, span
-from rules.wording import percent, signed
+from rules.wording import percent, sentence, signed
 
 
 def sections(system: DiceSystem) -> list[Section]:
@@ -130,7 +130,7 @@ def _cell(system: DiceSystem, level: int, kind: Undead) -> str:
 
 def _minds() -> Section:
     scale = house.INTELLIGENCE
-    rows = [(span(low, high, open_ended=high == scale.highest), capital(rating)) for low, high, rating in scale.rows]
+    rows = [(span(low, high, open_ended=high == scale.highest), sentence(rating)) for low, high, rating in scale.rows]
     text = "A creature's Intelligence score is a guide to how cleverly the referee should play it."
     tables = [Table("Kinds of mind", ["Score", "Rating"], rows, wordy=True)]
     return Section("intelligence", "The intelligence scale", [text], tables, roll="intelligence")

@@ -10,12 +10,11 @@ from rules.errors import RuleError
 from rules.lookups import ability_modifier
 from rules.names import Ability
 from rules.rolls import Modifier, free_roll
-from rules.web.figures import capital
 from rules.web.roller.base import RollForm
 from rules.web.roller.fields import Pick, Tick, Whole, Written, adjustment
 from rules.web.roller.odds import Odds, Share, named
 from rules.web.roller.plans import Outcome, Plan, single
-from rules.wording import percent
+from rules.wording import percent, sentence
 
 USUAL_SCORE = 10
 
@@ -33,7 +32,7 @@ class FreeDice(RollForm):
 
     def plan(self, given: dict[str, Any]) -> Plan:
         unit = given["dice"].unit if isinstance(given["dice"], Expression) else ""
-        return single(free_roll("Dice", given["dice"]), lambda total: f"{capital(total)} {unit}".strip())
+        return single(free_roll("Dice", given["dice"]), lambda total: f"{sentence(total)} {unit}".strip())
 
 
 class Attempted(RollForm):

@@ -16,13 +16,13 @@ from rules.lookups import intelligence_rating
 from rules.names import CharacterClass, Reaction, Turning, Undead
 from rules.rolls import Modifier, roll_all
 from rules.tables import house
-from rules.web.figures import capital, turning_check
+from rules.web.figures import turning_check
 from rules.web.roller.base import RollForm
 from rules.web.roller.checks import USUAL_SCORE
 from rules.web.roller.fields import Pick, Whole, adjustment
 from rules.web.roller.odds import Odds, Share, chart, named
 from rules.web.roller.plans import Outcome, Plan, single
-from rules.wording import listed, percent
+from rules.wording import listed, percent, sentence
 
 USUAL_NERVE = 7
 
@@ -145,5 +145,5 @@ class Intelligence(RollForm):
     score = Whole("Intelligence", USUAL_SCORE)
 
     def plan(self, given: dict[str, Any]) -> Plan:
-        rating = capital(intelligence_rating(given["score"]))
+        rating = sentence(intelligence_rating(given["score"]))
         return Plan([Odds(f"Intelligence {given['score']}", rating, note="This is a look-up, with nothing to roll.")])

@@ -8,8 +8,7 @@ from math import ceil, lcm
 
 from rules.dice import TooManyOutcomes
 from rules.rolls import Amount, Check, Modifier
-from rules.web.figures import capital
-from rules.wording import MINUS, number, percent, signed
+from rules.wording import MINUS, number, percent, sentence, signed
 
 MOST_BARS = 60
 CHART_HEIGHT = 100
@@ -61,16 +60,16 @@ class Odds:
 
 
 def named(applied: Sequence[Modifier]) -> list[tuple[str, str]]:
-    return [(capital(modifier.name), signed(modifier.value)) for modifier in applied]
+    return [(sentence(modifier.name), signed(modifier.value)) for modifier in applied]
 
 
 def of_check(check: Check) -> Odds:
-    shares = [Share(capital(check.outcomes[0]), check.chance)]
+    shares = [Share(sentence(check.outcomes[0]), check.chance)]
     if check.settled:
         headline = f"No roll: {check.outcomes[not check.settled.success]}"
-        return Odds(check.label, headline, shares=shares, note=f"{capital(check.settled.reason)}.")
+        return Odds(check.label, headline, shares=shares, note=f"{sentence(check.settled.reason)}.")
     target = ("Target", f"{number(check.target)} or {'less' if check.under else 'more'}")
-    needs = f"Needs {check.needs} on {check.dice}" if 0 < check.chance < 1 else capital(check.needs)
+    needs = f"Needs {check.needs} on {check.dice}" if 0 < check.chance < 1 else sentence(check.needs)
     return Odds(check.label, f"{needs} · {percent(check.chance)}", [target, *named(check.modifiers)], shares)
 
 
@@ -78,7 +77,7 @@ def of_amount(amount: Amount) -> Odds:
     working = [("Dice", str(amount.dice)), *named(amount.modifiers)] if amount.modifiers else []
     try:
         if amount.reading:
-            shares = [Share(capital(outcome), chance) for outcome, chance in amount.outcomes.items()]
+            shares = [Share(sentence(outcome), chance) for outcome, chance in amount.outcomes.items()]
             return Odds(amount.label, amount.formula, working, shares)
         drawn = chart(amount.totals)
     except TooManyOutcomes as error:

@@ -5,9 +5,8 @@ from dataclasses import dataclass
 
 from rules.dice import Dice
 from rules.rolls import Amount, Check, Result, roll
-from rules.web.figures import capital
 from rules.web.roller.odds import Odds, of_amount, of_check
-from rules.wording import number
+from rules.wording import number, sentence
 
 
 @dataclass(frozen=True)
@@ -29,7 +28,7 @@ class Plan:
         return ", then ".join(f"{each.dice} ({each.label.lower()})" for each in self.rolls if each.ask.sides)
 
 
-def single(wanted: Check | Amount, wording: Callable[[str], str] = capital) -> Plan:
+def single(wanted: Check | Amount, wording: Callable[[str], str] = sentence) -> Plan:
     def make(dice: Dice) -> Outcome:
         result = roll(dice, wanted)
         return Outcome(wording(result.outcome or number(result.total)), [result])

@@ -1,0 +1,103 @@
+"""How sides and monsters are named in the log."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import count as count_from
+
+from campaign.actions.wording import mid_sentence
+from campaign.derived import creatures
+from campaign.derived.combat import fight
+from campaign.engine.table import Table
+from campaign.models import Creature, Side
+from rules.bestiary import monsters
+from rules.wording import listed, sentence
+
+_SINGULAR = ("a ", "an ", "something", "someone")
+_LONGEST_NAME = 40
+
+
+def side_called(table: Table, side: Side) -> str:
+    """As in "the party", "the Goblins", "the Ogre", "Lord Vane" or "something pale"."""
+    if side.is_party:
+        return mid_sentence(side.name)
+    everyone = fight.roster(table, side)
+    proper = len(everyone) == 1 and _is_proper(everyone[0], side.name)
+    return side.name if proper or _has_an_article(side.name) else f"the {side.name}"
+
+
+def side_does(table: Table, side: Side, one: str, many: str) -> str:
+    """The side with whichever verb agrees with it."""
+    several = not side.is_party and len(fight.roster(table, side)) > 1 and not side.name.lower().startswith(_SINGULAR)
+    return sentence(f"{side_called(table, side)} {many if several else one}")
+
+
+def side_name(table: Table, side: Side) -> str:
+    """As in "Goblins and Ogre"."""
+    kinds = _kinds(fight.roster(table, side), side.aliases)
+    names = [_for_many(kind, side.aliases) if count > 1 else kind for kind, count in kinds.items()]
+    whole = listed(names)
+    return whole if len(names) == 1 or len(whole) <= _LONGEST_NAME else f"{names[0][:_LONGEST_NAME]} and company"
+
+
+def headcount(among: Sequence[Creature], aliases: Mapping[str, str]) -> str:
+    """As in "6 Goblins and an Ogre", "Lord Vane" or "something pale (3 in all)"."""
+    examples = {kind_of(each, aliases): each for each in among}
+    return listed([_counted(examples[kind], count, aliases) for kind, count in _kinds(among, aliases).items()])
+
+
+def one_of(table: Table, creature: Creature) -> str:
+    """As a memorial would name a killer: "a Goblin", and not "Goblin 3"."""
+    side = creatures.side_of(table, creature) if creature.side_id else None
+    return headcount([creature], side.aliases) if side else creature.name
+
+
+def name_monsters(table: Table, side: Side, unnamed: Sequence[Creature]) -> None:
+    """Numbers them after any others of their kind. Those that players can see leave no gaps for those they cannot."""
+    others = (each for each in table.foes if each not in unnamed)
+    taken = {each.name for each in others if not side.revealed or creatures.is_known(table, each)}
+    counts = _kinds(unnamed, side.aliases)
+    numbers: dict[str, Iterator[int]] = {}
+    for each in unnamed:
+        kind = kind_of(each, side.aliases)
+        stem = sentence(kind)
+        if kind not in numbers:
+            numbers[kind] = count_from(2 if stem in taken else 1)
+        if counts[kind] == 1 and not taken & {stem, f"{stem} 1"}:
+            each.name = stem
+        else:
+            each.name = next(name for number in numbers[kind] if (name := f"{stem} {number}") not in taken)
+
+
+def kind_of(monster: Creature, aliases: Mapping[str, str]) -> str:
+    assert monster.stat_block is not None
+    return aliases.get(monster.stat_block.name, monster.stat_block.name)
+
+
+def _kinds(among: Sequence[Creature], aliases: Mapping[str, str]) -> Counter[str]:
+    return Counter(kind_of(each, aliases) for each in among)
+
+
+def _for_many(kind: str, aliases: Mapping[str, str]) -> str:
+    return kind if kind in aliases.values() else monsters.plural(kind)
+
+
+def _counted(example: Creature, count: int, aliases: Mapping[str, str]) -> str:
+    kind = kind_of(example, aliases)
+    if count > 1:
+        return f"{kind} ({count} in all)" if _has_an_article(kind) else f"{count} {_for_many(kind, aliases)}"
+    if _has_an_article(kind) or _is_proper(example, kind):
+        return kind
+    vowel = kind.lower().startswith(tuple("aeiou")) and not kind.lower().startswith(("uni", "one-"))
+    return f"{'an' if vowel else 'a'} {kind}"
+
+
+def _has_an_article(name: str) -> bool:
+    return name.lower().startswith((*_SINGULAR, "the ", "some "))
+
+
+def _is_proper(monster: Creature, name: str) -> bool:
+    """The name of a named NPC, or else a capitalised one that was typed for the occasion."""
+    block = monster.stat_block
+    if block and block.name == name and (block.line.is_named or block.intelligence is not None):
+        return block.line.is_named
+    return not name[0].islower() and all(line.name != name for line in monsters.bestiary().values())
