@@ -10,7 +10,8 @@ import threading
 import time
 import zipfile
 import zlib
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -19,7 +20,9 @@ from django.db import connection
 
 KEPT = {"daily": 7, "before-upgrade": 3, "before-restore": 3}
 CHECK_EVERY_SECONDS = 3600
+LONGEST_RESTORE_SECONDS = 3600
 _KEY = "secret-key"
+_LOCK = "serving.lock"
 _DUMPS = {"sqlite": "turnkeeper.sqlite3", "postgresql": "turnkeeper.pgdump"}
 
 logger = logging.getLogger(__name__)
@@ -62,16 +65,36 @@ def take_and_prune(reason: str) -> Path:
 
 def restore(file: Path) -> Path | None:
     """Replaces everything. Returns a backup of what was there, if it could be read."""
-    with tempfile.TemporaryDirectory(dir=settings.DATA) as folder:
+    with _no_server_running(), tempfile.TemporaryDirectory(dir=settings.DATA) as folder:
         dump, key = _unpack(file, Path(folder))
         if connection.vendor == "sqlite":
             kept = _restore_sqlite(dump)
         else:
             kept = take_and_prune("before-restore")
             _restore_postgres(dump)
-        key.chmod(0o600)
-        key.replace(settings.DATA / _KEY)
+        # Written in place, so that it still belongs to the server's user after a restore by root.
+        (settings.DATA / _KEY).write_bytes(key.read_bytes())
     return kept
+
+
+@contextmanager
+def no_restoring() -> Iterator[None]:
+    """A server holds this while it runs. SQLite's locks work on every system, and end with their process."""
+    with closing(sqlite3.connect(settings.DATA / _LOCK, timeout=LONGEST_RESTORE_SECONDS)) as lock:
+        lock.executescript("BEGIN; SELECT * FROM sqlite_master")
+        yield
+
+
+@contextmanager
+def _no_server_running() -> Iterator[None]:
+    with closing(sqlite3.connect(settings.DATA / _LOCK, timeout=0)) as lock:
+        try:
+            lock.execute("BEGIN EXCLUSIVE")
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorname != "SQLITE_BUSY":
+                raise BackupError(f"Cannot write in {settings.DATA}: {error}. Nothing was changed.") from error
+            raise BackupError("The server is running. Stop it first. Nothing was changed.") from error
+        yield
 
 
 def keep_taking_daily() -> None:

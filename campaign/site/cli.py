@@ -1,11 +1,13 @@
 """The `turnkeeper` command, and `manage.py`."""
 
 import os
+import re
 import sys
+from importlib.util import find_spec
 
 from django.core.management import execute_from_command_line
 
-from campaign.site.data import check_writable, data_folder
+from campaign.site.data import check_writable, data_folder, secret_key
 
 USAGE = """\
 usage: turnkeeper COMMAND [options]
@@ -38,7 +40,22 @@ def manage() -> None:
     """Runs any Django command."""
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "campaign.site.settings")
     try:
-        check_writable(data_folder())
+        folder = data_folder()
+        check_writable(folder)
+        secret_key(folder)
     except OSError as error:
-        sys.exit(f"Cannot use the data folder {error.filename}: {error.strerror}. Set TURNKEEPER_DATA to another.")
+        fault = ": ".join(str(part) for part in (error.filename, error.strerror) if part)
+        sys.exit(f"Cannot use the data folder ({fault}). Mend that, or set TURNKEEPER_DATA to another.")
+    _check_variables()
     execute_from_command_line(sys.argv)
+
+
+def _check_variables() -> None:
+    """Django would answer these mistakes with a traceback, or in the names of its own settings."""
+    if (url := os.environ.get("TURNKEEPER_URL")) and not re.fullmatch(r"https?://[^/\s?#]+/*", url):
+        sys.exit(f"TURNKEEPER_URL must be like https://table.example, with no path, and not “{url}”.")
+    if database := os.environ.get("DATABASE_URL"):
+        if not database.startswith(("postgres://", "postgresql://")):
+            sys.exit("DATABASE_URL must be like postgresql://user:password@host/name. Unset it to use SQLite.")
+        if not find_spec("psycopg"):
+            sys.exit("DATABASE_URL needs the postgres extra. Install it with: pip install 'psycopg[binary]'")

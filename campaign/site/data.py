@@ -3,6 +3,7 @@
 import os
 import secrets
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 
 from platformdirs import user_data_path
@@ -16,11 +17,15 @@ def data_folder() -> Path:
 
 
 def check_writable(folder: Path) -> None:
-    """Raises OSError, naming the folder. Only trying tells, on a read-only disk or under Windows' permissions."""
-    try:
-        tempfile.TemporaryFile(dir=folder).close()
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, str(folder)) from error
+    """Raises OSError, naming what is at fault. Only trying tells, on a read-only disk or under Windows' permissions."""
+    for each in filter(Path.exists, [folder, folder / "static"]):
+        try:
+            tempfile.TemporaryFile(dir=each).close()
+        except OSError as error:
+            raise OSError(error.errno, error.strerror, str(each)) from error
+    for file in folder.glob("turnkeeper.sqlite3*"):
+        with suppress(FileNotFoundError):  # SQLite's side files come and go.
+            file.open("r+b").close()
 
 
 def secret_key(folder: Path) -> str:

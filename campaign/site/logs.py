@@ -9,3 +9,16 @@ class WithoutTokens(logging.Formatter):
 
     def format(self, record: logging.LogRecord) -> str:
         return _TOKEN.sub(r"\1…", super().format(record))
+
+
+def is_worth_writing(record: logging.LogRecord) -> bool:
+    """Drops the server's complaint about streams that are open when it stops, since some always are."""
+    return "timeout graceful shutdown exceeded" not in str(record.msg)
+
+
+def reword_wrong_host(record: logging.LogRecord) -> bool:
+    """Django would give a traceback, and advice about a setting that whoever hosts cannot reach."""
+    host = vars(record)["request"].META.get("HTTP_HOST", "")
+    record.msg = "Refused a request for the host %r. If that is this server, add it to TURNKEEPER_HOSTS."
+    record.args, record.exc_info = (host,), None
+    return True

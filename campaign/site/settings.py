@@ -6,6 +6,7 @@ import dj_database_url
 import django_stubs_ext
 from csp.constants import NONE, SELF
 
+from campaign.site import logs
 from campaign.site.data import data_folder, secret_key
 
 django_stubs_ext.monkeypatch()
@@ -122,6 +123,8 @@ AXES_LOCKOUT_TEMPLATE = "people/locked_out.html"
 AXES_RESET_ON_SUCCESS = True
 # It would store the address of each page that signed someone in, and an invite's address holds its token.
 AXES_DISABLE_ACCESS_LOG = True
+# The log names the address that is guessing, but not the username, where people type passwords by mistake.
+AXES_SENSITIVE_PARAMETERS = ["username"]
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -155,6 +158,11 @@ LOGGING = {
     },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    # Refusals are part of play, so a request is logged only when it breaks.
-    "loggers": {"django.request": {"level": "ERROR"}, "campaign": {"level": "INFO"}},
+    "loggers": {
+        "campaign": {"level": "INFO"},
+        # Refusals are part of play, so a request is logged only when it breaks.
+        "django.request": {"level": "ERROR"},
+        "django.security.DisallowedHost": {"filters": [logs.reword_wrong_host]},
+        "uvicorn.error": {"filters": [logs.is_worth_writing]},
+    },
 }

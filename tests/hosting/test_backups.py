@@ -31,12 +31,16 @@ def test_a_backup_taken_during_play_is_whole_and_can_be_restored(server, tmp_pat
     playing.join()
     done["gold"] += books.send(referee, "gold")
     assert taken.returncode == 0, taken.stderr
+    assert "The server is running" in server.manage("restore", str(file)).stderr
+    on_an_open_page = int(referee.get("version/").text)
     server.stop()
 
     restored = server.manage("restore", str(file))
     assert "Restored" in restored.stdout, restored.stderr
     assert Counter(wounds=1) < books.stored() < done
     assert len(list(server.data.glob("backups/before-restore-*.zip"))) == 1
+    server.start()
+    assert next(referee.versions()) > on_an_open_page
 
 
 @pytest.fixture
@@ -85,3 +89,13 @@ def test_a_ruined_database_is_put_aside_and_restored(folder):
     backups.restore(folder / "good.zip")
     assert story(folder) == [("kept",)]
     assert (folder / "damaged-turnkeeper.sqlite3").read_text().startswith("ruined")
+
+
+def test_a_restore_brings_back_the_key_in_the_file_that_was_there(folder, settings):
+    """So the file keeps its owner."""
+    backups.take(folder / "good.zip")
+    key = folder / "secret-key"
+    key.write_text("a new installation's")
+    before = key.stat().st_ino
+    backups.restore(folder / "good.zip")
+    assert (key.read_text(), key.stat().st_ino) == (settings.SECRET_KEY, before)

@@ -3,6 +3,7 @@
 import logging
 import re
 from datetime import timedelta
+from unittest.mock import Mock
 
 import pytest
 from django.apps import apps
@@ -92,3 +93,11 @@ def test_the_password_command_lets_a_locked_out_person_back_in(db, client, monke
     call_command("password", "ruth")
     assert [sign_in("forgotten"), sign_in(PASSWORD)] == [200, 302]
     assert lost_phone.get("/account/").url == "/sign-in/"
+
+
+def test_the_password_command_with_nothing_to_read_says_so(db, monkeypatch):
+    monkeypatch.setattr(database, "bring_up_to_date", lambda: None)
+    monkeypatch.setattr("getpass.getpass", Mock(side_effect=EOFError))
+    User.objects.create_user("ruth", password="forgotten")
+    with pytest.raises(CommandError, match="No password was typed"):
+        call_command("password", "ruth")

@@ -17,7 +17,8 @@ class Command(BaseCommand):
         file = file or backups.usual_file("by-hand")
         if file.exists():
             raise CommandError(f"{file} is there already. Name a new file.")
-        database.bring_up_to_date()
+        # Not brought up to date, since an older server may be running on it.
+        database.check_not_empty()
         try:
             backups.take(file)
         except backups.BackupError as error:

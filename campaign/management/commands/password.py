@@ -19,5 +19,8 @@ class Command(BaseCommand):
         usernames = [user.username for user in User.objects.order_by("username") if not user.is_guest]
         if username not in usernames:
             raise CommandError(f"Name one of this server's accounts: {', '.join(usernames) or 'it has none yet'}.")
-        call_command("changepassword", username)
+        try:
+            call_command("changepassword", username)
+        except EOFError as error:
+            raise CommandError("No password was typed, so nothing was changed.") from error
         reset(username=username)

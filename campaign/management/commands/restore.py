@@ -1,9 +1,12 @@
+import time
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
+from django.db import connection
 
+from campaign.models import Seat
 from campaign.site import backups
 
 
@@ -18,6 +21,13 @@ class Command(BaseCommand):
             kept = backups.restore(file)
         except backups.BackupError as error:
             raise CommandError(str(error)) from error
+        _outdate_open_pages()
         self.stdout.write(
             "Restored. Start the server again." + (f" What was here before is in {kept}." if kept else "")
         )
+
+
+def _outdate_open_pages() -> None:
+    """A page follows only a version above its own, and the clock in milliseconds is above any that a seat has had."""
+    if Seat._meta.db_table in connection.introspection.table_names():
+        Seat.objects.update(version=time.time_ns() // 1_000_000)

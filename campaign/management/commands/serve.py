@@ -36,6 +36,10 @@ class Command(BaseCommand):
             network.check_port(host, port)
         except OSError as error:
             raise CommandError(f"Cannot listen on port {port}: {error.strerror}. Try another with --port.") from error
+        with backups.no_restoring():
+            self._serve(host, port, lan=lan, workers=workers)
+
+    def _serve(self, host: str, port: int, *, lan: bool, workers: int) -> None:
         database.bring_up_to_date()
         _collect_static_files()
         if lan:
@@ -50,7 +54,9 @@ class Command(BaseCommand):
             port=port,
             workers=workers,
             lifespan="off",
-            log_level="warning",
+            # Its lines then go through our own log, which leaves tokens out.
+            log_config=None,
+            access_log=False,
             # Open streams never finish by themselves.
             timeout_graceful_shutdown=1,
         )

@@ -1,0 +1,17 @@
+from bench.client import Client
+
+
+def test_the_log_tells_of_wrong_hosts_and_wrong_passwords_and_not_of_a_plain_stop(server):
+    server.start()
+    player = Client(server.demo()["player"])
+    assert player.get("/", {"Host": "table.example"}).status == 400
+    player.post("/sign-in/", username="a lantern in the dark", password="ruth")
+    stream = player.versions()
+    next(stream)
+    server.stop()
+
+    log = server.output.read_text()
+    wrong_host, wrong_password = (line for line in log.splitlines() if "ERROR" in line or "WARNING" in line)
+    assert "'table.example'. If that is this server, add it to TURNKEEPER_HOSTS" in wrong_host
+    assert "127.0.0.1" in wrong_password
+    assert "lantern" not in log
