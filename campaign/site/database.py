@@ -12,14 +12,14 @@ from campaign.site import backups
 
 def check_not_empty() -> None:
     """The wrong data folder would otherwise give a backup of nothing, and no warning."""
-    with _explained():
+    with faults_explained():
         if not connection.introspection.table_names():
             name = connection.settings_dict["NAME"]
             raise CommandError(f"The database {name} is empty. Set TURNKEEPER_DATA or DATABASE_URL as for the server.")
 
 
 def bring_up_to_date() -> None:
-    with _explained():
+    with faults_explained():
         executor = MigrationExecutor(connection)
         applied, known = executor.loader.applied_migrations, executor.loader.disk_migrations
         if any(app == "campaign" and (app, name) not in known for app, name in applied):
@@ -31,7 +31,7 @@ def bring_up_to_date() -> None:
 
 
 @contextmanager
-def _explained() -> Iterator[None]:
+def faults_explained() -> Iterator[None]:
     try:
         yield
     except DatabaseError as error:

@@ -1,3 +1,4 @@
+import sqlite3
 import time
 from argparse import ArgumentParser
 from pathlib import Path
@@ -21,6 +22,8 @@ class Command(BaseCommand):
             kept = backups.restore(file)
         except backups.BackupError as error:
             raise CommandError(str(error)) from error
+        except (OSError, sqlite3.Error) as error:
+            raise CommandError(f"Could not finish restoring: {getattr(error, 'strerror', None) or error}.") from error
         _outdate_open_pages()
         self.stdout.write(
             "Restored. Start the server again." + (f" What was here before is in {kept}." if kept else "")

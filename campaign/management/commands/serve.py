@@ -41,7 +41,10 @@ class Command(BaseCommand):
 
     def _serve(self, host: str, port: int, *, lan: bool, workers: int) -> None:
         database.bring_up_to_date()
-        _collect_static_files()
+        try:
+            _collect_static_files()
+        except OSError as error:
+            raise CommandError(f"Cannot write in {settings.STATIC_ROOT}: {error.strerror}.") from error
         if lan:
             _open_to_the_network(port)
         self._print_directions((not lan and settings.PUBLIC_URL) or f"http://127.0.0.1:{port}", lan=lan)
@@ -73,7 +76,9 @@ class Command(BaseCommand):
             lines.append("This computer does not seem to be on a network, so phones cannot reach it.")
         elif not settings.PUBLIC_URL:
             lines.append("Only this computer can reach it. To let phones join, start it with --lan.")
-        if token := links.first_start_token():
+        with database.faults_explained():
+            token = links.first_start_token()
+        if token:
             lines += [
                 "",
                 "First, make the owner's account with this one-time link:",
