@@ -106,6 +106,7 @@ def test_carousing_earns_xp_and_a_failure_runs_up_a_bill(game, brann):
     game.referee.does("describe_project", project=project, faces=[3, 4])
     assert (fresh(brann).character.xp, gold(game, brann), debts(brann)) == (70, 0, {"damages at the tavern": 40})
     assert "Brann gains 70 XP, for 70 in all." in game.player.reads()
+    assert "Carouse 2d6×10 3 4 = 70" in game.player.reads()
 
 
 def test_the_referee_refigures_an_action_and_adds_one(game, brann):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from campaign.actions.changes import Changes
-from campaign.derived.downtime import pursuits
+from campaign.actions.downtime.gains import gained
 from campaign.derived.downtime.pursuits import Pursuit, ready_made
 from campaign.derived.world import hearsay
 from campaign.engine.act import Act, Kind
@@ -83,7 +83,7 @@ class SeekRumours(Pursuit):
     is_routine = True
 
     def succeed(self, act: Act, creature: Creature, project: Project) -> str:
-        heard = _draw(act, [creature], pursuits.gained(act, project))
+        heard = _draw(act, [creature], gained(act, creature, project))
         for rumour in heard:
             _hear(act, rumour, [creature])
         if not heard:

@@ -7,9 +7,7 @@ from campaign.engine.act import Act
 from campaign.engine.table import Table, loads
 from campaign.models import Creature
 from campaign.models.downtime import HouseAction, Project
-from rules.dice import parse_amount
 from rules.downtime import Figures
-from rules.rolls import Amount, roll
 
 OWN = "own"
 Options = Sequence[tuple[str, str]]
@@ -113,10 +111,3 @@ def house_action(table: Table, key: str) -> HouseAction | None:
 def figures(table: Table, pursuit: Pursuit) -> Figures:
     edited = house_action(table, pursuit.key)
     return edited.figures if edited else pursuit.usual
-
-
-def gained(act: Act, project: Project) -> int:
-    """Rolls for what it brings."""
-    return (
-        roll(act.server_dice, Amount(project.title, parse_amount(project.gain), least=0)).total if project.gain else 0
-    )

@@ -7,10 +7,11 @@ from django.utils.text import Truncator
 from campaign.actions import notes
 from campaign.actions.careers import advancement, hiring
 from campaign.actions.downtime.debts import charge
+from campaign.actions.downtime.gains import gained
 from campaign.actions.things import items
 from campaign.actions.things.money import earn
 from campaign.derived.careers.advancement import award
-from campaign.derived.downtime.pursuits import OWN, Options, Pursuit, gained, ready_made
+from campaign.derived.downtime.pursuits import OWN, Options, Pursuit, ready_made
 from campaign.engine.act import Act
 from campaign.engine.refusals import Refusal
 from campaign.engine.table import Table
@@ -65,7 +66,7 @@ class Recruit(Pursuit):
     is_routine = True
 
     def succeed(self, act: Act, creature: Creature, project: Project) -> str:
-        come = min(gained(act, project), hiring.MOST_APPLICANTS - len(act.table.rows(Applicant)))
+        come = min(gained(act, creature, project), hiring.MOST_APPLICANTS - len(act.table.rows(Applicant)))
         if not come:
             return "Nobody new comes forward."
         hiring.roll_applicants(act, count=come, calling="", level=1)
@@ -103,10 +104,10 @@ class Consult(Pursuit):
 class Carouse(Pursuit):
     key, name, icon, place_in_list = "carouse", "Carouse", "beer", 85
     about = "Turn gold into XP. A failure earns it too, with a bill for half as much again in damages."
-    usual, gain_is = Figures(100 * GP, roll="Constitution", gain="2d6x10"), "XP"
+    usual, gain_is = Figures(100 * GP, roll="Constitution", gain="2d6×10"), "XP"
 
     def succeed(self, act: Act, creature: Creature, project: Project) -> str:
-        earned = award(act.table, creature, gained(act, project), 1)
+        earned = award(act.table, creature, gained(act, creature, project), 1)
         fits = creature.character.xp + earned.xp <= MOST_XP
         return advancement.gain(act, creature, earned) if fits else ""
 
@@ -129,11 +130,11 @@ class Work(Pursuit):
         project.figures = project.figures.times(project.count)
 
     def work(self, act: Act, creature: Creature, project: Project) -> str:
-        return _earns(act, creature, gained(act, project))
+        return _earns(act, creature, gained(act, creature, project))
 
     def succeed(self, act: Act, creature: Creature, project: Project) -> str:
         """Turns are left only if the referee settled it early."""
-        return _earns(act, creature, sum(gained(act, project) for _ in range(project.turns_left)))
+        return _earns(act, creature, gained(act, creature, project, project.turns_left))
 
 
 @ready_made
@@ -143,7 +144,7 @@ class OwnAction(Pursuit):
     gain_is = "gp"
 
     def succeed(self, act: Act, creature: Creature, project: Project) -> str:
-        return _earns(act, creature, gained(act, project))
+        return _earns(act, creature, gained(act, creature, project))
 
 
 @ready_made
