@@ -35,16 +35,17 @@ def test_5_hit_dice_turn_three_skeletons_and_a_zombie_for_a_day(game):
 def test_skeletons_are_destroyed_and_wights_turned_as_far_as_the_hit_dice_go(game):
     odo = cleric(game, 4)
     fight(game, "2 skeletons and 2 wights")
-    assert turn(game, odo, 10, 12).endswith(
-        "Skeleton 1 and Skeleton 2 are destroyed. Wight 1 is turned, and will keep away for a day."
-    )
+    said = turn(game, odo, 10, 12)
+    assert "Skeleton 1 and Skeleton 2 are destroyed. Wight 1 is turned, and will keep away for a day." in said
     assert [each.is_dead for each in game.table().foes] == [True, True, False, False]
 
 
 def test_after_a_failure_a_second_try_is_refused(game):
     odo = cleric(game, 1)
     fight(game, "2 skeletons")
-    assert turn(game, odo, 8).endswith("Nothing happens.")
+    assert "Nothing happens." in turn(game, odo, 8)
+    assert "Skeleton: turned on 9+ (60%)." in game.log[-1]
+    assert "Skeleton: turned" not in game.player.reads()
     next_round(game)
     do(game, "next_step", faces=[6, 1])
     assert "already failed" in game.player.is_refused("turn_undead", creature=odo)

@@ -1,5 +1,7 @@
 """Turning undead in an encounter."""
 
+from collections.abc import Iterable
+
 from campaign.actions.combat.deeds import current, hold_to_go, mark_acted
 from campaign.actions.magic.retelling import roll_call
 from campaign.actions.table import effects
@@ -11,6 +13,7 @@ from campaign.engine.registry import Who, action
 from campaign.engine.table import Mode
 from campaign.models import Creature, Effect
 from rules import time
+from rules.bestiary.monsters import StatLine
 from rules.combat import turning
 from rules.names import Turning, Undead
 from rules.rolls import roll
@@ -54,9 +57,16 @@ def turn_undead(act: Act, *, creature: str) -> None:
         Kind.COMBAT,
         f"{cleric.name} raises a holy symbol.{_carry_out(act, cleric, fates) or ' Nothing happens.'}",
         rolls=results,
-        secret="" if undead else "None of them is undead.",
+        secret=_needed(act, level, undead.values()),
         about=[cleric],
     )
+
+
+def _needed(act: Act, level: int, undead: Iterable[StatLine]) -> str:
+    """For the referee alone, since it says what they are."""
+    kinds = {line.name: turning.kind_of(line.dice) for line in undead}
+    odds = [f"{name}: {turning.prospects(act.table.system, level, kind)}." for name, kind in kinds.items()]
+    return " ".join(odds) or "None of them is undead."
 
 
 def _carry_out(act: Act, cleric: Creature, fates: dict[Creature, Turning]) -> str:
