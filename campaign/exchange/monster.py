@@ -1,8 +1,6 @@
 """A monster as it was read, whatever it was read from, and the bestiary entry that it would make."""
 
-import re
 from dataclasses import dataclass, field
-from functools import cache
 from typing import Any
 
 from campaign.exchange.typography import quoted
@@ -14,7 +12,6 @@ UNNAMED = "Monster"
 LONGEST_NAME = 80
 LONGEST_NOTES = 10_000
 _ASSUMED = {"ac": "AC 9", "hd": "1 Hit Die", "speeds": "120' a turn", "routines": "one attack for 1d6"}
-_ENDINGS = (("ves", "f"), ("men", "man"), ("ies", "y"), ("es", ""), ("s", ""))
 
 Routine = tuple[Blow, ...]
 
@@ -71,7 +68,7 @@ class ReadMonster:
     @property
     def draft(self) -> dict[str, Any]:
         """The fields of the bestiary's editor."""
-        name = singular(self.name) if self.number not in ("", "1") else self.name
+        name = monsters.singular(self.name[:LONGEST_NAME]) if self.number not in ("", "1") else self.name
         speeds = [f"{mode} {feet}".removeprefix("base ") for mode, feet in self.speeds[:4]]
         attacks = "attack 1d6" if self.routines is None else homebrew.attacks_text(self.routines)
         return {
@@ -96,24 +93,3 @@ class ReadMonster:
     @property
     def line(self) -> StatLine:
         return homebrew.line_from(self.draft)
-
-
-def singular(name: str) -> str:
-    """From "Belfry Stalkers" or "Herons, Iron" to one of them."""
-    found = re.match(r"(.*?)([^\W\d]+)((?:,| \(| of ).*|)$", name[:LONGEST_NAME])
-    if not found:
-        return name
-    before, word, after = found.groups()
-    lower = word.lower()
-    guesses = [lower.removesuffix(many) + one for many, one in _ENDINGS if lower.endswith(many)]
-    one = _known_singulars().get(lower) or next((each for each in guesses if monsters.plural(each) == lower), lower)
-    return before + (one.upper() if word.isupper() else word[0] + one[1:]) + after
-
-
-@cache
-def _known_singulars() -> dict[str, str]:
-    words = {word for line in monsters.bestiary().values() for word in monsters.plain(line.name).split()}
-    return {monsters.plural(word): word for word in sorted(words, reverse=True)} | {
-        "hooves": "hoof",
-        "spores": "spores",
-    }

@@ -19,6 +19,7 @@ MAX_ATTACKS = 20
 CURRENT_HIT_POINTS = "hp"
 NAMED = "named"
 
+_SINGULAR_ENDINGS = (("ves", "f"), ("men", "man"), ("ies", "y"), ("es", ""), ("s", ""))
 _ATTACK = re.compile(r"([0-9]+)x (\S+) ([^\s;]+)((?: \[[^]]+\])*)")
 _MISSILES = {"thrown-rock", "rock", "boulder", "spit", "tail-spike", "magma-jet", "oil-spray", "spray"}
 _POWERS = {"breath", "gaze", "song", "magic", "spell", "group-spell", "lightning-bolt", "heat-aura", "cold-aura"}
@@ -228,6 +229,28 @@ def plural(name: str) -> str:
     elif re.search(r"[a-rt-z]$", stem):
         stem += "s"
     return stem + rest
+
+
+def singular(name: str) -> str:
+    """From "Belfry Stalkers" or "Herons, Iron" to one of them."""
+    found = re.match(r"(.*?)([^\W\d]+)((?:,| \(| (?:of|in|with) ).*|)$", name)
+    if not found:
+        return name
+    before, word, after = found.groups()
+    lower = word.lower()
+    guesses = [lower.removesuffix(many) + one for many, one in _SINGULAR_ENDINGS if lower.endswith(many)]
+    guesses = [] if lower.endswith(("us", "is")) else guesses  # A fungus, a mantis.
+    one = _known_singulars().get(lower) or next((each for each in guesses if plural(each) == lower), lower)
+    return before + (one.upper() if word.isupper() else word[0] + one[1:]) + after
+
+
+@cache
+def _known_singulars() -> dict[str, str]:
+    words = {word for line in bestiary().values() for word in plain(line.name).split()}
+    return {plural(word): word for word in sorted(words, reverse=True)} | {
+        "hooves": "hoof",
+        "spores": "spores",
+    }
 
 
 def plain(name: str) -> str:

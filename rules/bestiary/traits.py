@@ -1,15 +1,17 @@
 """A monster's tags, attacks and movement, put into words."""
 
 import re
+from dataclasses import replace
 from functools import cache
 
-from rules.bestiary.monsters import NAMED, StatLine, describe
+from rules.bestiary.monsters import NAMED, Blow, StatLine, describe
 from rules.magic.powers import named_spells
 from rules.magic.spells import SPELLS
 from rules.tables.files import rows
 from rules.wording import listed, sentence
 
 _IMMUNITY = "immune-"
+_NOT_A_RIDER = ("by-weapon", "target-", "hull")
 _NOT_FOR_A_FIGHT = ("person", "leader-variant", NAMED, "class:", "infravision", "no-infravision")
 
 
@@ -48,7 +50,13 @@ def reminders(line: StatLine) -> str:
 
 
 def attacks(line: StatLine) -> str:
-    return " or ".join(map(describe, line.routines)) or "no attack"
+    """With what a hit does besides damage, unless a tag tells of that already."""
+    told = (*_NOT_A_RIDER, *(tag.partition(":")[0] for tag in line.tags))
+
+    def untold(blow: Blow) -> Blow:
+        return replace(blow, effects=tuple(each for each in blow.effects if not each.startswith(told)))
+
+    return " or ".join(describe(tuple(map(untold, each)), effects=True) for each in line.routines) or "no attack"
 
 
 def movement(line: StatLine) -> str:

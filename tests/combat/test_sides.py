@@ -211,3 +211,24 @@ def test_a_hordes_shared_odds_give_way_for_one_that_sleeps_or_retreats(game, bra
     do(game, "next_step", faces=[6, 1])
     board = referee_board(game.referee.seat, game.table(), Choices())
     assert [target.odds.needs for target in board.targets] == ["12+", "certain", "10+", "12+"]
+
+
+@pytest.mark.parametrize(
+    ("alias", "first"),
+    [
+        ("pale things", "Pale thing 1"),
+        ("men in rags", "Man in rags 1"),
+        ("something with claws", "Something with claws 1"),
+        ("grey fungus", "Grey fungus 1"),
+    ],
+)
+def test_one_of_many_who_go_by_a_plural_is_named_in_the_singular(game, alias, first):
+    game.character("Hero")
+    assert fight(game, "2 ghouls", alias=alias)[0].name == first
+
+
+def test_a_monsters_line_tells_once_what_its_hit_does(game):
+    do(game, "meet_monsters", monsters="2 Gnashers: AC 6; HD 1+1; #AT 1 bite; D 1-6 + poison; ML 8")
+    meet(game, "a ghoul and a goblin", joining=foe_side(game))
+    page = game.referee.reads()
+    assert all(line in page for line in ("bite 1d6 [poison] ·", "2 × claw 1d3, bite 1d3 ·", "weapon 1d6 ·"))

@@ -59,7 +59,7 @@ def name_monsters(table: Table, side: Side, unnamed: Sequence[Creature]) -> None
     numbers: dict[str, Iterator[int]] = {}
     for each in unnamed:
         kind = kind_of(each, side.aliases)
-        stem = sentence(kind)
+        stem = sentence(_for_one(kind, side.aliases))
         if kind not in numbers:
             numbers[kind] = count_from(2 if stem in taken else 1)
         if counts[kind] == 1 and not taken & {stem, f"{stem} 1"}:
@@ -77,6 +77,12 @@ def _kinds(among: Sequence[Creature], aliases: Mapping[str, str]) -> Counter[str
     return Counter(kind_of(each, aliases) for each in among)
 
 
+def _for_one(kind: str, aliases: Mapping[str, str]) -> str:
+    """One of the "pale things" is a "pale thing". A capital may be a proper name, so it is left as typed."""
+    is_plural = kind in aliases.values() and kind.islower() and not kind.startswith(_SINGULAR)
+    return monsters.singular(kind) if is_plural else kind
+
+
 def _for_many(kind: str, aliases: Mapping[str, str]) -> str:
     return kind if kind in aliases.values() else monsters.plural(kind)
 
@@ -87,6 +93,7 @@ def _counted(example: Creature, count: int, aliases: Mapping[str, str]) -> str:
         return f"{kind} ({count} in all)" if _has_an_article(kind) else f"{count} {_for_many(kind, aliases)}"
     if _has_an_article(kind) or _is_proper(example, kind):
         return kind
+    kind = _for_one(kind, aliases)
     vowel = kind.lower().startswith(tuple("aeiou")) and not kind.lower().startswith(("uni", "one-"))
     return f"{'an' if vowel else 'a'} {kind}"
 

@@ -3,11 +3,11 @@
 import re
 from dataclasses import dataclass, replace
 
-from campaign.exchange.monster import ReadMonster, Routine, singular
+from campaign.exchange.monster import ReadMonster, Routine
 from campaign.exchange.statblocks.amounts import amount, outside_brackets
 from campaign.exchange.typography import one_line, quoted
 from rules.bestiary.homebrew import MOST_ROUTINES
-from rules.bestiary.monsters import MAX_ATTACKS, Blow
+from rules.bestiary.monsters import MAX_ATTACKS, Blow, singular
 
 _OR = re.compile(r"\bor\b")
 _EACH_ROUND = r"(?:hp|points?|pts?|damage)? ?(?:/ ?|per |a |each )(?:round|rnd|rd|r|turn)\b"
