@@ -103,7 +103,7 @@ def _several(visit: Visit) -> Context | None:
     lying = (each.id for group in listed.groups for each in group.things if not each.depth and each.may_spread)
     return {
         "listed": listed,
-        "destinations": carrying.destinations(seat, table, owner),
+        "destinations": carrying.destinations(seat, table, owner, pile="" if owner else visit.of),
         "spreadable": list(lying) if owner is None or owner.is_dead else [],
         "pile": inventory.heap(table) if visit.of == "ground" else None,
     }

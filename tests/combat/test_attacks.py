@@ -167,5 +167,5 @@ def test_the_board_says_why_monsters_behind_the_front_rank_have_no_attack(game, 
     first, *_ = fight(game, "4 goblins", initiative=(1, 6))
     strike(game.referee, first, brann, 2)
     page = game.referee.reads()
-    assert "The rest cannot reach: the front rank is 1 wide." in page
+    assert "Only 1 can reach." in page
     assert "Tap a target" not in page

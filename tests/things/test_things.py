@@ -137,6 +137,14 @@ def test_a_heap_is_spread_best_first_and_slows_the_party_only_if_asked(game):
     assert Item.objects.get(place__isnull=False).quantity == 2400
 
 
+def test_what_lies_on_the_ground_is_not_offered_a_way_there(game, brann):
+    assert "drop it" in game.player.reads(f"?panel=things&of={brann.id}")
+    move(game.player, item_of(game, "sword"), "ground")
+    page = game.player.reads("?panel=things&of=ground")
+    assert "Common stock" in page
+    assert "drop it" not in page
+
+
 def test_a_heap_left_behind_waits_for_the_party(game, brann):
     move(game.player, item_of(game, "sword"), "ground")
     game.player.does("leave_heap")

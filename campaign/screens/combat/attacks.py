@@ -161,7 +161,7 @@ def _no_working(table: Table, band: Band, stance: Footing, armed: list[Armed]) -
     front = fight.front_rank(table, band.side, among=None if band.side.is_party else set(band.members))
     behind = (each for each in band.members if each not in front and not fight.why_not_attack(table, each))
     if stance.narrow and stance.gap <= REACH and any(behind):
-        return f"The rest cannot reach: the front rank is {len(front)} wide. Tap “Front rank only” to let all fight."
+        return f"Only {len(front)} can reach. Tap “Front rank only” to let all fight."
     return "None is left to attack in this step. Tap anyone to choose them."
 
 

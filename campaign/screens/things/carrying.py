@@ -101,9 +101,9 @@ def detail(seat: Seat, table: Table, item: Item) -> Detail:
 
 
 def destinations(
-    seat: Seat, table: Table, owner: Creature | None, item: Item | None = None
+    seat: Seat, table: Table, owner: Creature | None, item: Item | None = None, *, pile: str = ""
 ) -> tuple[Destinations, ...]:
-    """Everywhere that the owner's things might go, but for where this `item` is."""
+    """Everywhere that the owner's things might go, but for where this `item` is, or the `pile` that they lie in."""
     is_weighed = things.encumbrance(table) is not load.Encumbrance.OFF
 
     def carrier(creature: Creature, name: str = "") -> Destination:
@@ -119,7 +119,7 @@ def destinations(
         "Give to" if owner else "Hand to": [carrier(each) for each in living],
         "Put down": places,
     }
-    here = _key_of_holder(item) if item else ""
+    here = _key_of_holder(item) if item else pile
     order = list(groups) if owner else ["Hand to", "Pack", "Put down"]
     offered = (Destinations(title, tuple(each for each in groups[title] if each.to != here)) for title in order)
     return tuple(group for group in offered if group.each)
