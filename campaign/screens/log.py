@@ -1,5 +1,6 @@
 """The log, as one seat may read it."""
 
+import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
@@ -25,12 +26,22 @@ MOST_SEARCH_WORDS = 10
 
 @dataclass(frozen=True)
 class Line:
+    """Most lines have been drawn before, so their rolls stay as JSON until they are wanted."""
+
     kind: str
     time: str
     text: str
-    rolls: tuple[Result, ...]
+    rolls_json: str
     secret: str = ""
-    secret_rolls: tuple[Result, ...] = ()
+    secret_rolls_json: str = "[]"
+
+    @property
+    def rolls(self) -> tuple[Result, ...]:
+        return unpack(json.loads(self.rolls_json))
+
+    @property
+    def secret_rolls(self) -> tuple[Result, ...]:
+        return unpack(json.loads(self.secret_rolls_json))
 
 
 @dataclass(frozen=True)
@@ -165,5 +176,5 @@ def _line(seat: Seat, entry: LogEntry, began: int) -> Line:
     elif at != began and time.time_of_day(at) != time.time_of_day(began):
         later = time.time_of_day(at)
     if not seat.is_referee:
-        return Line(entry.kind, later, entry.text, unpack(entry.rolls))
-    return Line(entry.kind, later, entry.text, unpack(entry.rolls), entry.secret, unpack(entry.secret_rolls))
+        return Line(entry.kind, later, entry.text, json.dumps(entry.rolls))
+    return Line(entry.kind, later, entry.text, json.dumps(entry.rolls), entry.secret, json.dumps(entry.secret_rolls))

@@ -39,7 +39,7 @@ def act(
     own = {**(values or {}), **more}
     onward = {"back": address.here, "stay": "on"} if stay else {"back": address.back}
     fields = context["envelope"] | onward | ({"then": then} if then else {}) | own
-    hidden = "".join(_hidden(name, str(value)) for name, value in fields.items())
+    hidden = "".join(map(_hidden, fields, map(str, fields.values())))
     # A steady id keeps what is being typed with the same form when the page is morphed.
     telling = str(tag) + "".join(f"{name}={each}" for name, each in own.items())
     identity = form or (f"{action}-{zlib.crc32(telling.encode()):x}" if telling else action)

@@ -81,7 +81,7 @@ def draw(
         "address": Address(home_of(seat), back, request.get_full_path(), panel),
         "envelope": {
             "csrfmiddlewaretoken": get_token(request),
-            "on_party": around.party_id,
+            "on_party": str(around.party_id),
             "form_key": secrets.token_hex(8),
             "moment": around.moment,
         },

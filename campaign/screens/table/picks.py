@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from campaign.derived.checks import Picks, circumstances
 from campaign.engine.table import Table
@@ -24,8 +25,7 @@ class Choices:
         return self if self.fields.get("moment") == moment else Choices()
 
 
-@dataclass(frozen=True)
-class Tick:
+class Tick(NamedTuple):
     key: str
     label: str
     hint: str
