@@ -4,6 +4,7 @@ import random
 
 from django.db import transaction
 
+from campaign.derived.magic import casters
 from campaign.models import Party, Seat, User
 from campaign.people import seats
 from campaign.sample import domain, downtime, dungeon, region
@@ -22,6 +23,7 @@ COMPANY = (
     ("Maelis", "elf:fighter"),
 )
 THE_PLAYERS_OWN = "Linnet"
+THE_CASTER = "Maelis"
 
 
 @transaction.atomic
@@ -34,6 +36,7 @@ def build(user: User | None = None) -> tuple[Seat, Seat]:
     for name, calling in COMPANY:
         by = player if name == THE_PLAYERS_OWN else None
         script.play("roll_character", by=by, calling=calling, name=name, level=None, seat="")
+    _teach_sleep(script)
     script.play("set_formation", abreast=2)
     script.play("kindle", source="torch", creature="")
     region.lay_out(script)
@@ -41,3 +44,13 @@ def build(user: User | None = None) -> tuple[Seat, Seat]:
     region.take_to_the_road(script)
     dungeon.play(script)
     return referee, player
+
+
+def _teach_sleep(script: Script) -> None:
+    """The dice may give the party's one caster a spell that is no use in a first fight."""
+    table = script.table
+    [caster] = [each for each in table.members if each.name == THE_CASTER]
+    [rolled] = casters.repertoire(table, caster).book
+    script.play("strike_from_book", creature=str(caster.id), spell=rolled)
+    script.play("write_in_book", creature=str(caster.id), spell="Sleep")
+    script.play("memorise", creature=str(caster.id), chosen=["Sleep"], now=True)

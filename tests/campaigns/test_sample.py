@@ -1,5 +1,6 @@
 from campaign import sample
 from campaign.derived.creatures import burning_lights
+from campaign.derived.magic import casters
 from campaign.derived.wilderness import course, terrain_key
 from campaign.engine.table import Mode, Table, parties
 from campaign.sample.script import Script
@@ -14,6 +15,7 @@ def test_the_sample_is_five_characters_with_a_torch_lit_at_a_dungeons_door(db):
     assert table.mode_for(referee) is Mode.DUNGEON
     assert "door" in table.party.scene
     assert table.players == {player.id}
+    assert [spell.name for each in table.present for spell in casters.castable(table, each)] == ["Sleep"]
 
 
 def test_the_barrows_mouth_is_in_the_hills_with_the_way_home_planned(db):
