@@ -15,6 +15,14 @@ D6 = Expression.of(1, 6)
 D20 = Expression.of(1, 20)
 TWO_D6 = Expression.of(2, 6)
 
+# Outcomes of the world's checks, where it is success that is bad news for the party.
+MEETS = ("something comes", "all quiet")
+STRAYS = ("lost", "on course")
+SHUTS = ("has shut", "still open")
+SPRINGS = ("sets it off", "passes safely")
+MOVES_IN = ("something has moved in", "still empty")
+_HAZARDS = frozenset((*MEETS, *STRAYS, *SHUTS, *SPRINGS, *MOVES_IN))
+
 
 @dataclass(frozen=True)
 class Modifier:
@@ -52,6 +60,10 @@ class Result:
     outcome: str = ""
     typed: bool = False
     remark: str = ""
+
+    @property
+    def is_bad_news(self) -> bool:
+        return self.success is (self.outcome in _HAZARDS)
 
 
 class Roll(Protocol):

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from rules.dice import Chance, Dice
 from rules.dungeons.layout import Point, shortest_route
-from rules.rolls import Check, pick
+from rules.rolls import MOVES_IN, Check, pick
 from rules.time import NIGHTS_SLEEP
 
 TIME_AWAY = NIGHTS_SLEEP
@@ -18,7 +18,7 @@ Pair = tuple[int, int]
 
 def restocking_check(room: str) -> Check:
     """The stocking table's own chance of a monster."""
-    return Check.of_chance(room, Chance(2, 6), ("something has moved in", "still empty"))
+    return Check.of_chance(room, Chance(2, 6), MOVES_IN)
 
 
 def shift_a_passage(

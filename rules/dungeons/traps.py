@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rules.dice import Chance, Expression, parse_amount
 from rules.errors import RuleError
 from rules.names import Save
-from rules.rolls import Check
+from rules.rolls import SPRINGS, Check
 
 LONGEST_LINE = 200
 _SAVES = {save.value: save for save in Save} | {"poison": Save.DEATH, "stone": Save.PARALYSIS}
@@ -51,4 +51,4 @@ def _save(word: str) -> Save:
 
 
 def trigger_check(who: str) -> Check:
-    return Check.of_chance(who, Chance(2, 6), ("sets it off", "passes safely"))
+    return Check.of_chance(who, Chance(2, 6), SPRINGS)

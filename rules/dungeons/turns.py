@@ -5,7 +5,7 @@ from functools import cache
 
 from rules.bestiary.monsters import StatLine, bestiary
 from rules.dice import Chance, Dice, Expression, parse_amount
-from rules.rolls import D20, Amount, Check, Result, pick, roll
+from rules.rolls import D20, MEETS, Amount, Check, Result, pick, roll
 from rules.tables.bands import Bands
 from rules.tables.files import rows
 from rules.time import DAY, TURN
@@ -61,7 +61,7 @@ def wandering_tables() -> dict[str, list[Wanderer]]:
 
 
 def wandering_check(in_six: int) -> Check:
-    return Check.of_chance("Wandering monsters", Chance(in_six, 6), ("something comes", "all quiet"))
+    return Check.of_chance("Wandering monsters", Chance(in_six, 6), MEETS)
 
 
 def roll_wanderer(dice: Dice, table: str) -> Meeting:

@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 from rules.dice import Chance
-from rules.rolls import Check
+from rules.rolls import SHUTS, Check
 from rules.time import MINUTE, TURN
 from rules.wording import counted
 
@@ -51,4 +51,4 @@ def walking_time(rounds: int) -> str:
 
 
 def closing_check(door: str) -> Check:
-    return Check.of_chance(door, Chance(2, 6), ("has shut", "still open"))
+    return Check.of_chance(door, Chance(2, 6), SHUTS)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rules.dice import Ask, Chance, Dice, Throw
 from rules.errors import RuleError
 from rules.names import Season
-from rules.rolls import D6, D20, Amount, Check, Modifier, Result, modifiers, roll
+from rules.rolls import D6, D20, MEETS, STRAYS, Amount, Check, Modifier, Result, modifiers, roll
 from rules.wilderness.weather import Weather, weather_roll
 
 # For terrain whose daily chance in B/X is 1, 2 and 3 in 6.
@@ -36,13 +36,13 @@ def losing_direction(targets: Targets, in_six: int, weather: Weather) -> Check |
     if not in_six or targets[in_six - 1] == NEVER:
         return None
     applied = modifiers(Modifier(weather.value, weather.misleads))
-    return Check(LOSING, D20, targets[in_six - 1], applied, outcomes=("lost", "on course"))
+    return Check(LOSING, D20, targets[in_six - 1], applied, outcomes=STRAYS)
 
 
 def encounter(targets: Targets, in_six: int) -> Check | None:
     if targets[in_six - 1] == NEVER:
         return None
-    return Check(MEETING, D20, targets[in_six - 1], outcomes=("something comes", "all quiet"))
+    return Check(MEETING, D20, targets[in_six - 1], outcomes=MEETS)
 
 
 @dataclass(frozen=True)

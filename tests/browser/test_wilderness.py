@@ -120,7 +120,7 @@ def test_a_journey_from_candlewick_to_the_barrow(referee, player):
     camp(referee, SAME, SAME, SAME)
     for _ in range(2):
         turn(referee, "March a turn", (SAME, NO, NO))
-    expect(referee.locator("#halt")).to_contain_text("It reaches The Tally Barrow.")
+    expect(referee.locator("#halt")).to_contain_text("The party reaches The Tally Barrow.")
     tap(referee, "Real dice")
     tap(referee, "Go in")
     tap(referee, "Next turn")

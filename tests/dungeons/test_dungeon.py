@@ -1,7 +1,11 @@
 from fractions import Fraction
 
 import pytest
+from django.template.loader import render_to_string
 
+from campaign.models import Seat
+from rules.dice import Throw
+from rules.dungeons import traps
 from tests.dungeons.helpers import delve
 from tests.play import CLASSIC, TARGETS, edits, rolls, use, working
 from tests.table.helpers import clock
@@ -54,6 +58,14 @@ def test_the_strongest_forces_a_door(game, brann, system, enough, short):
     assert game.log[-1].startswith("Hulda fails to force the door.")
 
 
+def test_real_dice_say_who_was_chosen_to_force_a_door(game, brann):
+    game.character("Hulda", strength=18)
+    delve(game)
+    Seat.objects.update(real_dice=True)
+    game.referee.send("force_door")
+    assert "Hulda tries the door." in game.referee.reads()
+
+
 def test_a_search_takes_a_turn_and_reads_the_same_to_players_either_way(game, brann, wren):
     delve(game)
     for face in (17, 16):
@@ -96,3 +108,9 @@ def test_only_those_who_went_in_know_the_way(game, brann):
         game.referee.does("leave_dungeon")
     assert "Knows the way to The Moss Halls." in game.player.reads()
     assert "Knows the way" not in game.second_player.reads()
+
+
+@pytest.mark.parametrize(("face", "shown"), [(1, '<b class="failed">sets it off'), (6, '<b class="">passes safely')])
+def test_the_outcome_that_stands_out_is_the_one_that_is_bad_for_the_party(face, shown):
+    result = traps.trigger_check("Brann").read(Throw((face,)))
+    assert shown in render_to_string("rules/result.html", {"result": result})

@@ -68,7 +68,7 @@ def test_following_the_route_camps_each_night_and_stops_at_its_end_though_tapped
     assert JournalEntry.objects.count() - entries == 12 + 3
     play(game, player("turn_for_home"), referee("give_item", creature="@Aldo", kind="iron-ration", quantity=2))
     follow(game)
-    assert journey(game).halt == "It reaches Ford."
+    assert journey(game).halt == "The party reaches Ford."
     assert (when(game), rations(game)) == ("9 Thaw 412, 18:00", 0)  # The seventh was a day of rest.
 
 
@@ -82,10 +82,10 @@ def test_it_stops_at_the_first_thing_that_needs_a_decision(game, ruling):
 def test_being_lost_does_not_stop_it_and_finding_the_way_takes_it_up_again(game):
     play(game, referee("start_plan"))
     follow(game, veer=-1)
-    assert (journey(game).believed, journey(game).halt) == (Hex(9, 3), "It reaches the end of its route.")
+    assert (journey(game).believed, journey(game).halt) == (Hex(9, 3), "The party reaches the end of its route.")
     play(game, referee("find_the_way"), referee("give_item", creature="@Aldo", kind="iron-ration", quantity=14))
     follow(game)
-    assert (journey(game).at, journey(game).halt) == (Hex(9, 3), "It reaches The pit.")
+    assert (journey(game).at, journey(game).halt) == (Hex(9, 3), "The party reaches The pit.")
 
 
 def test_with_real_dice_it_asks_for_one_turn_at_a_time(game):

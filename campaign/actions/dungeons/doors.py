@@ -39,6 +39,7 @@ def force_way(act: Act, *, way: str, creature: str) -> None:
     table, door = act.table, _held_fast(act, way, WayKind.STUCK)
     able, tried = doers(act, creature), rooms.who_remembers(table, "force", door.id)
     doer = rooms.best_at(table, "force", [each for each in able if each not in tried] or able)
+    act.occasion = f"{doer.name} tries the door"
     result = roll(act.dice, named_check(table, doer, "skill:force", {}))
     remember(act, "force", door, [doer])
     if result.success:

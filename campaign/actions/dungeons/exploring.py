@@ -53,6 +53,7 @@ def listen(act: Act, *, creature: str) -> None:
 def force_door(act: Act, *, creature: str) -> None:
     """With nobody named, the strongest tries."""
     doer = rooms.best_at(act.table, "force", doers(act, creature))
+    act.occasion = f"{doer.name} tries the door"
     result = roll(act.dice, named_check(act.table, doer, "skill:force", {}))
     ending = "forces the door open." if result.success else "fails to force the door. Whatever is beyond has heard."
     act.announce(Kind.EXPLORING, f"{doer.name} {ending}", rolls=[result], about=[doer])

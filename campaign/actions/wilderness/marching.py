@@ -104,15 +104,15 @@ class _Marcher:
             return self._stop(found)
         if has_arrived and self.by_route:
             return self._stop(
-                f"It reaches {known[0].place.name if known else 'the end of its route'}.", keeping_miles=False
+                f"The party reaches {known[0].place.name if known else 'the end of its route'}.", keeping_miles=False
             )
-        return self._stop(f"It reaches {known[0].place.name}.") if known and not self.by_route else True
+        return self._stop(f"The party reaches {known[0].place.name}.") if known and not self.by_route else True
 
     def _find_the_way(self, names: list[str]) -> bool:
         act, journey = self.act, self.journey
         fog.see(act, journey, self.trodden, self.glimpsed)
         self.trodden, self.glimpsed = [], []
-        landmark = f"It reaches {names[0] if names else 'a place that it knows'}."
+        landmark = f"The party reaches {names[0] if names else 'a place that it knows'}."
         said = [landmark, sights.recover(act, journey), sights.notice_sites(act, journey)]
         return self._stop(" ".join(filter(None, said)), keeping_miles=False)
 
