@@ -1,6 +1,7 @@
 // Reads each new log line to a screen reader, once. The log itself is silent, since a morph touches all of it.
 const PAUSE_MS = 100;
-const KEPT_LINES = 20;
+// Lines do not linger, since undo may take back what one revealed.
+const KEPT_MS = 20_000;
 
 // Each action heard of, and whether it stood undone.
 const heard = new Map();
@@ -31,8 +32,8 @@ function news() {
 // Everything behind an open dialog is mute, so each dialog has a herald of its own.
 function say(line) {
   const herald = [...document.querySelectorAll("dialog .herald")].at(-1) ?? document.getElementById("herald");
-  herald.append(Object.assign(document.createElement("p"), { textContent: line }));
-  if (herald.children.length > KEPT_LINES) herald.firstElementChild.remove();
+  const said = herald.appendChild(Object.assign(document.createElement("p"), { textContent: line }));
+  setTimeout(() => said.remove(), KEPT_MS);
 }
 
 // A herald that has only just appeared, or come out from behind a dialog, is not listened to at once.
