@@ -93,7 +93,8 @@ _SQLITE = {
         # BEGIN IMMEDIATE is the campaign lock on SQLite.
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        # Mapping the file spares a search of the log one system call for every page that it reads.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA mmap_size=268435456",
     },
 }
 _DATABASE_URL = os.environ.get("DATABASE_URL")
