@@ -17,6 +17,12 @@ def pytest_addoption(parser):
     parser.addoption("--full", action="store_true", help="run the long tests at their full count")
 
 
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    """The slowest go first, so that no worker is left to finish one alone."""
+    items.sort(key=lambda item: item.path.parent.name != "browser")
+
+
 def pytest_collection_finish():
     """As on the server, what is loaded by now is kept out of the garbage collector's rounds."""
     gc.freeze()

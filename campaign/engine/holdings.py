@@ -23,6 +23,10 @@ def load_for_one(party: Party, creature: Creature) -> list[Item]:
     return _in_order(_around_one(party.id, creature.id))
 
 
+def load_own(creature: Creature) -> list[Item]:
+    return _in_order(_own(creature.id))
+
+
 def with_contents(outermost: Q) -> list[Item]:
     return _in_order(_nested(outermost))
 
@@ -36,6 +40,11 @@ def _around(party: UUID, ground: UUID) -> QuerySet[Item]:
 def _around_one(party: UUID, creature: UUID) -> QuerySet[Item]:
     animals = Creature.objects.filter(party=party, stat_block__isnull=False)
     return _nested(Q(creature=creature) | Q(creature__in=animals) | Q(party=party))
+
+
+@prepared
+def _own(creature: UUID) -> QuerySet[Item]:
+    return _nested(Q(creature=creature))
 
 
 def _nested(outermost: Q) -> QuerySet[Item]:

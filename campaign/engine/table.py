@@ -87,6 +87,7 @@ class Table:
         self.campaign = campaign
         self.party = party
         self._rows: dict[type[GameModel], list[Any]] = {}
+        self._first_look: dict[int, list[Item]] = {}
 
     @property
     def now(self) -> int:
@@ -202,7 +203,13 @@ class Table:
         """For a page about one character, which has no use for the hundreds of things that the others carry."""
         self._rows[Item] = holdings.load_for_one(self.party, creature)
 
+    def look_first_at(self, creature: Creature) -> None:
+        """For a screen that may want only this one's things. The others' are still loaded if it asks for them."""
+        self._first_look = {creature.id.int: holdings.by_holder(holdings.load_own(creature))[creature.id.int]}
+
     def items_of(self, creature: Creature) -> list[Item]:
+        if Item not in self._rows and creature.id.int in self._first_look:
+            return self._first_look[creature.id.int]
         return self._items_by_holder[creature.id.int]
 
     @cached_property

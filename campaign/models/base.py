@@ -15,6 +15,7 @@ from campaign.models import recording
 from campaign.models.recording import Fields, UnjournalledWrite
 
 Row = TypeVar("Row", bound="Journalled")
+Model = TypeVar("Model", bound=models.Model)
 
 
 def plain(value: Any) -> Any:
@@ -22,6 +23,15 @@ def plain(value: Any) -> Any:
     if isinstance(value, uuid.UUID):
         return str(value)
     return value.isoformat() if isinstance(value, date) else deepcopy(value)
+
+
+def _as_stored(model: type[Model], db: str | None, field_names: Collection[str], values: Collection[Any]) -> Model:
+    """Skips `__init__`, which is slow, and whose defaults and signals a stored row has no use for."""
+    row = model.__new__(model)
+    row._state = state = ModelState()
+    state.adding, state.db = False, db
+    row.__dict__.update(zip(field_names, values, strict=True))
+    return row
 
 
 class JournalledQuerySet(models.QuerySet[Row]):
@@ -65,13 +75,8 @@ class Journalled(models.Model):
 
     @classmethod
     def from_db(cls, db: str | None, field_names: Collection[str], values: Collection[Any]) -> Self:
-        """Skips `__init__`, which is slow, and whose defaults and signals a stored row has no use for."""
-        row = cls.__new__(cls)
-        row._state = ModelState()
-        row._state.adding, row._state.db = False, db
-        row._stored = field_names, values
-        fields = row.__dict__
-        fields.update(zip(field_names, values, strict=True))
+        row = _as_stored(cls, db, field_names, values)
+        row._stored, fields = (field_names, values), row.__dict__
         for name in _json_fields(cls):
             if name in fields:
                 fields[name] = _kept(fields[name])
@@ -158,6 +163,10 @@ class HistoryModel(models.Model):
 
     class Meta:
         abstract = True
+
+    @classmethod
+    def from_db(cls, db: str | None, field_names: Collection[str], values: Collection[Any]) -> Self:
+        return _as_stored(cls, db, field_names, values)
 
 
 class LocalModel(models.Model):

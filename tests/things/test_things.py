@@ -10,7 +10,7 @@ from rules.lookups import armour_target
 from rules.things import load
 from tests.dungeons.helpers import delve
 from tests.engine.stage import game_rows, shown
-from tests.play import edits
+from tests.play import edits, now_tab
 from tests.things.helpers import figure, has, item_of, move
 
 
@@ -264,3 +264,12 @@ def test_a_referee_need_only_name_a_magic_item(game, brann):
     assert wand.spells == ["item:wand-of-fear"]
     game.referee.does("give_item", creature=brann, name="12 flasks of oil")
     assert (item_of(game, "oil").name, item_of(game, "oil").quantity) == ("Oil (flask)", 12)
+
+
+def test_the_now_tab_alone_counts_what_is_packed_and_not_what_is_in_town(game):
+    """Leather is 200 coins and gives AC 7. With 250 gp and the sundries that is over 400, which means 90 feet."""
+    game.character("Ada", game.player, kit={"leather": 1, "backpack": 1, "gp": 250, "sp": 900})
+    game.character("Bo", game.second_player, kit={"plate-mail": 1})
+    move(game.referee, item_of(game, "gp"), item_of(game, "backpack"))
+    move(game.referee, item_of(game, "sp"), "town")
+    assert "AC 7 · 90′" in now_tab(game.player)
