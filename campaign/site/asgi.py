@@ -2,16 +2,16 @@
 
 import gc
 import os
-from typing import Any, cast
+from typing import Any
 from uuid import UUID
 
-from a2wsgi import WSGIMiddleware
 from django.core.wsgi import get_wsgi_application
 from django.urls import get_resolver
 
+from campaign.site.lanes import Lanes
+
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "campaign.site.settings")
-# Threads take turns at one interpreter, so more of them would only make each request slower.
-_django = WSGIMiddleware(cast(Any, get_wsgi_application()), workers=3)
+_django = Lanes(get_wsgi_application())
 
 from campaign.site import stream  # noqa: E402 -- it imports models, so Django must be set up first
 
