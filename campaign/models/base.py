@@ -127,9 +127,10 @@ class Journalled(models.Model):
 
 
 def _kept(value: Any) -> Any:
-    if type(value) not in (list, dict):
-        return value
-    return deepcopy(value) if value else type(value)()
+    """A copy that later changes to a JSON field's value cannot reach."""
+    if type(value) is list:
+        return [_kept(each) for each in value]
+    return {key: _kept(each) for key, each in value.items()} if type(value) is dict else value
 
 
 @cache

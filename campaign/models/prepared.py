@@ -1,15 +1,16 @@
 """Queries that every tap makes. Building and compiling one costs Django several times what running it does."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import cache, lru_cache, wraps
 from operator import attrgetter
-from typing import Any, Generic, TypeVar
+from typing import Any, TypeVar
 from uuid import UUID, uuid4
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections, models
 from django.db.models.query import get_related_populators  # type: ignore[attr-defined]
 
-Row = TypeVar("Row", bound=models.Model)
+Row = TypeVar("Row")
+Column = Sequence[Any]
 Key = UUID | str | int | None
 
 # A stand-in for a number, which fits the smallest column and is no constant of any query.
@@ -18,8 +19,11 @@ _UNLIKELY = 32_000
 _uuid = lru_cache(maxsize=10_000)(UUID)
 
 
-def prepared(build: Callable[..., models.QuerySet[Row]]) -> Callable[..., list[Row]]:
-    """Compiles a query once. Its arguments are ids, text or numbers, which it may only compare with columns."""
+def prepared(build: Callable[..., models.QuerySet[Any, Row]]) -> Callable[..., list[Row]]:
+    """Compiles a query for models or for `values_list` tuples, once.
+
+    Its arguments are ids, text or numbers, which it may only compare with columns.
+    """
     compiled = cache(lambda numbered: _Compiled(build, numbered))
 
     @wraps(build)
@@ -33,8 +37,8 @@ def _same(key: Key) -> Key:
     return key
 
 
-class _Compiled(Generic[Row]):
-    def __init__(self, build: Callable[..., models.QuerySet[Row]], numbered: Sequence[bool]) -> None:
+class _Compiled:
+    def __init__(self, build: Callable[..., models.QuerySet[Any]], numbered: Sequence[bool]) -> None:
         stand_ins = [_UNLIKELY + place if is_number else uuid4() for place, is_number in enumerate(numbered)]
         query = build(*stand_ins)
         compiler: Any = query.query.get_compiler(connection.alias)
@@ -47,24 +51,19 @@ class _Compiled(Generic[Row]):
         for place, each in enumerate(stand_ins):
             forms = (_same, attrgetter("hex"), str) if isinstance(each, UUID) else (_same,)
             self.slots |= {form(each): (place, form) for form in forms}
-        self.model = query.model
-        self.names = [compiler.select[column][0].target.attname for column in compiler.klass_info["select_fields"]]
-        self.related = get_related_populators(compiler.klass_info, compiler.select, connection.alias)
-        self.converters = compiler.get_converters([column[0] for column in compiler.select])
+        converters = compiler.get_converters([column[0] for column in compiler.select])
+        self.readers = {place: _reader(*each) for place, each in converters.items()}
+        self.row = tuple if compiler.query.values_select else _model_maker(compiler)
 
-    def rows(self, keys: Sequence[Key]) -> list[Row]:
-        database = connections[DEFAULT_DB_ALIAS]  # Looked up once: `connection` does so at every use.
-        with database.cursor() as cursor:
+    def rows(self, keys: Sequence[Key]) -> list[Any]:
+        with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
             cursor.execute(self.sql, {name: self._bound(each, keys) for name, each in self.parameters.items()})
-            columns = list(zip(*cursor.fetchall(), strict=True))
+            columns: list[Column] = list(zip(*cursor.fetchall(), strict=True))
         if not columns:
             return []
-        found, alias, width = [], database.alias, len(self.names)
-        for values in zip(*(self._converted(*each) for each in enumerate(columns)), strict=True):
-            found.append(self.model.from_db(alias, self.names, values[:width]))
-            for related in self.related:
-                related.populate(values, found[-1])
-        return found
+        for place, read in self.readers.items():
+            columns[place] = read(columns[place])
+        return list(map(self.row, zip(*columns, strict=True)))
 
     def _bound(self, parameter: object, keys: Sequence[Key]) -> Any:
         if not isinstance(parameter, UUID | str | int) or parameter not in self.slots:
@@ -72,17 +71,33 @@ class _Compiled(Generic[Row]):
         place, form = self.slots[parameter]
         return None if keys[place] is None else form(keys[place])
 
-    def _converted(self, place: int, column: Iterable[Any]) -> Iterable[Any]:
-        if place not in self.converters:
-            return column
-        converters, expression = self.converters[place]
+
+def _model_maker(compiler: Any) -> Callable[[Sequence[Any]], models.Model]:
+    model: type[models.Model] = compiler.query.model
+    names = [compiler.select[column][0].target.attname for column in compiler.klass_info["select_fields"]]
+    related = get_related_populators(compiler.klass_info, compiler.select, DEFAULT_DB_ALIAS)
+
+    def make(values: Sequence[Any]) -> models.Model:
+        row = model.from_db(DEFAULT_DB_ALIAS, names, values[: len(names)])
+        for each in related:
+            each.populate(values, row)
+        return row
+
+    return make
+
+
+def _reader(converters: Sequence[Any], expression: Any) -> Callable[[Column], Column]:
+    """Turns a column as the database gives it into Python's values. SQLite's commonest three have short cuts."""
+
+    def read(value: Any) -> Any:
         for convert in converters:
-            # SQLite's commonest three have short cuts.
-            if convert.__name__ == "convert_uuidfield_value":
-                return [value and _uuid(value) for value in column]
-            if convert.__name__ == "convert_booleanfield_value":
-                return [None if value is None else bool(value) for value in column]
-            if isinstance(expression.output_field, models.JSONField):
-                return [[] if value == "[]" else convert(value, expression, connection) for value in column]
-            column = [convert(value, expression, connection) for value in column]
-        return column
+            value = convert(value, expression, connection)
+        return value
+
+    if converters[0].__name__ == "convert_uuidfield_value":
+        return lambda column: [value and _uuid(value) for value in column]
+    if converters[0].__name__ == "convert_booleanfield_value":
+        return lambda column: [None if value is None else bool(value) for value in column]
+    if isinstance(expression.output_field, models.JSONField):
+        return lambda column: [[] if value == "[]" else read(value) for value in column]
+    return lambda column: list(map(read, column))

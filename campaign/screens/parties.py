@@ -61,11 +61,11 @@ def roster(seat: Seat, table: Table) -> Roster:
     return Roster(tuple(present), tuple(away), table.party.abreast, speed, load.per_round(speed))
 
 
-_parties = prepared(lambda campaign: Party.objects.filter(campaign=campaign).only("name"))
+_parties = prepared(lambda campaign: Party.objects.filter(campaign=campaign).values_list("id", "name"))
 
 
 def party_options(seat: Seat) -> tuple[Option, ...]:
-    return tuple(Option(party.id, party.name) for party in _parties(seat.campaign_id))
+    return tuple(Option(*party) for party in _parties(seat.campaign_id))
 
 
 def in_other_parties(table: Table) -> tuple[Option, ...]:
