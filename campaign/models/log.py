@@ -2,6 +2,7 @@
 
 import unicodedata
 import uuid
+from typing import Any
 
 from django.db import models
 from django.utils import timezone
@@ -13,6 +14,18 @@ def folded(text: str) -> str:
     """Text without case or accents, which SQLite cannot ignore by itself beyond ASCII."""
     letters = unicodedata.normalize("NFKD", text.casefold().replace("’", "'"))
     return "".join(letter for letter in letters if not unicodedata.combining(letter)).casefold()
+
+
+class SearchIndex(models.Index):
+    """Lets SQLite search the log without visiting each row, which is about three times as quick.
+
+    PostgreSQL cannot index long text, so it gets the other fields alone. A migration imports this class from here.
+    """
+
+    def create_sql(self, model: type[models.Model], schema_editor: Any, using: str = "", **kwargs: Any) -> Any:
+        is_sqlite = schema_editor.connection.vendor == "sqlite"
+        fields = [name for name in self.fields if is_sqlite or not name.endswith("searchable")]
+        return models.Index(fields=fields, name=self.name).create_sql(model, schema_editor, using, **kwargs)
 
 
 class LogEntry(HistoryModel):
@@ -33,7 +46,7 @@ class LogEntry(HistoryModel):
 
     # Pages name an entry by this, since gaps between ids would count the secret ones.
     key = models.UUIDField(default=uuid.uuid4, unique=True)
-    campaign = models.ForeignKey("Campaign", models.CASCADE, related_name="+")
+    campaign = models.ForeignKey("Campaign", models.CASCADE, related_name="+", db_index=False)
     party = models.ForeignKey("Party", models.DO_NOTHING, db_constraint=False, related_name="+")
     author = models.ForeignKey("Seat", models.DO_NOTHING, related_name="+")
     # Shared by the entries of one action, and equal to its journal entry's id while that is kept.
@@ -50,6 +63,9 @@ class LogEntry(HistoryModel):
     undone_by = models.ForeignKey("Seat", models.DO_NOTHING, null=True, related_name="+", db_index=False)
     searchable = models.TextField(blank=True)
     secret_searchable = models.TextField(blank=True)
+
+    class Meta:
+        indexes = [SearchIndex(fields=["campaign", "id", "searchable", "secret_searchable"], name="log_search")]
 
 
 class Witness(HistoryModel):

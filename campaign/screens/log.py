@@ -4,12 +4,12 @@ import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from itertools import groupby
+from itertools import groupby, starmap
 from operator import attrgetter
 from typing import Any
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from campaign.engine.chronicle import unpack
 from campaign.models import Creature, LogEntry, Seat
@@ -106,11 +106,11 @@ def search_words(search: str) -> list[str]:
 
 def character_options(seat: Seat) -> tuple[Option, ...]:
     found = _characters(seat.campaign_id) if seat.is_referee else _companions(seat.id)
-    return tuple(Option(each.id, each.name) for each in found)
+    return tuple(starmap(Option, found))
 
 
-def _named(**conditions: Any) -> QuerySet[Creature]:
-    return Creature.objects.filter(character__isnull=False, **conditions).only("name").order_by("name")
+def _named(**conditions: Any) -> QuerySet[Creature, tuple[UUID, str]]:
+    return Creature.objects.filter(character__isnull=False, **conditions).values_list("id", "name").order_by("name")
 
 
 _characters = prepared(lambda campaign: _named(campaign=campaign))
@@ -142,8 +142,10 @@ def _matching(seat: Seat, wanted: Filter) -> QuerySet[LogEntry]:
     conditions = {"party": wanted.party, "mentions__creature": wanted.character, "kind": wanted.kind}
     entries = _readable(seat).filter(**{name: value for name, value in conditions.items() if value})
     column = "secret_searchable" if seat.is_referee else "searchable"
-    for word in search_words(wanted.search):
-        entries = entries.filter(**{f"{column}__contains": word})
+    if words := search_words(wanted.search):
+        # The campaign and this order lead SQLite to the search index, for a player too.
+        has_each = (Q(**{f"{column}__contains": word}) for word in words)
+        entries = entries.filter(*has_each, campaign=seat.campaign_id).order_by("-id")
     if wanted.without:
         entries = entries.exclude(kind=wanted.without)
     if wanted.before:

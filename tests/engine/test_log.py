@@ -86,3 +86,10 @@ def test_a_passage_has_its_game_time_and_author_and_later_lines_their_own_time(g
     waiting, lighting = game.player.get("log/").context["log"].passages
     assert (lighting.author, waiting.author, waiting.game_time) == ("Player", "Referee", "1 Thaw 412, 06:00")
     assert [line.time for line in waiting.lines] == ["", "07:00"]
+
+
+def test_a_long_note_is_stored_and_found_by_its_last_word(game):
+    """PostgreSQL refuses a row of an index that is over 2,712 bytes once compressed."""
+    text = " ".join(str(number**5 % 999_983) for number in range(5000)) + " finis"
+    play(game, note(text))
+    assert found(game.player, q="finis") == [text]

@@ -1,0 +1,48 @@
+"""Each file here is a backup of the sample campaign, taken by a release with that schema. Never take one again."""
+
+import sqlite3
+import zipfile
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from django.urls import reverse
+
+from bench.client import Client
+from campaign.models import Seat
+from campaign.people import links
+
+BACKUPS = sorted(Path(__file__).with_name("files").glob("schema-*.zip"))
+# A restore outdates open pages, and undo stops at an upgrade.
+MAY_CHANGE = {("campaign_seat", "version"), ("campaign_journalentry", "state")}
+
+
+def contents(database):
+    with closing(sqlite3.connect(database)) as opened:
+        assert opened.execute("PRAGMA foreign_key_check").fetchall() == []
+        columns = opened.execute(
+            "SELECT t.name, c.name FROM sqlite_master t, pragma_table_info(t.name) c WHERE t.name LIKE 'campaign_%'"
+        ).fetchall()
+        return {
+            (table, column): opened.execute(f'SELECT "{column}" FROM {table} ORDER BY rowid').fetchall()
+            for table, column in set(columns) - MAY_CHANGE
+        }
+
+
+def seat_link(role):
+    return reverse("take_seat", args=[links.issue(links.Purpose.SEAT, Seat.objects.get(role=role))])
+
+
+@pytest.mark.parametrize("backup", BACKUPS, ids=lambda file: file.stem)
+def test_a_released_backup_opens_whole_and_can_be_played(server, tmp_path, backup):
+    before = contents(zipfile.ZipFile(backup).extract("turnkeeper.sqlite3", tmp_path))
+    assert len(before["campaign_logentry", "text"]) > 20
+    assert "Restored" in server.manage("restore", str(backup)).stdout
+    server.start()
+    after = contents(server.data / "turnkeeper.sqlite3")
+    assert {column for column, values in before.items() if after[column][: len(values)] != values} == set()
+
+    referee, player = (Client(server.url + server.call(f"{__name__}.seat_link", role=x)) for x in ("referee", "player"))
+    assert "eleven strokes" in player.get("log/?q=chalked+tally").text
+    referee.act("describe", text="A new mark is on the door.").checked()
+    assert "A new mark is on the door." in player.refresh().text
