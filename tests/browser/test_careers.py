@@ -17,6 +17,7 @@ def career(referee, player):
     """Yields each screen with its name."""
     tap(referee, "Leave")
     tap(referee, "End the journey")
+    tap(referee, "Do it anyway")
     open_panel(referee, "Retainers")
     referee.get_by_label("Of what kind").select_option("human:normal-human")
     tap(referee, "Roll applicants")

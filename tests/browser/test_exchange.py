@@ -44,6 +44,7 @@ def download(page, link, to):
 def test_a_module_comes_in_is_played_and_moves_to_another_server(person, referee, new_server, tmp_path):
     tap(referee, "Leave")
     tap(referee, "End the journey")
+    tap(referee, "Do it anyway")
     go_to(referee, "settings/")
     type_in(referee, "Chance in 6", "0")  # The first turn's wanderer would stand between the party and the room.
 

@@ -112,6 +112,7 @@ def test_a_long_story_is_not_sent_in_the_headers_of_live_updates(referee):
     """By default, nginx refuses a header of more than 8 KB."""
     tap(referee, "Leave")
     tap(referee, "End the journey")
+    tap(referee, "Do it anyway")
     follow(referee, "Settle up")
     referee.locator("#story").fill("Мы спустились в курган. " * 100)
     with referee.expect_request(lambda request: "x-choices" in request.headers) as update:

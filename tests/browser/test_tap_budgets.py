@@ -103,6 +103,7 @@ def test_from_the_dungeon_to_settling_up(referee):
     with finger.within(2, logs="march"):
         finger.presses("march south$")
     tap(referee, "End the journey")
+    tap(referee, "Do it anyway")
 
     # The morph makes this link out of one that opened a panel.
     finger.taps.clear()

@@ -55,6 +55,7 @@ def test_a_journey_from_candlewick_to_the_barrow(referee, player):
     set_wandering_chance(referee, 0)
     tap(referee, "Leave")
     tap(referee, "End the journey")
+    tap(referee, "Do it anyway")
     go_to(referee, "map/")
     put_party_in(referee, 4, 6)
 
@@ -132,6 +133,7 @@ def test_a_journey_from_candlewick_to_the_barrow(referee, player):
 def test_a_map_of_100_by_100_is_painted_and_panned_and_is_not_sent_again(referee, player):
     tap(referee, "Leave")
     tap(referee, "End the journey")
+    tap(referee, "Do it anyway")
     go_to(referee, "map/")
     open_panel(referee, "Size and files")
     referee.get_by_text("Start again with a new map").click()

@@ -136,3 +136,18 @@ def test_a_night_in_camp_counts_as_sleep_though_an_encounter_breaks_it(game, mon
     play(game, referee("end_encounter"))
     go(game, "camp")
     assert slept == [12 * time.HOUR]
+
+
+def test_the_referee_is_warned_before_a_journey_ends_where_the_map_has_no_town(game):
+    lay(game, "hills", city="0101")
+    set_out(game)
+    assert "no town in hex 0915" in game.referee.is_refused("end_journey")
+    assert game.party.journey_id
+    game.referee.does("end_journey", overruling="on")
+    assert "no town" not in game.player.reads("log/")
+
+    set_out(game, "0101")
+    game.referee.does("end_journey")
+    game.referee.does("set_out", start="paper", terrain="hills")
+    game.referee.does("end_journey")
+    assert not game.party.journey_id

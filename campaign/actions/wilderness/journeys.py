@@ -70,7 +70,13 @@ def begin(act: Act, journey: Journey) -> None:
 
 @action(Who.REFEREE, Mode.WILDERNESS)
 def end_journey(act: Act) -> None:
+    """Between journeys a party counts as in town, so a map that says otherwise is put to the referee."""
     journey = current(act)
+    act.hold_to(
+        not land.is_far_from_town(act.table),
+        f"The map has no town in hex {journey.at}. If the journey ends here the party counts as in town:"
+        " it can shop, reach what it left there and take downtime. To stay out, camp instead.",
+    )
     sights.leave_sites(act, journey)
     fog.put_right(act, journey)
     where = charts.location(act.table)

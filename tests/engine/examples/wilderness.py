@@ -45,7 +45,7 @@ EXAMPLES = [
     after(OUT, referee("edit_journey", **edits(weather=("fair", "storm")))),
     after([*OUT, STRAYING], referee("find_the_way")),
     after([*OUT, CAVE], referee("enter_site", site="@site")),
-    after(OUT, referee("end_journey")),
+    after(OUT, referee("end_journey", overruling="on")),
     # The plan
     at_once(player("edit_plan", **edits(goal=("", "Find the bell")))),
     after(PLACED, player("plan_route", at="0504")),
