@@ -1,5 +1,7 @@
 """A creature's armour, speed and state."""
 
+from collections.abc import Sequence
+
 from campaign.derived import things
 from campaign.derived.conditions import armour_modifiers, pace
 from campaign.derived.conditions import conditions as conditions
@@ -8,6 +10,7 @@ from campaign.models import Creature, Effect, Side
 from rules.dungeons import turns
 from rules.rolls import Modifier, bonus, modifiers
 from rules.things.equipment import UNARMOURED
+from rules.things.load import Carried
 
 
 def armour_working(table: Table, creature: Creature) -> tuple[Modifier, ...]:
@@ -32,10 +35,11 @@ def apparent_ac(table: Table, creature: Creature) -> int | None:
     return None if base is None else base - bonus(armour_working(table, creature))
 
 
-def speed(table: Table, creature: Creature) -> int:
+def speed(table: Table, creature: Creature, more: Sequence[Carried] = ()) -> int:
+    """With `more`, as it would be if it carried those too."""
     if creature.speed_ruling is not None:
         return creature.speed_ruling
-    return int(things.speed(table, creature) * pace(table, creature))
+    return int(things.speed(table, creature, more) * pace(table, creature))
 
 
 def slowest(table: Table, creatures: list[Creature]) -> int:

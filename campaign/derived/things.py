@@ -1,7 +1,7 @@
 """Where belongings are, and what they do for a creature and to it."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 
 from campaign.engine import holdings
 from campaign.engine.table import Table
@@ -159,9 +159,9 @@ def carried(table: Table, creature: Creature) -> list[load.Carried]:
     return as_load(item for item in items if item.id not in pulled)
 
 
-def weight(table: Table, creature: Creature) -> int:
-    """An animal's includes its rider, with all that the rider carries."""
-    own = load.weight(carried(table, creature), encumbrance(table))
+def weight(table: Table, creature: Creature, more: Sequence[load.Carried] = ()) -> int:
+    """An animal's includes its rider, with all that the rider carries. `more` is what it might take on."""
+    own = load.weight([*carried(table, creature), *more], encumbrance(table))
     rider = rider_of(table, creature)
     return own + mounts.RIDER_WEIGHT + weight(table, rider) if rider else own
 
@@ -184,10 +184,8 @@ def capacity(table: Table, container: Item) -> int:
     return container.gear.capacity * container.quantity
 
 
-def room_in(table: Table, holder: Creature | Item, pace: int = 1) -> int:
-    if isinstance(holder, Item):
-        return capacity(table, holder) - bulk(inside(table, holder))
-    return most_at(table, holder, pace) - weight(table, holder)
+def room_in(table: Table, container: Item) -> int:
+    return capacity(table, container) - bulk(inside(table, container))
 
 
 def vehicles(table: Table) -> list[Item]:
@@ -236,15 +234,16 @@ def rider_of(table: Table, animal: Creature) -> Creature | None:
     return keeper if keeper and mount_of(table, keeper) == animal else None
 
 
-def speed(table: Table, creature: Creature) -> int:
+def speed(table: Table, creature: Creature, more: Sequence[load.Carried] = ()) -> int:
     if creature.stat_block is None:
         if mount := mount_of(table, creature):
             return speed(table, mount) if mount.speed_ruling is None else mount.speed_ruling
-        return load.speed(carried(table, creature), encumbrance(table), haul=creature.has_haul)
+        return load.speed([*carried(table, creature), *more], encumbrance(table), haul=creature.has_haul)
     line = creature.stat_block.line
     if creature.party_id is None:
         return line.speed
-    laden = line.speed if encumbrance(table) is load.Encumbrance.OFF else mounts.speed(line, weight(table, creature))
+    is_weighed = encumbrance(table) is not load.Encumbrance.OFF
+    laden = mounts.speed(line, weight(table, creature, more)) if is_weighed else line.speed
     if any(item.kind in mounts.VEHICLES for item in table.items_of(creature)):
         return min(laden, mounts.VEHICLE_SPEED if teams(table) else 0)
     return laden

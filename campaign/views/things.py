@@ -100,11 +100,12 @@ def _several(visit: Visit) -> Context | None:
         listed = (inventory.ground if visit.of == "ground" else inventory.common_stock)(seat, table)
     else:
         return None
-    lying = (each.id for group in listed.groups for each in group.things if not each.depth and each.may_spread)
+    lying = [each.id for group in listed.groups for each in group.things if not each.depth and each.may_spread]
+    by_id = {item.id: item for item in table.items}
     return {
         "listed": listed,
         "destinations": carrying.destinations(seat, table, owner, pile="" if owner else visit.of),
-        "spreadable": list(lying) if owner is None or owner.is_dead else [],
+        "spread": inventory.spread(table, [by_id[each] for each in lying]) if owner is None or owner.is_dead else None,
         "pile": inventory.heap(table) if visit.of == "ground" else None,
     }
 

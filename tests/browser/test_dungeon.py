@@ -113,7 +113,7 @@ def test_an_expedition_into_the_tally_barrow(referee, player):
     for face in (1, 1, 1):
         throw(referee, face)
     is_told(player, "springs a trap: Needle in the hasp")
-    tap(referee, "Spread the coins")
+    tap(referee, "Spread the coins", exact=False)
 
     # Home by the way out, where the stuck door has shut again.
     expect(player.locator("#way-out")).to_contain_text("The Second Books › Tally Store › Counting House › Toll Hall")

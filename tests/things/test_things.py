@@ -137,6 +137,34 @@ def test_a_heap_is_spread_best_first_and_slows_the_party_only_if_asked(game):
     assert Item.objects.get(place__isnull=False).quantity == 2400
 
 
+def test_the_speed_that_a_spread_would_leave_is_shown_first(game):
+    """Leather weighs 200, so the two have room for 600 at 120′, 1,000 at 90′ and 1,400 at 60′."""
+    pair = game.character("Ada", game.player, kit={"leather": 1}), game.character("Bo", kit={})
+    game.referee.does("give_coins", amount="500 gp")
+    assert "Spread the coins still 120′" in game.referee.reads()
+    for more, speed in (("500 cp", 90), ("400 cp", 60), ("1 cp", 30)):
+        game.referee.does("give_coins", amount=more)
+        for person in (game.referee, game.player):
+            assert f"Spread the coins slows to {speed}′ Keep 120′ take 500 gp, 100 cp" in person.reads()
+        assert f"Take all we can slows us to {speed}′" in game.player.reads("?panel=things&of=ground")
+        game.player.does("spread_items", items=[each.id for each in game.table().items if each.place_id])
+        assert min(figure(game, things.speed, each) for each in pair) == speed
+        game.referee.does("undo", entry=game.last_action)
+
+
+def test_an_animal_at_half_speed_is_loaded_before_anyone_drops_below_that(game):
+    """A draft horse bears 4,500 at 90′ and 9,000 at 45′. Ada bears 800 at 60′, and is down to 30′ with more."""
+    ada = game.character("Ada", game.player, kit={})
+    game.referee.does("give_item", creature=ada, kind="draft-horse")
+    game.referee.does("give_coins", amount="9,800 cp")
+    assert "slows to 45′" in game.referee.reads()
+    game.referee.does("give_coins", amount="1 cp")
+    assert "slows to 30′" in game.referee.reads()
+    game.referee.does("undo", entry=game.last_action)
+    game.referee.does("spread_items", items=Item.objects.get(place__isnull=False))
+    assert has(game, ada) == {"cp": 800}
+
+
 def test_what_lies_on_the_ground_is_not_offered_a_way_there(game, brann):
     assert "drop it" in game.player.reads(f"?panel=things&of={brann.id}")
     move(game.player, item_of(game, "sword"), "ground")

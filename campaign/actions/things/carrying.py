@@ -7,7 +7,6 @@ from contextlib import contextmanager
 from django.db.models import Q
 
 from campaign.actions.things.items import (
-    MOST_IN_A_STACK,
     actor,
     ground,
     handled,
@@ -19,18 +18,17 @@ from campaign.actions.things.items import (
     receive,
     split_off,
 )
-from campaign.derived import creatures, things
+from campaign.derived import creatures, spreading, things
 from campaign.derived.things import Holder
 from campaign.engine import holdings
 from campaign.engine.act import Act, Kind
 from campaign.engine.refusals import Refusal, Stale
 from campaign.engine.registry import Who, action
 from campaign.models import Creature, Item, Party, Place
-from rules.things import load, money, mounts
+from rules.things import load, mounts
 from rules.wording import listed
 
 GROUND, STOCK, TOWN = "ground", "stock", "town"
-PACES = (120, 90, 60, 30)
 
 
 @action(Who.PARTY)
@@ -69,21 +67,15 @@ def split_item(act: Act, *, item: str, quantity: int) -> None:
 @action(Who.PARTY)
 def spread_items(act: Act, *, items: list[str], keep_pace: bool) -> None:
     """Hands things to whoever has room, the most precious first, and slows the party as little as it can."""
-    table, waiting = act.table, sorted(_chosen(act, items), key=_worth_for_weight, reverse=True)
-    walkers = [each for each in creatures.able_members(table) if not things.is_mounted(table, each)]
-    carriers: list[Creature | Item] = [*walkers, *(cart for cart in things.vehicles(table) if cart not in waiting)]
-    pace = min((things.speed(table, each) for each in walkers), default=0)
-    paces = [each for each in PACES if each > pace] + [max(pace, 1)]
-    paces += [] if keep_pace else [each for each in PACES if each < pace]
+    chosen = _chosen(act, items)
     taken: dict[Creature | Item, list[str]] = {}
     left = []
     with _telling_of_speed(act) as told:
-        for item in waiting:
-            owner = things.bearer(table, item)
+        for item, shares in spreading.plan(act.table, chosen, keep_pace=keep_pace).shares.items():
+            owner = things.bearer(act.table, item)
             if (owner and not owner.is_dead) or item.kind in mounts.VEHICLES:
                 raise Refusal(f"{item.known_as} cannot be spread. Choose who takes it.")
             hold_to_town(act, item)
-            shares = _shares(act, item, carriers, paces)
             left += [label(item, rest)] if (rest := item.quantity - sum(shares.values())) else []
             for carrier, count in shares.items():
                 taken.setdefault(carrier, []).append(label(item, count))
@@ -218,38 +210,6 @@ def _telling_of_speed(act: Act) -> Iterator[list[str]]:
     for now, names in changed.items():
         pace = f"now move{'' if names[1:] else 's'} at {now}′" if now else "cannot move under the load"
         told.append(f"{listed(names)} {pace}.")
-
-
-def _worth_for_weight(item: Item) -> float:
-    """As players can judge it: gems and magic before any coin, and ordinary gear last."""
-    return money.COINS.get(item.kind, float("inf") if item.gear.is_treasure else 0)
-
-
-def _shares(
-    act: Act, item: Item, carriers: Sequence[Creature | Item], paces: Sequence[int]
-) -> dict[Creature | Item, int]:
-    table = act.table
-    each = max(things.bulk([item, *things.inside(table, item)]) // item.quantity, 1)
-    deep = item.gear.capacity and any(inner.container_id != item.id for inner in things.inside(table, item))
-    carriers = [carrier for carrier in carriers if not (deep and isinstance(carrier, Item))]
-    shares = [0] * len(carriers)
-    for pace in paces:
-        rooms = [_room(act, carrier, item, pace) - has * each for carrier, has in zip(carriers, shares, strict=True)]
-        more = load.share_by_room(item.quantity - sum(shares), each, rooms)
-        shares = [has + count for has, count in zip(shares, more, strict=True)]
-    return {carrier: count for carrier, count in zip(carriers, shares, strict=True) if count}
-
-
-def _room(act: Act, carrier: Creature | Item, item: Item, pace: int) -> int:
-    table = act.table
-    room = things.room_in(table, carrier, pace)
-    if isinstance(carrier, Item):
-        return room
-    way = things.encumbrance(table)
-    if way is load.Encumbrance.OFF:
-        return room + MOST_IN_A_STACK
-    has, gets = things.carried(table, carrier), things.as_load([item])
-    return room - (load.sundries(has + gets, way) - load.sundries(has, way))
 
 
 def _name(carrier: Creature | Item) -> str:

@@ -1,11 +1,11 @@
 """Lists of belongings: a creature's, the common stock, and what is on the ground."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from uuid import UUID
 
-from campaign.derived import creatures, things
+from campaign.derived import creatures, spreading, things
 from campaign.engine.table import Table
 from campaign.models import Creature, Item, Place, Seat
 from rules.characters.classes import Calling
@@ -71,9 +71,23 @@ class Belongings:
 
 
 @dataclass(frozen=True)
+class Spreading:
+    """The party's speed now, and after taking all that it can. `at_pace` is the coin that fits without slowing it."""
+
+    items: tuple[UUID, ...]
+    speed: int
+    laden_speed: int
+    at_pace: str
+
+    @property
+    def slows(self) -> bool:
+        return self.laden_speed < self.speed
+
+
+@dataclass(frozen=True)
 class Heap:
     summary: str
-    coins: tuple[UUID, ...]
+    coins: Spreading | None
     may_leave: bool
 
 
@@ -135,7 +149,19 @@ def heap(table: Table) -> Heap | None:
     parts += [item.known_as + (f" ×{item.quantity:,}" if item.quantity > 1 else "") for item in others[:3]]
     parts += [f"and {len(others) - 3} more"] if others[3:] else []
     is_pile = table.party.ground is not None and table.party.ground.kind == Place.Kind.PILE
-    return Heap(", ".join(parts), tuple(item.id for item in lying if item.kind in money.COINS), is_pile)
+    return Heap(", ".join(parts), spread(table, [item for item in lying if item.kind in money.COINS]), is_pile)
+
+
+def spread(table: Table, items: Sequence[Item]) -> Spreading | None:
+    if not items:
+        return None
+    speed, laden = creatures.slowest(table, table.present), spreading.plan(table, items, keep_pace=False).speed
+    fits: Counter[str] = Counter()
+    if laden < speed:
+        kept = spreading.plan(table, items, keep_pace=True)
+        for item in (each for each in items if each.kind in money.COINS):
+            fits[item.kind] += kept.taken(item)
+    return Spreading(tuple(item.id for item in items), speed, laden, money.coins_text(+fits) if +fits else "")
 
 
 def shared(seat: Seat, table: Table) -> Shared:
