@@ -84,10 +84,14 @@ def is_open_to(table: Table, seat: Seat, owner: Creature | None) -> bool:
 
 def within_reach(table: Table, owner: Creature | Party) -> list[Item]:
     """What they have with them and then, if they are there, what they keep in town."""
-    wanted, every = owner.id.int, holdings.with_outermost(table.items)
-    owned = [
-        (item, outer) for item, outer in every if (who := outer.creature_id or outer.party_id) and who.int == wanted
+    wanted = owner.id.int
+    # Others' loose things are left out first, since a payday asks this of everyone.
+    near = [
+        item
+        for item in table.items
+        if item.container_id or ((who := item.creature_id or item.party_id) and who.int == wanted)
     ]
+    owned = [(item, outer) for item, outer in holdings.with_outermost(near) if outer.creature_id or outer.party_id]
     stored = [] if in_the_field(table) else [item for item, outer in owned if outer.in_town]
     return [item for item, outer in owned if not outer.in_town] + stored
 

@@ -28,10 +28,10 @@ def add_party(game, number):
     declare(game, mage, "learn", choice="Sleep")
 
 
-def queries(person):
-    person.get("downtime/")
+def queries(person, path):
+    person.get(path)
     with CaptureQueriesContext(connection) as made:
-        assert person.get("downtime/").status_code == 200
+        assert person.get(path).status_code == 200
     return len(made)
 
 
@@ -39,10 +39,12 @@ def queries(person):
 def test_its_queries_do_not_grow_with_the_parties(game, who):
     person = getattr(game, who)
     add_party(game, 0)
-    with_one = queries(person)
+    paths = ("downtime/", "home/", "calendar/")
+    with_one = [queries(person, path) for path in paths]
     for number in range(1, 4):
         add_party(game, number)
-    assert queries(person) == with_one
+    assert [queries(person, path) for path in paths] == with_one
+    assert "hex 0401" in person.reads("calendar/")
     page = person.reads("downtime/")
     assert page.count("hp · 100 gp") == 4
     assert "hex 0401" in page

@@ -97,13 +97,14 @@ def _take(act: Act, stacks: list[Item], cp: int) -> None:
     stored = [item for item in stacks if things.outermost(act.table, item).in_town]
     stacks = stored if money.worth(things.purse(stored)) >= cp else stacks
     before, first = things.purse(stacks), stacks[0]
-    after, holder = money.after_paying(before, cp), holder_of(first)
+    after = money.after_paying(before, cp)
     for stack in stacks:
         if (spent := min(stack.quantity, before[stack.kind] - after.get(stack.kind, 0))) > 0:
             before[stack.kind] -= spent
             use_up(act, stack, spent)
     change = {coin: count - before.get(coin, 0) for coin, count in after.items()}
-    add_coins(act, holder, change, in_town=first.in_town, is_haul=first.is_haul)
+    if any(change.values()):
+        add_coins(act, holder_of(first), change, in_town=first.in_town, is_haul=first.is_haul)
 
 
 def _haul(act: Act, owner: Creature | Party) -> int:

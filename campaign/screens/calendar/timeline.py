@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from uuid import UUID
 
 from campaign.derived.calendar import lag
-from campaign.derived.whereabouts import whereabouts
+from campaign.derived.downtime import gathering
 from campaign.models import Campaign, Creature, Seat
 from rules import time
 from rules.calendar import real_weeks
@@ -40,7 +40,7 @@ class Timeline:
 
 def timeline(seat: Seat) -> Timeline:
     campaign = seat.campaign
-    now, tables = campaign.world_time, lag.known_to(seat)
+    now, tables = campaign.world_time, gathering.tables(seat)
     shown = [table.party for table in tables]
     living = list(Creature.objects.filter(party__in=shown, stat_block=None, hp__gt=0))
     times = [now, *(party.clock for party in shown), *(each.own_clock for each in living if each.own_clock is not None)]
@@ -58,7 +58,7 @@ def timeline(seat: Seat) -> Timeline:
     for party, table in zip(shown, tables, strict=True):
         members = [each for each in living if each.party_id == party.id]
         who = ", ".join(each.name for each in members if each.is_present) or "Nobody"
-        where, afield = whereabouts(table), lag.is_in_the_field(party)
+        where, afield = table.whereabouts, lag.is_in_the_field(party)
         tracks.append(track(party.id, party.name, who, where, party.clock, afield=afield, is_party=True))
         tracks += [
             track(party.id, each.name, f"Apart from {party.name}", "", each.own_clock, afield=False, is_party=False)
