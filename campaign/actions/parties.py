@@ -8,6 +8,7 @@ from campaign.actions.downtime import weeks
 from campaign.actions.table import rest
 from campaign.actions.wilderness import journeys
 from campaign.actions.wording import mid_sentence
+from campaign.derived import marching
 from campaign.derived.careers import retainers
 from campaign.engine.act import Act, Kind
 from campaign.engine.refusals import Refusal, Stale
@@ -87,7 +88,7 @@ def bring_over(act: Act, old: Table, movers: Sequence[Creature]) -> None:
     who, several = listed([each.name for each in movers]), len(movers) > 1
     here, there = mid_sentence(act.table.party.name), mid_sentence(old.party.name)
     act.announce(Kind.PARTY, f"{who} {'leave' if several else 'leaves'} {there} for {here}.", about=movers, table=old)
-    for position, mover in enumerate(movers, start=end_of_line(act)):
+    for position, mover in enumerate(movers, start=marching.end_of_line(act.table)):
         own_clock = act.read_clock(old.party) if mover.is_present else mover.own_clock
         mover.change(party=act.table.party, position=position, own_clock=own_clock)
     if old.party.note_taker_id in {each.id for each in movers}:
@@ -111,11 +112,20 @@ def reorder(act: Act, *, creature: str, place: int) -> None:
     mover = act.find(line, creature, "character")
     line.remove(mover)
     line.insert(place - 1, mover)
+    _line_up(act, line, about=[mover])
+
+
+@action(Who.PARTY)
+def order_by_armour(act: Act) -> None:
+    _line_up(act, marching.by_armour(act.table))
+
+
+def _line_up(act: Act, line: list[Creature], about: Sequence[Creature] = ()) -> None:
     for position, member in enumerate(line + [each for each in act.table.members if not each.is_present]):
         member.position = position
     save_all(act.table.members)
     living = ", ".join(member.name for member in line if not member.is_dead)
-    act.announce(Kind.PARTY, f"Marching order: {living or 'nobody is left'}.", about=[mover])
+    act.announce(Kind.PARTY, f"Marching order: {living or 'nobody is left'}.", about=about)
 
 
 def household_of(table: Table, member: Creature) -> list[Creature]:
@@ -124,10 +134,6 @@ def household_of(table: Table, member: Creature) -> list[Creature]:
     jobs = retainers.employed(table) if member.is_character else []
     people = [member, *(each for each, job in jobs if job.employer_id == member.character.id)]
     return people + [each for each in living if each.keeper_id in {person.id for person in people}]
-
-
-def end_of_line(act: Act) -> int:
-    return max((member.position + 1 for member in act.table.members), default=0)
 
 
 def bring_up_to_date(act: Act, member: Creature) -> None:

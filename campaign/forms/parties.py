@@ -34,3 +34,6 @@ class ReorderForm(ActionForm):
 @form_for("merge_party")
 class MergeForm(ActionForm):
     other = Id()
+
+
+form_for("order_by_armour")(ActionForm)

@@ -109,3 +109,29 @@ def test_merging_brings_the_xp_that_is_still_to_be_settled(game, brann, wren):
 def test_a_campaigns_first_party_and_one_that_splits_off_start_two_abreast(game):
     started = seats.start_campaign(None, "Another", "classic").campaign
     assert Party.objects.get(campaign=started).abreast == second_party(game).abreast == 2
+
+
+def test_newcomers_line_up_by_class_until_someone_arranges_the_order(game):
+    def join(name, calling):
+        game.referee.does("roll_character", name=name, calling=calling, seat=game.player.seat)
+
+    join("Mage", "human:magic-user")
+    game.referee.does("give_item", creature=game.creature("Mage"), kind="mule")
+    join("Thief", "human:thief")
+    join("Priest", "human:cleric")
+    join("Dwarf", "dwarf:fighter")
+    join("Axe", "human:fighter")
+    assert order(game) == ["Dwarf", "Axe", "Priest", "Thief", "Mage", "Mule"]
+    game.player.does("reorder", creature=game.creature("Mage"), place=1)
+    join("Late", "human:fighter")
+    assert order(game) == ["Mage", "Dwarf", "Axe", "Priest", "Thief", "Mule", "Late"]
+
+
+def test_one_tap_puts_the_best_armour_in_front_and_a_guard_at_the_rear(game):
+    mage = game.character("Mage", game.player, calling="human:magic-user", dexterity=18)
+    game.referee.does("give_item", creature=mage, kind="mule")
+    for name, ac in (("Bare", 9), ("Leather", 7), ("Chain", 5), ("Plate", 3)):
+        game.arrange(game.character(name), ac_ruling=9 - ac)
+    game.player.does("set_formation", abreast=2)
+    game.player.does("order_by_armour")
+    assert order(game) == ["Plate", "Chain", "Bare", "Mage", "Mule", "Leather"]

@@ -9,11 +9,11 @@ from campaign.actions.careers.retainers import AT_PEACE, part_from, pay_wages, r
 from campaign.actions.changes import Changes, describe
 from campaign.actions.combat.encounters import hold_to_combatant_limit
 from campaign.actions.combat.wording import side_called
-from campaign.actions.parties import bring_up_to_date, end_of_line
+from campaign.actions.parties import bring_up_to_date
 from campaign.actions.table.health import Wound, on_wound
 from campaign.actions.things.items import receive
 from campaign.actions.things.money import add_coins
-from campaign.derived import things
+from campaign.derived import marching, things
 from campaign.derived.careers import deaths, haul, retainers
 from campaign.derived.whereabouts import whereabouts
 from campaign.engine import holdings
@@ -102,7 +102,7 @@ def recover_body(act: Act, *, death: str) -> None:
     if dead.party_id:
         raise Stale(f"{dead.name}'s body is already with a party.")
     hold_to_combatant_limit(act, 1)
-    dead.change(party=act.table.party, position=end_of_line(act))
+    dead.change(party=act.table.party, position=marching.end_of_line(act.table))
     act.table.forget_everyone()
     bring_up_to_date(act, act.table.creature(dead.id))
     act.announce(Kind.PARTY, f"{dead.name}'s body is with the party again.", about=[dead])

@@ -5,9 +5,9 @@ from uuid import UUID
 
 from campaign.actions.combat.encounters import hold_to_combatant_limit
 from campaign.actions.magic.spellbooks import equip_caster
-from campaign.actions.parties import end_of_line
 from campaign.actions.table import rest
 from campaign.actions.things.shopping import outfit
+from campaign.derived import marching
 from campaign.engine.act import Act, Kind
 from campaign.engine.refusals import Refusal
 from campaign.engine.registry import Who, action
@@ -54,7 +54,7 @@ def enlist(
     seat: Seat | None = None,
     xp: int | None = None,
 ) -> Creature:
-    """Stores a character, with kit and spells, at the back of the party. The caller writes the log line.
+    """Stores a character, with kit and spells, in the marching order. The caller writes the log line.
 
     With no name the dice choose one, and with no XP the character has the least for their level.
     """
@@ -65,7 +65,7 @@ def enlist(
         hp=recruit.hit_points,
         max_hp=recruit.hit_points,
         party=table.party,
-        position=end_of_line(act),
+        position=marching.place_for(table, hero.calling),
     )
     table.add(creature)
     sheet = Character(

@@ -5,7 +5,7 @@ from itertools import count, islice
 from campaign.actions.changes import Changes
 from campaign.actions.things.items import ground, receive
 from campaign.actions.things.money import earn
-from campaign.derived import things
+from campaign.derived import marching, things
 from campaign.engine.act import Act, Kind
 from campaign.engine.refusals import NotYours, Refusal
 from campaign.engine.registry import Who, action
@@ -68,10 +68,10 @@ def add_animals(act: Act, keeper: Creature | None, kind: str, number: int) -> li
     names = (name for n in count(1) if (name := plain if n == 1 else f"{plain} {n}") not in taken)
     rolled = roll_all(act.server_dice, [Amount("Hit points", line.hit_points, least=1)] * number)
     block = table.add(StatBlock(**figures_of(line), ac_known=True))
-    last = max((each.position for each in table.members), default=0)
+    back = marching.end_of_line(table)
     shared = {"stat_block": block, "party": table.party, "keeper": keeper, "own_clock": keeper and keeper.own_clock}
     herd = [
-        Creature(name=name, hp=hp.total, max_hp=hp.total, position=last + place, **shared)
-        for place, (name, hp) in enumerate(zip(islice(names, number), rolled, strict=True), 1)
+        Creature(name=name, hp=hp.total, max_hp=hp.total, position=back + place, **shared)
+        for place, (name, hp) in enumerate(zip(islice(names, number), rolled, strict=True))
     ]
     return list(table.add_all(herd))

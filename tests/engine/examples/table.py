@@ -25,6 +25,7 @@ EXAMPLES = [
     after(TWO_PARTIES, referee("merge_party", other="@other party")),
     at_once(player("set_formation", abreast=2)),
     at_once(player("reorder", creature="@Mira", place=1)),
+    after([player("reorder", creature="@Mira", place=1)], player("order_by_armour")),
     at_once(referee("change_settings", **edits(dice_system=("target-numbers", "classic")))),
     at_once(referee("change_settings", **edits(wandering_chance=(0, 3))), SECRET),
     after([*TORCH, *HURT], referee("pass_time", rounds="2 days", manner="rest"), ROLLS, STEPWISE),
