@@ -1,5 +1,7 @@
 """An encounter, its sides, and what each combatant has done in a round."""
 
+from uuid import UUID, uuid5
+
 from django.db import models
 
 from campaign.models.base import GameModel
@@ -40,10 +42,14 @@ class Encounter(GameModel):
     acting_on = models.SmallIntegerField(null=True)
     # The encounter's own initiative stood for round 1, so nobody had the chance to declare.
     began_at_once = models.BooleanField(default=False)
-    # The kinds of undead that cannot be tried again.
+    # The kinds of undead that cannot be tried again, and a mark for each foe that an attempt was seen to fail against.
     turning_failed = models.JSONField(default=list)
     # How many rounds a chase has gone on, or out of doors how many days.
     chase_length = models.IntegerField(default=0)
+
+    def id_of_side_from(self, origin: UUID) -> UUID:
+        """A side's id is all that says where it came from. An import gives new ids, and so forgets it."""
+        return uuid5(self.id, origin.hex)
 
 
 class Side(GameModel):

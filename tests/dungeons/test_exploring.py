@@ -116,18 +116,6 @@ def test_a_stuck_door_must_be_forced_and_failing_warns_what_is_behind_it(game, b
     assert "cannot be surprised" in game.log[-1]
 
 
-@pytest.mark.parametrize(("killed", "left", "notes"), [(2, "2 orcs, 1 rat", ""), (3, "", "Slain here: 2 orcs, 1 rat")])
-def test_a_rooms_monsters_are_offered_again_unless_all_are_dead(game, brann, killed, left, notes):
-    explore(game, "Den; monsters: 2 orcs, 1 rat")
-    game.referee.does("meet_occupants")
-    game.referee.does("reveal")
-    for foe in game.table().foes[:killed]:
-        game.referee.does("change_hp", creature=foe, amount="=0")
-    game.referee.does("end_encounter")
-    assert (room("Den").monsters, room("Den").notes) == (left, notes)
-    assert ("Meet again" in game.referee.reads()) == bool(left)
-
-
 def test_a_thief_has_one_try_at_a_lock_for_each_level(game, brann):
     wren = game.character("Wren", calling="human:thief", kit={"thieves-tools": 1})
     explore(game, "Hall\nVault; north locked door")

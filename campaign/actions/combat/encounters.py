@@ -1,6 +1,7 @@
 """An encounter's beginning and its end, for every subject that brings monsters on."""
 
 from collections.abc import Callable, Sequence
+from uuid import UUID
 
 from campaign.actions.bestiary import treasure
 from campaign.actions.careers import expeditions
@@ -41,8 +42,12 @@ def meet(
     camp: int = Side.FOES_CAMP,
     lurking: bool = False,
     printed_hp: Sequence[int] = (),
+    origin: UUID | None = None,
 ) -> Side:
-    """A new side, which opens an encounter if there is none. It is the referee's secret until it is revealed."""
+    """A new side, which opens an encounter if there is none. It is the referee's secret until it is revealed.
+
+    `fight.side_from` finds it again by its `origin`, such as a room.
+    """
     table = act.table
     if (encounter := table.encounter) is None:
         encounter = table.add(Encounter(distance=distance, open_ground=table.delve is None))
@@ -53,6 +58,8 @@ def meet(
         table.add(ours)
         distance = None
     side = Side(encounter=encounter, position=len(table.sides), camp=camp, distance=distance)
+    if origin:
+        side.id = encounter.id_of_side_from(origin)
     side.lurking = lurking or table.known_encounter is not None
     table.add(side)
     newcomers, typed = join(act, side, groups, alias, printed_hp)

@@ -55,6 +55,12 @@ def count(act: Act, numbered: list[tuple[StatLine, str]]) -> Muster:
     return Muster(groups, [result for result in results if result.faces])
 
 
+def spread(act: Act, hit_points: list[int], number: int) -> list[int]:
+    """One printed figure is every monster's hit points. Of several, each has its own."""
+    hold_to_combatant_limit(act, number)
+    return (hit_points * (number if len(hit_points) == 1 else 1) + [0] * number)[:number]
+
+
 def _by_name(act: Act, wanted: Wanted) -> Muster:
     own, companies = catalogue.own_lines(act.campaign), [npc_parties.party_called(name) for _, name in wanted]
     kinds = [(monsters.find(name, own), number) for number, name in wanted if not npc_parties.party_called(name)]
@@ -65,11 +71,9 @@ def _by_name(act: Act, wanted: Wanted) -> Muster:
 
 
 def _from_blocks(act: Act, pasted: str) -> Muster:
-    """One printed figure is every monster's hit points. Of several, each has its own."""
     read = read_monsters(pasted)
     found = count(act, [(each.line, each.number or str(len(each.hit_points) or "")) for each in read])
     printed: list[int] = []
     for each, (_, number) in zip(read, found.groups, strict=True):
-        hold_to_combatant_limit(act, number)
-        printed += (each.hit_points * (number if len(each.hit_points) == 1 else 1) + [0] * number)[:number]
+        printed += spread(act, each.hit_points, number)
     return Muster(found.groups, found.rolls, printed, " ".join(remark for each in read for remark in each.remarks))

@@ -1,17 +1,22 @@
 """The monsters that wait in a room."""
 
+from collections.abc import Iterable
+
 from campaign.actions.combat import encounters
+from campaign.actions.combat.muster import spread
 from campaign.actions.dungeons.looking import the_room
 from campaign.derived.bestiary import catalogue
+from campaign.derived.combat import fight
 from campaign.engine.act import Act
 from campaign.engine.refusals import Refusal, Stale
 from campaign.engine.registry import Who, action
 from campaign.engine.table import Mode
+from campaign.models import Creature
 from campaign.models.dungeons.rooms import Room
-from rules import random_tables
-from rules.bestiary.monsters import Group
+from rules.bestiary import monsters
+from rules.bestiary.monsters import Group, plain
 from rules.dice import Dice
-from rules.dungeons import stocking
+from rules.dungeons import occupants
 
 
 @action(Who.REFEREE, Mode.DUNGEON, Mode.ENCOUNTER, Mode.COMBAT)
@@ -19,33 +24,58 @@ def meet_occupants(act: Act) -> None:
     room = the_room(act)
     if not room.monsters:
         raise Stale("Nothing is waiting here.")
-    if not (groups := _groups(act, room, act.dice)):
+    if fight.side_from(act.table, room.id):
+        raise Stale("They are in this encounter already.")
+    if not (keyed := _keyed(act, room, act.dice)):
         raise Refusal(
             f"The bestiary has nothing like “{room.monsters[:80]}”. Use “Start an encounter”, or change the key."
         )
     warned = "They heard the door, and cannot be surprised." if room.monsters_warned else ""
-    encounters.meet(act, groups, room.title, [], remark=f"{warned} {room.notes}".strip())
+    encounters.meet(
+        act,
+        [group for group, _ in keyed],
+        room.title,
+        [],
+        remark=f"{warned} {room.notes}".strip(),
+        printed_hp=[hp for (_, number), written in keyed for hp in spread(act, written, number)],
+        origin=room.id,
+    )
     room.change(monsters_met=True)
 
 
 @encounters.on_closing
-def _strike_off_the_slain(act: Act) -> None:
-    """Once all of a room's monsters lie dead, their line moves to its notes, so that they are not met again."""
-    room, foes = act.table.delve and act.table.delve.room, act.table.foes
-    if not (room and room.monsters and room.monsters_met):
+def _keep_the_survivors(act: Act) -> None:
+    """The key comes to list those who are left, as they are. The slain, and whatever else it said, go to the notes."""
+    table = act.table
+    room = table.delve and table.delve.room
+    if not (room and room.monsters_met and (side := fight.side_from(table, room.id)) and side.revealed):
         return
-    slain = {each.stat_block.name for each in foes if each.stat_block and each.is_dead}
-    slain -= {each.stat_block.name for each in foes if each.stat_block and not each.is_dead}
-    keyed = {line.name for line, _ in _groups(act, room, act.server_dice)} if slain else set()
-    if keyed and keyed <= slain:
-        room.change(notes=f"{room.notes}\nSlain here: {room.monsters}".strip(), monsters="")
+    met = fight.roster(table, side)
+    slain, left = _by_kind(each for each in met if each.is_dead), _by_kind(each for each in met if not each.is_dead)
+    # Rival adventurers are in no bestiary, so no line could bring the same ones back.
+    known = monsters.by_name(catalogue.own_lines(act.campaign))
+    line = occupants.write(left) if all(plain(kind) in known for kind in left) else room.monsters
+    was, notes = occupants.without_hit_points(room.monsters), [room.notes]
+    if line != room.monsters and plain(was) != plain(occupants.counted(_by_kind(met))):
+        notes.append(f"Keyed as: {was}")
+    if slain:
+        notes.append(f"Slain here: {occupants.counted(slain)}")
+    room.change(monsters=line, notes="\n".join(notes).strip(), monsters_warned=False)
 
 
 def make_a_sound(act: Act, room: Room) -> bool:
     """The undead make none. Whatever the bestiary does not know is taken to be alive."""
-    groups = _groups(act, room, act.server_dice) if room.is_occupied else []
-    return room.is_occupied and not (groups and all("undead" in line.tags for line, _ in groups))
+    keyed = _keyed(act, room, act.server_dice) if room.is_occupied else []
+    return room.is_occupied and not (keyed and all("undead" in line.tags for (line, _), _ in keyed))
 
 
-def _groups(act: Act, room: Room, dice: Dice) -> list[Group]:
-    return random_tables.groups_in(dice, stocking.with_numbers(dice, room.monsters), catalogue.own_lines(act.campaign))
+def _keyed(act: Act, room: Room, dice: Dice) -> list[tuple[Group, list[int]]]:
+    return occupants.read(dice, room.monsters, catalogue.own_lines(act.campaign))
+
+
+def _by_kind(among: Iterable[Creature]) -> dict[str, list[int]]:
+    hit_points: dict[str, list[int]] = {}
+    for each in among:
+        assert each.stat_block is not None
+        hit_points.setdefault(each.stat_block.name, []).append(each.hp)
+    return hit_points

@@ -1,6 +1,7 @@
 """Who is in a fight, who is against whom, and who may still act."""
 
 from collections.abc import Collection, Iterator
+from uuid import UUID
 
 from campaign.derived import conditions
 from campaign.derived.combat import ground
@@ -36,6 +37,12 @@ def own_side(table: Table, creature: Creature) -> Side:
     side = side_of(table, creature)
     assert side is not None
     return side
+
+
+def side_from(table: Table, origin: UUID) -> Side | None:
+    """The side of the open encounter that came out of this room, say."""
+    wanted = table.encounter and table.encounter.id_of_side_from(origin)
+    return next((side for side in table.sides if side.id == wanted), None)
 
 
 def new_camp(table: Table) -> int:
@@ -176,6 +183,17 @@ def targets_for(table: Table, own: Side) -> list[Creature]:
 def undead_foes(table: Table) -> dict[Creature, StatLine]:
     foes = targets_for(table, partys_side(table))
     return {each: block.line for each in foes if (block := each.stat_block) and weapons.is_undead(block.line)}
+
+
+def marks_of_foes(table: Table) -> set[str]:
+    """Stand for the foes themselves among an encounter's failed turnings."""
+    return {f"foe {each.position}" for each in targets_for(table, partys_side(table))}
+
+
+def turning_was_seen_to_fail(table: Table) -> bool:
+    """Whether an attempt did nothing to every foe now here. It goes by no foe's kind, so players may be told."""
+    failed = table.encounter.turning_failed if table.encounter else []
+    return bool(failed) and marks_of_foes(table) <= set(failed)
 
 
 def deed_of(table: Table, creature: Creature) -> Deed | None:

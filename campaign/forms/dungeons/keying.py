@@ -8,7 +8,7 @@ from campaign.forms.base import ActionForm, ChangesForm, form_for
 from campaign.forms.dungeons.exploring import EnterDungeonForm, WanderingForm
 from campaign.forms.fields import Choice, Flag, Id, Line, Number, Text, by_the_rules, reads
 from campaign.models.dungeons.rooms import Way
-from rules.dungeons import hoards, traps
+from rules.dungeons import hoards, occupants, traps
 from rules.dungeons.digging import FEWEST_ROOMS
 from rules.dungeons.layout import BEARINGS, FARTHEST, WIDEST
 from rules.dungeons.plans import HIGHEST_NUMBER, LONGEST_NAME, MOST_ROOMS
@@ -74,7 +74,7 @@ class EditRoomForm(ChangesForm):
     number = Number(1, HIGHEST_NUMBER, label="Number")
     description = _lines("To read out")
     notes = _lines("Your notes")
-    monsters = Line(300, label="Monsters", required=False, help_text="2d4 goblins and an ogre")
+    monsters = Line(occupants.LONGEST_LINE, label="Monsters", required=False, help_text="2d4 goblins and an ogre")
     traps = _lines("Traps, one a line", "Falling block, 1d10, save paralysis", validators=[_read_traps])
     treasure = _lines(
         "Treasure, one find a line",

@@ -1,0 +1,53 @@
+"""What is left of a room's monsters after they have been met."""
+
+import pytest
+
+from rules.bestiary import monsters
+from rules.dice import RandomDice
+from rules.dungeons import occupants
+from tests.dungeons.helpers import explore, room
+from tests.play import do
+
+
+def leave_with(game, *hit_points):
+    do(game, "reveal")
+    for foe, hp in zip(game.table().foes, hit_points, strict=False):
+        game.arrange(foe, hp=hp)
+    do(game, "end_encounter")
+    return room("Den").monsters, room("Den").notes
+
+
+def test_the_survivors_are_met_again_with_their_wounds_until_none_is_left(game, brann):
+    explore(game, "Den; monsters: 3 orcs (hp 8) and an ogre (hp 20) at dice")
+    do(game, "meet_occupants")
+    assert [each.hp for each in game.table().foes] == [8, 8, 8, 20]
+    assert "already" in game.referee.is_refused("meet_occupants")
+    notes = "Keyed as: 3 orcs and an ogre at dice\nSlain here: 1 Orc"
+    assert leave_with(game, 0, 3, 8, 11) == ("2 Orcs (hp 3, 8), 1 Ogre (hp 11)", notes)
+    assert "Meet again" in game.referee.reads()
+    do(game, "meet_occupants")
+    assert [(each.name, each.hp) for each in game.table().foes] == [("Orc 1", 3), ("Orc 2", 8), ("Ogre", 11)]
+    assert leave_with(game, 0, 0, 0) == ("", f"{notes}\nSlain here: 2 Orcs, 1 Ogre")
+    assert "Meet again" not in game.referee.reads()
+
+
+def test_a_rolled_number_is_rolled_once(game, brann):
+    explore(game, "Den; monsters: 1d4 orcs")
+    do(game, "meet_occupants", faces=[2, 5, 6])
+    assert leave_with(game) == ("2 Orcs (hp 5, 6)", "Keyed as: 1d4 orcs")
+
+
+@pytest.mark.parametrize("together", [False, True])
+def test_wanderers_of_the_same_kind_are_not_the_rooms_own(game, brann, together):
+    explore(game, "Den; monsters: 2 orcs (hp 5, 6)")
+    do(game, "meet_occupants")
+    if not together:
+        leave_with(game)
+    do(game, "meet_monsters", monsters="2 orcs", joining="foes" if together else "")
+    assert leave_with(game, *([5, 6] if together else []), 0, 0) == ("2 Orcs (hp 5, 6)", "")
+
+
+def test_every_monster_and_a_horde_can_be_written_down_and_read_back():
+    for line in monsters.bestiary().values():
+        for left, kept in (([4], [4]), ([4, 2], [4, 2]), ([4] * 400, [])):
+            assert occupants.read(RandomDice(), occupants.write({line.name: left}), []) == [((line, len(left)), kept)]
