@@ -18,7 +18,7 @@ def their_first_step(game):
 
 def check(game, *faces):
     game.referee.does("check_morale", side=foe_side(game), faces=faces)
-    return game.log[-1]
+    return next(line for line in reversed(game.log) if line.startswith("Morale"))
 
 
 @pytest.mark.parametrize(("system", "holds", "breaks"), [(TARGETS, [12], [11]), (CLASSIC, [3, 4], [4, 4])])
@@ -36,6 +36,25 @@ def test_morale_is_due_at_the_first_death_and_at_half(game, brann, system, holds
     assert their_first_step(game) == "morale"
     assert check(game, *breaks) == "Morale breaks for the Goblins (half down)."
     assert "Morale breaks" not in game.player.reads("log/")
+
+
+@pytest.mark.parametrize(("face", "state"), [(12, None), (11, "standing")])
+def test_the_round_goes_on_by_itself_when_they_hold_or_fight_on(game, brann, face, state):
+    fell(game, fight(game, "6 goblins")[0])
+    game.referee.does("next_step")
+    check(game, face)
+    if state:
+        assert go(game) == (1, "Goblins", "morale")
+        game.referee.does("settle_side", side=foe_side(game), state=state)
+    assert go(game) == (1, "Goblins", "melee")
+
+
+def test_no_round_passes_when_the_last_foes_flee_at_their_morale_step(game, brann):
+    fell(game, fight(game, "6 goblins")[0])
+    game.referee.does("next_step")
+    check(game, 11)
+    game.referee.does("settle_side", side=foe_side(game), state="fled")
+    assert go(game) == (1, "Goblins", "morale")
 
 
 def test_both_triggers_at_once_make_one_check_and_sleepers_count_as_down(game, brann):

@@ -1,7 +1,7 @@
 """Morale, and what a side does when it breaks."""
 
 from campaign.actions.careers.retainers import check_loyalty
-from campaign.actions.combat import chases
+from campaign.actions.combat import chases, rounds
 from campaign.actions.combat.wording import side_called, side_does
 from campaign.derived.combat import fight, morale
 from campaign.engine.act import Act, Kind
@@ -33,6 +33,7 @@ def check_morale(act: Act, *, side: str) -> None:
         if not (retainers := morale.waverers(table)):
             raise Refusal("Only retainers check morale, and the party has none here.")
         check_loyalty(act, retainers, listed(due))
+        rounds.leave_morale(act, tested)
         return
     result = roll(act.dice, morale.check(table, tested))
     if result.success:
@@ -41,6 +42,7 @@ def check_morale(act: Act, *, side: str) -> None:
         tested.change(state=State.BROKEN)
     why = f" ({listed(due)})" if due else ""
     act.log(Kind.COMBAT, f"Morale {result.outcome} for {side_called(table, tested)}{why}.", rolls=[result])
+    rounds.leave_morale(act, tested)
 
 
 @action(Who.REFEREE, Mode.ENCOUNTER, Mode.COMBAT)
@@ -60,3 +62,4 @@ def settle_side(act: Act, *, side: str, state: str) -> None:
     found.change(state=state)
     openly = found.revealed and table.known_encounter is not None and plain_to_see
     act.report(Kind.COMBAT, f"{side_does(table, found, *verbs)}.", openly=openly)
+    rounds.leave_morale(act, found)

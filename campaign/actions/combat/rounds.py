@@ -89,6 +89,15 @@ def _move(act: Act, how: Callable[[Act, Side], None], verb: str) -> None:
         _move_on(act)
 
 
+def leave_morale(act: Act, settled: Side) -> None:
+    """The round goes on by itself once the acting sides' morale step has nothing left in it."""
+    table, acting = act.table, fight.acting_sides(act.table)
+    if current(act).step != Step.MORALE or settled not in acting or fight.is_over(table) or fight.running(table):
+        return
+    if not any(steps.has_business(table, side, Step.MORALE) for side in acting):
+        _move_on(act)
+
+
 def begin_fight(act: Act) -> None:
     encounter, alert = current(act), [side for side in fight.in_play(act.table) if not side.surprised]
     at_once = not alert or any(side.initiative is not None for side in fight.in_play(act.table))
