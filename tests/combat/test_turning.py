@@ -49,6 +49,22 @@ def test_after_a_failure_a_second_try_is_refused(game):
     next_round(game)
     do(game, "next_step", faces=[6, 1])
     assert "already failed" in game.player.is_refused("turn_undead", creature=odo)
+    assert "already failed" in game.player.is_refused("roll_for", creature=odo, roll="turning")
+    assert b"do/turn_undead/" not in game.player.get().content
+    assert "Turning has failed against these foes" in game.player.reads()
+    assert "Odo cannot turn these" in game.referee.reads()
+    assert "are turned" in do(game, "turn_undead", creature=odo, overruling=True, faces=[9, 20])
+
+
+@pytest.mark.parametrize("newcomers", ["a zombie", "an orc"])
+def test_any_newcomer_brings_the_offer_back(game, newcomers):
+    odo = cleric(game, 1)
+    fight(game, "2 skeletons")
+    turn(game, odo, 8)
+    do(game, "meet_monsters", monsters=newcomers, joining="foes")
+    next_round(game)
+    do(game, "next_step", faces=[6, 1, 1])
+    assert b"do/turn_undead/" in game.player.get().content
 
 
 def test_turning_the_last_of_them_ends_the_fight_and_earns_their_xp(game):
@@ -69,7 +85,7 @@ def test_a_failure_does_not_tell_a_player_whether_they_are_undead(game):
             first = shown(game.player.send("turn_undead", creature=odo, faces=[8]))
             next_round(game)
             do(game, "next_step", faces=[6, 1])
-            seen.append((before, first, game.player.is_refused("turn_undead", creature=odo)))
+            seen.append((before, first, shown(game.player.get()), game.player.is_refused("turn_undead", creature=odo)))
     assert seen[0] == seen[1]
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from campaign.actions.combat.attacks import hold_to_ammunition
+from campaign.actions.combat.turning import turn_undead
 from campaign.actions.things.items import use_up
 from campaign.derived.checks import Picks
 from campaign.derived.combat import attacks, fight
@@ -54,6 +55,10 @@ def _spend(act: Act, arm: Arm) -> str:
 
 
 def turn(act: Act, cleric: Creature) -> None:
+    """With foes in sight it is the encounter's own attempt, or the sheet would be a way to try again."""
+    if act.table.known_encounter:
+        turn_undead(act, creature=str(cleric.id))
+        return
     if not fight.is_cleric(cleric):
         raise Refusal("Only a cleric can turn undead.")
     every_kind = [HitDice.parse(hit_dice) for hit_dice in turning.TYPICAL_HIT_DICE.values()]

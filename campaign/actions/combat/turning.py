@@ -39,7 +39,10 @@ def turn_undead(act: Act, *, creature: str) -> None:
     undead = fight.undead_foes(table)
     present = {turning.kind_of(line.dice).value for line in undead.values()} or {_THE_LIVING}
     untried = present - set(encounter.turning_failed)
-    act.hold_to(untried, "Turning has already failed against these foes, and cannot be tried again in this encounter.")
+    act.hold_to(
+        untried and not fight.turning_was_seen_to_fail(table),
+        "Turning has already failed against these foes, and cannot be tried again in this encounter.",
+    )
 
     act.occasion = f"{cleric.name} turns undead"
     if encounter.round:
@@ -52,6 +55,8 @@ def turn_undead(act: Act, *, creature: str) -> None:
         fates = dict(zip(undead, attempt.fates, strict=True))
     else:
         results, failed = [roll(act.dice, table.system.turning(level))], present
+    if all(fate is Turning.FAILED for fate in fates.values()):
+        failed |= fight.marks_of_foes(table)
     encounter.change(turning_failed=sorted({*encounter.turning_failed, *failed}))
     act.announce(
         Kind.COMBAT,

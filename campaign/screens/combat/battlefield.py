@@ -76,6 +76,7 @@ class Turner:
 
     cleric: Creature
     odds: str
+    is_spent: bool
 
 
 @dataclass(frozen=True)
@@ -176,7 +177,8 @@ def _turners(table: Table) -> list[Turner]:
     undead = fight.undead_foes(table) if table.known_encounter else {}
     clerics = [each for each in creatures.able_members(table) if fight.is_cleric(each)] if undead else []
     kinds = {line.name: turning.kind_of(line.dice) for line in undead.values()}
-    return [Turner(each, _turning_odds(table, each, kinds)) for each in clerics]
+    is_spent = table.encounter is not None and all(kind in table.encounter.turning_failed for kind in kinds.values())
+    return [Turner(each, _turning_odds(table, each, kinds), is_spent) for each in clerics]
 
 
 def _turning_odds(table: Table, cleric: Creature, kinds: dict[str, Undead]) -> str:

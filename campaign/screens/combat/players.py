@@ -59,6 +59,7 @@ class Fray:
     spells: tuple[str, ...]
     may_cast: bool
     may_turn: bool
+    turning_failed: bool
     held_back: bool
     is_slow: bool
     retainers: tuple[str, ...]
@@ -79,6 +80,7 @@ def fray(seat: Seat, table: Table, hero: Creature, choices: Choices) -> Fray | N
     may_declare = declaring and not fight.why_not_act(table, hero, whatever_declared=True)
     held_back = may_attack and encounter.step in (Step.MELEE, Step.SLOW) and stance.holds_back(hero)
     is_slow = may_attack and steps.is_waiting(table, hero, stance)
+    turning_failed = live and fight.is_cleric(hero) and fight.turning_was_seen_to_fail(table)
     return Fray(
         round=encounter.round,
         step=Step(encounter.step).label if our_go or declaring else "",
@@ -95,7 +97,9 @@ def fray(seat: Seat, table: Table, hero: Creature, choices: Choices) -> Fray | N
         # Offered against any foe, or the offer would tell which are undead.
         may_turn=(our_go or (live and not encounter.round))
         and fight.is_cleric(hero)
-        and not fight.why_not_improvise(table, hero),
+        and not fight.why_not_improvise(table, hero)
+        and not turning_failed,
+        turning_failed=turning_failed,
         held_back=held_back,
         is_slow=is_slow,
         retainers=_retainers_due(seat, table, stance) if our_go and encounter.step in steps.ATTACK_STEPS else (),
