@@ -114,6 +114,7 @@ def test_a_stuck_door_must_be_forced_and_failing_warns_what_is_behind_it(game, b
     game.referee.does("meet_occupants")
     assert "2 Orcs" in game.log[-1]
     assert "cannot be surprised" in game.log[-1]
+    assert "They expect the party (they heard the door)" in game.referee.reads()
 
 
 def test_a_thief_has_one_try_at_a_lock_for_each_level(game, brann):

@@ -30,9 +30,9 @@ END = Button("end_encounter", "End the encounter")
 
 @dataclass(frozen=True)
 class Surprise:
-    """`stealth` is the foes' chance in 6 of catching the party unawares."""
+    """`warning` is why the foes expect the party, and `stealth` their chance in 6 of catching it unawares."""
 
-    seen_coming: bool
+    warning: str
     stealth: int
 
 
@@ -97,8 +97,11 @@ def meeting(seat: Seat, table: Table, choices: Choices) -> Meeting | None:
 
 
 def _surprise(table: Table) -> Surprise:
+    room = table.delve.room if table.delve else None
+    if room and room.monsters_warned and fight.side_from(table, room.id):
+        return Surprise("they heard the door", fight.stealth(table))
     carries_light = table.delve is not None and not table.delve.lit and not creatures.is_dark(table)
-    return Surprise(carries_light, fight.stealth(table))
+    return Surprise("its light shows" if carries_light else "", fight.stealth(table))
 
 
 def _gap(table: Table, encounter: Encounter) -> str:
