@@ -104,7 +104,7 @@ def test_fourteen_against_twenty_one(server, person):
     expect(step).to_have_text("Morale")
     referee.rolls("Check morale", 20)
     expect(referee.latest).to_contain_text("Morale holds for the Goblins and Ogre (first death).")
-    referee.within(1, referee.presses("Next: melee"))
+    expect(step).to_have_text("Melee")
     referee.within(3, referee.presses("Attack the front rank"))
     for name in ("Brida Stonewall", "Ketil", "Hob", "Ulf the Tall"):
         expect(referee.latest).to_contain_text(f"attack {name}")
