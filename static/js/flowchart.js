@@ -6,13 +6,36 @@ const SLOP = 6;
 
 let drag = null;
 let dropped = false;
+// What is still to be sent, and where each box was put until the server has answered for it.
+const waiting = [];
+const putAt = new Map();
 
 const formFor = (node, job) => node.closest(".flowchart")?.querySelector(`[data-${job}]`)?.closest("form");
 const pointIn = (svg, event) => new DOMPoint(event.clientX, event.clientY).matrixTransform(svg.getScreenCTM().inverse());
+const drawnAt = (box) => box.dataset.at.split(" ").map(Number);
 
-function send(form, fields) {
+// A form sends one thing at a time, so the rest wait their turn.
+function sendNext() {
+  if (!waiting.length || document.querySelector(".flowchart form.htmx-request")) return;
+  const { id, fields } = waiting.shift();
+  const form = document.getElementById(id);
+  if (!form) return sendNext();
   for (const [name, value] of Object.entries(fields)) form.elements[name].value = value;
   form.requestSubmit();
+}
+
+function send(form, fields) {
+  waiting.push({ id: form.id, fields });
+  sendNext();
+}
+
+// A morph puts every box where the server has it, which may be some drags behind.
+function placeBoxes() {
+  for (const box of document.querySelectorAll("[data-box][transform]")) box.removeAttribute("transform");
+  for (const [key, spot] of [...putAt, ...(drag?.to ? [[drag.key, drag.to]] : [])]) {
+    const box = document.querySelector(`[data-box="${key}"]`);
+    box?.setAttribute("transform", `translate(${drawnAt(box).map((at, axis) => (spot[axis] - at) * SQUARE)})`);
+  }
 }
 
 // A finger pans unless "Arrange" is ticked. A mouse is exact enough to need no switch.
@@ -23,37 +46,45 @@ document.addEventListener("pointerdown", (event) => {
   if (event.pointerType !== "mouse" && !box.closest(".flowchart").querySelector("[data-arrange]:checked")) return;
   event.preventDefault();
   const svg = box.ownerSVGElement;
-  drag = { box, svg, key: box.dataset.box, pointer: event.pointerId, from: pointIn(svg, event), start: event, by: null };
+  const key = box.dataset.box;
+  drag = { svg, key, at: putAt.get(key) ?? drawnAt(box), pointer: event.pointerId, from: pointIn(svg, event), start: event, to: null };
 });
 
 document.addEventListener("pointermove", (event) => {
   if (event.pointerId !== drag?.pointer) return;
-  if (!drag.by && Math.hypot(event.clientX - drag.start.clientX, event.clientY - drag.start.clientY) < SLOP) return;
+  if (!drag.to && Math.hypot(event.clientX - drag.start.clientX, event.clientY - drag.start.clientY) < SLOP) return;
   const to = pointIn(drag.svg, event);
-  drag.by = [to.x - drag.from.x, to.y - drag.from.y].map((length) => Math.round(length / SQUARE));
-  drag.box.setAttribute("transform", `translate(${drag.by.map((squares) => squares * SQUARE)})`);
+  drag.to = [to.x - drag.from.x, to.y - drag.from.y].map((length, axis) => drag.at[axis] + Math.round(length / SQUARE));
+  placeBoxes();
 });
 
 function letGo(event) {
   if (event.pointerId !== drag?.pointer) return;
-  const { box, svg, key, by } = drag;
+  const { svg, key, at, to } = drag;
   drag = null;
-  dropped = Boolean(by);
-  const under = document.elementsFromPoint(event.clientX, event.clientY).map((node) => node.closest("[data-box]"));
-  const other = under.find((each) => each && each !== box);
-  if (event.type === "pointercancel" || !by?.some(Boolean) || other) box.removeAttribute("transform");
-  if (event.type === "pointercancel" || !by?.some(Boolean)) return;
-  const [x, y] = svg.querySelector(`[data-box="${key}"]`).dataset.at.split(" ").map(Number);
-  if (other) send(formFor(svg, "join"), { start: key, end: other.dataset.box });
-  else send(formFor(svg, "move"), { box: key, x: x + by[0], y: y + by[1] });
+  dropped = Boolean(to);
+  if (event.type === "pointerup" && to && `${to}` !== `${at}`) {
+    const under = document.elementsFromPoint(event.clientX, event.clientY).map((node) => node.closest("[data-box]"));
+    const other = under.find((each) => each && each.dataset.box !== key);
+    if (other) send(formFor(svg, "join"), { start: key, end: other.dataset.box });
+    else {
+      putAt.set(key, to);
+      send(formFor(svg, "move"), { box: key, x: to[0], y: to[1] });
+    }
+  }
+  placeBoxes();
 }
 
 document.addEventListener("pointerup", letGo);
 document.addEventListener("pointercancel", letGo);
+document.addEventListener("htmx:afterSwap", placeBoxes);
 
-// A drag that was refused goes back to where it began.
-document.addEventListener("htmx:afterRequest", () => {
-  if (!drag) document.querySelectorAll("[data-box][transform]").forEach((box) => box.removeAttribute("transform"));
+// A drag that was refused goes back to where it began. One that the network dropped stays, since it is sent again.
+document.addEventListener("htmx:afterRequest", ({ detail: { xhr, requestConfig } }) => {
+  const [key, ...spot] = ["box", "x", "y"].map((name) => requestConfig.formData.get(name));
+  if (xhr.status > 0 && xhr.status <= 501 && `${putAt.get(key)}` === `${spot}`) putAt.delete(key);
+  placeBoxes();
+  setTimeout(sendNext);
 });
 
 document.addEventListener("dblclick", (event) => {

@@ -16,6 +16,7 @@ let heardAt = 0;
 let streamTriedAt = 0;
 const sending = new Set();
 const unsent = [];
+let unopened = null;
 
 function catchUp() {
   const behind = outdated || Number(screen().dataset.version) < latest;
@@ -32,11 +33,18 @@ function resend({ form, path, formData }) {
   htmx.ajax("POST", path, { source: courier, values: formData }).catch(() => {});
 }
 
+function reopen({ path, push, replace }) {
+  const courier = document.getElementById("courier");
+  courier.standsInFor = null;
+  htmx.ajax("GET", path, { source: courier, push, replace }).catch(() => {});
+}
+
 function hear(version) {
   heardAt = Date.now();
   latest = Number(version);
   offline.hidden = true;
   if (!sending.size && unsent.length) resend(unsent.shift());
+  else if (!sending.size && unopened) reopen(unopened);
   catchUp();
 }
 
@@ -77,27 +85,36 @@ function keepInTouch() {
 }
 
 document.addEventListener("htmx:beforeSend", ({ detail }) => {
-  const { xhr, requestConfig } = detail;
-  const isRefresh = requestConfig.elt.id === "refresher";
+  const { xhr, requestConfig, pathInfo, etc } = detail;
+  const { verb, elt, path, formData } = requestConfig;
+  const isRefresh = elt.id === "refresher";
+  let aborted = false;
   if (!isRefresh) {
     sending.add(xhr);
     if (refreshing) refreshing.overtaken = true;
+    // Of the links that went unanswered, only one that was the last thing tapped is still wanted.
+    if (verb === "get" || elt.id !== "courier") unopened = null;
   }
+  xhr.addEventListener("abort", () => (aborted = true));
   xhr.addEventListener("loadend", () => {
     if (isRefresh) refreshing = null;
     sending.delete(xhr);
+    if (aborted && verb === "get" && !isRefresh) return; // A newer search has taken its place.
     if (xhr.status === 0 || xhr.status > 501) {
       offline.hidden = false;
       outdated ||= isRefresh;
-      const { verb, elt, path, formData } = requestConfig;
       const post = { form: elt.standsInFor ?? elt, path, formData };
       if (verb === "post" && elt.id === "courier") unsent.unshift(post);
       else if (verb === "post") unsent.push(post);
+      else if (!isRefresh) {
+        const { push = elt.getAttribute("hx-push-url"), replace = elt.getAttribute("hx-replace-url") } = etc;
+        unopened = { path: pathInfo.finalRequestPath, push, replace };
+      }
     } else if (isRefresh && xhr.status === 404) {
       location.assign(base);
     } else if (xhr.status !== 500) {
       outdated ||= xhr.status === 409;
-      if (unsent.length && !sending.size) setTimeout(() => hear(latest));
+      if ((unsent.length || unopened) && !sending.size) setTimeout(() => hear(latest));
       catchUp();
     }
   });

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.helpers import (
     follow,
+    go_to,
     open_panel,
     send,
     set_wandering_chance,
@@ -11,7 +12,7 @@ from tests.browser.helpers import (
     tap,
     type_in,
 )
-from tests.browser.maps import middle, touch
+from tests.browser.maps import drag, middle, touch
 
 
 def test_typing_survives_a_live_update_and_a_reload(referee, player):
@@ -145,6 +146,25 @@ def test_a_tap_made_while_the_server_is_down_arrives_once(server, referee, playe
     expect(player.locator("#offline")).to_be_hidden()
     expect(referee.locator("#waiting .said")).to_have_text(["I knock."])
     expect(player.get_by_label("What you do or ask")).to_have_value("")
+
+
+def test_a_panel_tapped_with_no_connection_opens_when_it_is_back(referee):
+    referee.route("**/*panel=encounter*", lambda route: route.abort(), times=1)
+    open_panel(referee, "Start an encounter")
+    assert "panel=encounter" in referee.url
+
+
+def test_rooms_dragged_while_the_first_is_on_its_way_all_move(referee):
+    go_to(referee, "dungeons/")
+    follow(referee, "rooms")
+    held, rooms = [], referee.locator(".flowchart .box").all()[:3]
+    referee.route("**/do/move_room/", lambda route: held.append(route), times=1)
+    spots = [room.get_attribute("data-at") for room in rooms]
+    for x, y in [middle(room) for room in rooms]:
+        drag(referee, (x, y), (x + 25, y))
+    held[0].continue_()
+    for room, spot in zip(rooms, spots, strict=True):
+        expect(room).not_to_have_attribute("data-at", spot)
 
 
 def test_pages_follow_by_polling_where_streams_are_blocked(referee, player):
