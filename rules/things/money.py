@@ -36,8 +36,8 @@ def coins_text(purse: Purse) -> str:
 
 
 def text(cp: int) -> str:
-    """As in "12 gp, 5 sp"."""
-    return coins_text(in_coins(cp))
+    """As in "12 gp, 5 sp". Undo can leave a domain's coffers overdrawn."""
+    return ("−" if cp < 0 else "") + coins_text(in_coins(abs(cp)))
 
 
 def parse_coins(typed: str) -> dict[str, int]:
