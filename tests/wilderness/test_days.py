@@ -151,3 +151,12 @@ def test_the_referee_is_warned_before_a_journey_ends_where_the_map_has_no_town(g
     game.referee.does("set_out", start="paper", terrain="hills")
     game.referee.does("end_journey")
     assert not game.party.journey_id
+
+
+def test_shopping_on_the_way_is_queried_only_outside_a_town(game):
+    lay(game, "hills", city="0101")
+    set_out(game)
+    for where, is_queried in (("0915", True), ("0101", False)):
+        game.referee.does("put_party_in_hex", at=where)
+        game.player.does("buy_things", creature=game.creature("Aldo"), **{"buy-torch": 1})
+        assert ("not in town" in game.log[-1]) == is_queried

@@ -16,6 +16,7 @@ from campaign.actions.things.items import (
 from campaign.actions.things.money import earn, pay
 from campaign.actions.things.mounts import add_animals
 from campaign.derived import things
+from campaign.derived.wilderness import land
 from campaign.engine.act import Act, Kind
 from campaign.engine.refusals import NotYours, Refusal
 from campaign.engine.registry import Who, action
@@ -54,7 +55,9 @@ def sell_item(act: Act, *, item: str, quantity: int | None, price: str) -> None:
 
 def _query(act: Act) -> str:
     """There may be a pedlar or a village that the app knows nothing of, so trade in the field is only pointed out."""
-    is_doubtful = things.in_the_field(act.table) and not act.seat.is_referee
+    table = act.table
+    is_passing_through = table.journey is not None and land.is_in_town(table, table.journey)
+    is_doubtful = things.in_the_field(table) and not (act.seat.is_referee or is_passing_through)
     return "The party is not in town. Undo this if there is nobody to trade with." if is_doubtful else ""
 
 
