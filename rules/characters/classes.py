@@ -8,6 +8,10 @@ from rules.names import Ability, CharacterClass, Species
 from rules.rolls import Modifier
 from rules.tables import house
 
+# What a sheet can hold, with the referee's rulings.
+LOWEST_SCORE, HIGHEST_SCORE = 1, 25
+HIGHEST_LEVEL = 16
+
 
 @dataclass(frozen=True)
 class Advancement:

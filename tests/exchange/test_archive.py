@@ -101,7 +101,7 @@ DAMAGE = {
     "no usable “name”": lambda data: altered(data, lambda file: file["tables"]["Party"][0].update(name="x" * 81)),
     "does not know, “luck”": lambda data: altered(data, lambda file: file["tables"]["Creature"][0].update(luck=1)),
     "is not there": lambda data: altered(data, lambda file: file["tables"]["Encounter"].clear()),
-    "contradict": lambda data: altered(data, lambda file: file["tables"]["Creature"][0].update(hp=-1)),
+    "contradict": lambda data: altered(data, lambda file: file["tables"]["Item"][0].update(creature=None)),
     "a party and a referee": lambda data: altered(data, lambda file: file["tables"]["Seat"].clear()),
 }
 

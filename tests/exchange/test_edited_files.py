@@ -10,7 +10,7 @@ import pytest
 from django.db import models
 
 from campaign.engine.refusals import Refusal
-from campaign.exchange.archive import contents, layout, storing
+from campaign.exchange.archive import contents, layout, ranges, storing
 from campaign.models import Campaign
 from campaign.models.bestiary import figures_of
 from rules.bestiary import monsters, npc_parties
@@ -61,6 +61,24 @@ def test_so_is_anything_else_that_a_page_would_parse(file):
             storing.store(with_value(file, table, field, value))
 
 
+NUMBERS = [
+    ("Character", "level", 99, "level .*, not 99"),
+    ("Character", "strength", 0, "It is 0, and the least is 1"),
+    ("Character", "character_class", "bard", "“bard” is not"),
+    ("DungeonLevel", "number", 0, "the least is 1"),
+    ("Party", "abreast", 0, "the least is 1"),
+    ("Party", "clock", 2**62, "the most is"),
+    ("Retainer", "loyalty", 13, "It is 13, and the most is 12"),
+    ("StatBlock", "morale", 1, "It is 1, and the least is 2"),
+]
+
+
+def test_so_is_a_figure_that_the_rules_do_not_have(file):
+    for table, field, value, why in NUMBERS:
+        with pytest.raises(Refusal, match=f"row 1 of {table}.* has no usable “{field}”.*{why}"):
+            storing.store(with_value(file, table, field, value))
+
+
 def test_so_is_a_creature_that_is_nothing(file):
     def strip(tables):
         next(row for row in tables["Creature"] if row["name"] == "Mule")["stat_block"] = None
@@ -74,6 +92,7 @@ def test_every_json_field_has_a_shape():
         fields = layout.fields_of(model)
         stored = {name for name, field in fields.items() if isinstance(field, models.JSONField)}
         assert stored <= set(contents.FIELDS.get(table, ())) <= set(fields), table
+        assert set(ranges.RANGES.get(table, ())) <= set(fields), table
 
 
 def test_whatever_the_rules_supply_has_its_shape():

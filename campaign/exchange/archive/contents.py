@@ -1,4 +1,4 @@
-"""What stored text and JSON must hold. Pages parse them and trust that an action wrote them, so a file is checked here.
+"""What stored values must hold. Pages parse them and trust that an action wrote them, so a file is checked here.
 
 A field that has `choices` is checked by those. Text that only an action parses is left to that action's refusal.
 """
@@ -12,8 +12,10 @@ from uuid import UUID
 from zoneinfo import ZoneInfo
 
 from campaign.exchange.archive.layout import Row
+from campaign.exchange.archive.ranges import RANGES
 from campaign.exchange.archive.shapes import (
     Shape,
+    between,
     empty_or,
     fields_of,
     flag,
@@ -28,6 +30,7 @@ from campaign.exchange.archive.shapes import (
     whole,
 )
 from campaign.exchange.character import CALLINGS
+from campaign.models import Encounter
 from rules import random_tables
 from rules.bestiary import homebrew, treasure
 from rules.bestiary.hit_dice import HitDice
@@ -45,6 +48,7 @@ from rules.dungeons import traps, turns
 from rules.dungeons.layout import BEARINGS
 from rules.dungeons.ways import WayKind
 from rules.errors import RuleError
+from rules.lookups import attack_bonus
 from rules.magic import mechanisms
 from rules.magic.spells import SPELLS, SpellList
 from rules.names import Ability, Alignment, CharacterClass, Reaction, Save, Species
@@ -161,16 +165,21 @@ FIELDS: dict[str, dict[str, Shape]] = {
     "Trap": {"line": traps.read},
     "Way": _WAY,
 }
+_NUMBERS = {table: {name: or_none(between(*ends)) for name, ends in each.items()} for table, each in RANGES.items()}
 
 
 def checks(table: str, row: Row, hex_map: Row | None) -> Iterator[tuple[str, Shape]]:
     """Each field of a row that has a shape, with that shape. Those that depend on other fields come last."""
     yield from FIELDS.get(table, {}).items()
+    yield from _NUMBERS.get(table, {}).items()
     if table == "RandomTable":
         yield "dice", or_blank(parse_amount)
         yield "text", lambda lines: random_tables.parse(row["name"], lines, row["dice"])
     elif table in ("Character", "Applicant"):
         yield "character_class", lambda name: Calling(Species(row["species"]), CharacterClass(name))
+        yield "level", lambda level: attack_bonus(row["character_class"], level)
+    elif table == "Encounter":
+        yield "step", lambda step: _check_step(row["round"], step)
     elif table in ("Monster", "StatBlock"):
         line = StatLine(**{each.name: row[each.name] for each in fields(StatLine)})
         yield "movement", lambda written: (homebrew.read_movement(written), line.speed)
@@ -179,6 +188,12 @@ def checks(table: str, row: Row, hex_map: Row | None) -> Iterator[tuple[str, Sha
         yield from ((layer, _layer_of(row)) for layer in LAYERS)
     elif table == "Chart" and hex_map:
         yield "known", _layer_of(hex_map)
+
+
+def _check_step(round_number: int, step: str) -> None:
+    is_opening = step in (Encounter.Step.SURPRISE, Encounter.Step.DISTANCE, Encounter.Step.RESPONSE)
+    if step != Encounter.Step.INITIATIVE and is_opening == bool(round_number):
+        raise RuleError(f"Round {round_number:,} has no such step.")
 
 
 def _layer_of(hex_map: Row) -> Shape:

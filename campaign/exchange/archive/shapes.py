@@ -30,6 +30,17 @@ def one_of(known: Collection[str]) -> Shape:
     return check
 
 
+def between(least: int | None, most: int | None) -> Shape:
+    def check(value: Any) -> None:
+        whole(value)
+        if least is not None and value < least:
+            raise RuleError(f"It is {value:,}, and the least is {least:,}.")
+        if most is not None and value > most:
+            raise RuleError(f"It is {value:,}, and the most is {most:,}.")
+
+    return check
+
+
 def or_none(shape: Shape) -> Shape:
     return lambda value: value is None or shape(value)
 

@@ -6,11 +6,11 @@ from django import forms
 
 from campaign.actions.table.health import MOST_HIT_POINTS
 from campaign.forms.base import ActionForm, form_for
-from campaign.forms.characters.editing import HIGHEST_LEVEL, HIGHEST_SCORE, LOWEST_SCORE
 from campaign.forms.fields import Choice, Id, Line, Number, Text
 from campaign.forms.things.shopping import BasketForm
 from rules.careers.advancement import MOST_XP
 from rules.characters import creation, trading
+from rules.characters.classes import HIGHEST_LEVEL, HIGHEST_SCORE, LOWEST_SCORE
 from rules.magic import spells
 from rules.names import Ability, Alignment
 

@@ -2,10 +2,8 @@ from campaign.actions.table.health import MOST_HIT_POINTS
 from campaign.forms.base import ActionForm, ChangesForm, form_for
 from campaign.forms.fields import Choice, Flag, Id, Line, Number, Text
 from rules.careers.advancement import MOST_XP
+from rules.characters.classes import HIGHEST_LEVEL, HIGHEST_SCORE, LOWEST_SCORE
 from rules.names import Alignment
-
-LOWEST_SCORE, HIGHEST_SCORE = 1, 25
-HIGHEST_LEVEL = 16
 
 
 @form_for("edit_creature")

@@ -9,10 +9,10 @@ from campaign.engine.table import Table
 from campaign.exchange import character
 from campaign.exchange.preview import Preview
 from campaign.forms.base import form_for
-from campaign.forms.characters.editing import HIGHEST_LEVEL, HIGHEST_SCORE, LOWEST_SCORE
 from campaign.forms.exchange.previews import Figures, Part, PreviewForm, entry
 from campaign.forms.fields import Choice, Id, Line, Number, Text
 from rules.careers.advancement import MOST_XP
+from rules.characters.classes import HIGHEST_LEVEL, HIGHEST_SCORE, LOWEST_SCORE
 from rules.magic.spells import SPELLS
 from rules.names import Ability, Alignment
 
