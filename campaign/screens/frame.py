@@ -5,7 +5,7 @@ from uuid import UUID
 
 from campaign.derived import creatures
 from campaign.derived.dungeons import delving
-from campaign.engine import own_undo, undo, waiting
+from campaign.engine import undo, waiting
 from campaign.engine.table import Table
 from campaign.models import Seat
 from rules import time
@@ -69,10 +69,10 @@ class Frame:
 def frame(seat: Seat, table: Table) -> Frame:
     inside = seat.is_referee or seat.id in table.players
     if seat.is_referee:
-        done, undone = undo.next_to_undo(table.party), undo.next_to_redo(table.party)
-        last = (done.id, done.label) if done else None
+        last, undone = undo.next_to_undo(table.party), undo.next_to_redo(table.party)
     else:
-        last, undone = own_undo.on_offer(seat), None
+        own = undo.latest_by(seat)
+        last, undone = own if own and own.player_may_undo else None, None
     moment = table.moment_for(seat)
     return Frame(
         campaign_id=seat.campaign_id,
@@ -87,7 +87,7 @@ def frame(seat: Seat, table: Table) -> Frame:
         moment=moment if inside else "",
         clock=_clock(seat, table) if inside else None,
         dice_prompt=_dice_prompt(seat, table),
-        undo=Option(*last) if last else None,
+        undo=Option(last.id, last.label) if last else None,
         redo=Option(undone.id, undone.label) if undone else None,
     )
 

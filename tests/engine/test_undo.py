@@ -154,30 +154,6 @@ def test_a_player_takes_back_their_own_last_action_whatever_others_did_since(gam
     assert not Effect.objects.exists()
 
 
-def has_arrow(person):
-    return b'id="undo"' in person.get().content
-
-
-def test_a_players_arrow_goes_while_something_that_they_saw_is_in_its_way(game):
-    play(game, player("set_formation", abreast=2), referee("rename_party", name="The Bold"))
-    assert has_arrow(game.player)
-    play(game, second_player("set_formation", abreast=3))
-    assert not has_arrow(game.player)
-    game.referee.does("undo", entry=game.last_action)
-    assert has_arrow(game.player)
-
-    play(game, player("speak", creature="@Aldo", kind="question", text="Is it locked?"))
-    assert has_arrow(game.player)
-    play(game, referee("resolve", remark="@remark", text="It is."))
-    assert not has_arrow(game.player)
-
-
-def test_a_players_arrow_stays_when_only_a_secret_is_in_its_way(game):
-    play(game, player("set_formation", abreast=2), referee("set_formation", abreast=3))
-    JournalEntry.objects.filter(id=game.last_action.id).update(seen_by=[])
-    assert has_arrow(game.player)
-
-
 def test_a_player_cannot_take_back_a_roll_or_what_came_before_it(game):
     torch, roll = play(game, *TORCH), play(game, player("roll_dice", dice="d6"))
     assert game.player.get().context["frame"].undo is None
