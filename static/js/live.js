@@ -106,7 +106,12 @@ document.addEventListener("htmx:beforeSend", ({ detail }) => {
       const post = { form: elt.standsInFor ?? elt, path, formData };
       if (verb === "post" && elt.id === "courier") unsent.unshift(post);
       else if (verb === "post") unsent.push(post);
-      else if (!isRefresh) {
+      else if (elt.matches("dialog [data-close]")) {
+        // An open panel would bar the rest of the page until the connection is back.
+        elt.closest("dialog").remove();
+        history.replaceState(history.state, "", pathInfo.finalRequestPath);
+        outdated = true;
+      } else if (!isRefresh) {
         const { push = elt.getAttribute("hx-push-url"), replace = elt.getAttribute("hx-replace-url") } = etc;
         unopened = { path: pathInfo.finalRequestPath, push, replace };
       }

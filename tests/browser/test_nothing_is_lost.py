@@ -148,10 +148,14 @@ def test_a_tap_made_while_the_server_is_down_arrives_once(server, referee, playe
     expect(player.get_by_label("What you do or ask")).to_have_value("")
 
 
-def test_a_panel_tapped_with_no_connection_opens_when_it_is_back(referee):
+def test_with_no_connection_a_panel_opens_once_it_is_back_and_closes_at_once(referee):
     referee.route("**/*panel=encounter*", lambda route: route.abort(), times=1)
     open_panel(referee, "Start an encounter")
     assert "panel=encounter" in referee.url
+    referee.context.set_offline(True)
+    referee.keyboard.press("Escape")
+    expect(referee.locator("dialog")).to_have_count(0)
+    assert "panel" not in referee.url
 
 
 def test_rooms_dragged_while_the_first_is_on_its_way_all_move(referee):
