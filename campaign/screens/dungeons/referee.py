@@ -139,7 +139,7 @@ def _offered(dungeon: UUID) -> QuerySet[Shift]:
 def _exit(table: Table, room: Room, way: Way) -> Exit:
     assert table.delve is not None
     rounds = rooms.time_to_take(table, way)
-    goes = {"listen": "listened", "force": "tried force", "open-locks": "tried the lock"}
+    goes = {"listen": "listened", "force": "tried to force it", "open-locks": "tried the lock"}
     tried = {verb: rooms.who_remembers(table, skill, way.id) for skill, verb in goes.items()}
     return Exit(
         way=way,
