@@ -76,7 +76,7 @@ def test_a_march_follows_the_bends_of_a_road_and_stops_at_a_town(game):
 def test_settling_up_in_a_town_ends_the_journey_so_that_shares_can_be_kept_there(game):
     lay(game, spots=[Spot(Hex(9, 14), "Ford", "town")])
     set_out(game)
-    go(game, "north", "march")
+    go(game, "north")
     forms = re.findall(r'<form id="end_journey.*?</form>', game.referee.get().text, re.S)
     [onward] = [re.search(r'name="then" value="(.*?)"', form)[1] for form in forms if "Settle up" in form]
     assert game.referee.send("end_journey", then=onward)["HX-Redirect"] == f"{game.url}settle/?party={game.party.id}"
