@@ -9,9 +9,14 @@ from django.http import Http404, HttpRequest, HttpResponse
 
 from campaign.engine.table import Table, first, load
 from campaign.models import Seat, User
+from campaign.models.prepared import prepared
 from campaign.screens.player import own_characters
 
 View = Callable[..., HttpResponse]
+
+_seats = prepared(
+    lambda user, campaign: Seat.objects.filter(user=user, campaign=campaign, removed=False).select_related("campaign")
+)
 
 
 def signed_in(request: HttpRequest) -> User | None:
@@ -19,9 +24,7 @@ def signed_in(request: HttpRequest) -> User | None:
 
 
 def seat_of(user: User | None, campaign_id: UUID) -> Seat | None:
-    if user is None:
-        return None
-    return Seat.objects.filter(user=user, campaign=campaign_id, removed=False).select_related("campaign").first()
+    return next(iter(_seats(user.pk, campaign_id)), None) if user else None
 
 
 def seated(view: Callable[Concatenate[HttpRequest, Seat, ...], HttpResponse], *, referee: bool = False) -> View:
