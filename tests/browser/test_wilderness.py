@@ -1,5 +1,7 @@
 """A journey from the sample's town to its barrow, and a large map, on a referee's laptop and a player's phone."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.helpers import (
@@ -13,6 +15,7 @@ from tests.browser.helpers import (
     type_in,
 )
 from tests.browser.maps import drag, middle, touch, view
+from tests.engine.stage import without_incidentals
 
 # Faces of the weather die, and of the checks for direction and encounters.
 WORSE, SAME, BETTER = 1, 10, 17
@@ -99,7 +102,7 @@ def test_a_journey_from_candlewick_to_the_barrow(referee, player):
     it_is(referee, "3 Thaw 10:00", 32)
     expect(referee.locator("#astray")).to_contain_text("They believe 0704, and are in 0705.")
     expect(player.locator("#omens")).to_contain_text("Grassland, The Tally Barrow")
-    assert not any(word in player.content() for word in ("0705", "Lost", "veer"))
+    assert re.findall(".{,40}(?:0705|Lost|veer).{,40}", without_incidentals(player.content())) == []
 
     # There is no barrow here, so the player asks for bearings.
     tap(player, "Bearings")

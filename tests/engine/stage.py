@@ -106,9 +106,13 @@ _INCIDENTAL = re.compile(
 )
 
 
+def without_incidentals(html):
+    """Without CSRF tokens, form keys, ids and real times, in which any figure may turn up by chance."""
+    return _INCIDENTAL.sub("…", html)
+
+
 def shown(response):
-    """A response without its CSRF tokens, form keys, ids and real times."""
-    return f"{response.status_code}\n{_INCIDENTAL.sub('…', response.content.decode())}"
+    return f"{response.status_code}\n{without_incidentals(response.content.decode())}"
 
 
 DUNGEON = (referee("enter_dungeon", name="The barrow"),)
