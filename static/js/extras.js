@@ -10,5 +10,7 @@ async function loadWhatIsWanted() {
 for (const change of ["htmx:afterSwap", "toggle", "click"]) {
   document.addEventListener(change, () => setTimeout(loadWhatIsWanted), true);
 }
-window.addEventListener("popstate", () => setTimeout(loadWhatIsWanted));
+for (const change of ["popstate", "resize"]) {
+  window.addEventListener(change, () => setTimeout(loadWhatIsWanted));
+}
 loadWhatIsWanted();
