@@ -1,15 +1,16 @@
 """The log, as one seat may read it."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import groupby, starmap
 from operator import attrgetter
-from typing import Any
+from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q, QuerySet, TextField
+from django.db.models.functions import Cast
 
 from campaign.engine.chronicle import unpack
 from campaign.models import Creature, LogEntry, Seat
@@ -79,14 +80,34 @@ class Page:
     older: UUID | None
 
 
+class _Entry(NamedTuple):
+    """The columns that are read. A player's query stops short of the secret ones."""
+
+    key: UUID
+    act: UUID
+    kind: str
+    game_time: int
+    created_at: datetime
+    author_id: UUID
+    undone_by_id: UUID | None
+    text: str
+    rolls_json: str
+    secret: str = ""
+    secret_rolls_json: str = "[]"
+
+
+Rows = QuerySet[LogEntry, tuple[Any, ...]]
+
+
 def page(seat: Seat, wanted: Filter, size: int = PAGE) -> Page:
     entries = list(_matching(seat, wanted)[: size + 1])
-    return Page(tuple(_newest_first(seat, entries[:size])), entries[size - 1].key if entries[size:] else None)
+    older = _Entry(*entries[size - 1]).key if entries[size:] else None
+    return Page(tuple(_newest_first(seat, entries[:size])), older)
 
 
 def whole(seat: Seat, wanted: Filter) -> Iterator[Passage]:
     """Oldest first."""
-    entries = _matching(seat, wanted).reverse().iterator()
+    entries = starmap(_Entry, _matching(seat, wanted).reverse().iterator())
     return (_passage(seat, list(group)) for _, group in groupby(entries, key=attrgetter("act")))
 
 
@@ -117,17 +138,21 @@ _characters = prepared(lambda campaign: _named(campaign=campaign))
 _companions = prepared(lambda seat: _named(party__in=Creature.objects.filter(character__seat=seat).values("party")))
 
 
-def _entries(**conditions: Any) -> QuerySet[LogEntry]:
-    return LogEntry.objects.filter(**conditions).defer("searchable", "secret_searchable").order_by("-id")
+_SHOWN = ("key", "act", "kind", "game_time", "created_at", "author", "undone_by", "text", Cast("rolls", TextField()))
+_SECRET = ("secret", Cast("secret_rolls", TextField()))
 
 
-def _witnessed(seat: UUID, **conditions: Any) -> QuerySet[LogEntry]:
-    entries = _entries(witnesses__seat=seat, **conditions).exclude(reveals=True, undone_by__isnull=False)
+def _entries(**conditions: Any) -> Rows:
+    return LogEntry.objects.filter(**conditions).order_by("-id").values_list(*_SHOWN, *_SECRET)
+
+
+def _witnessed(seat: UUID, **conditions: Any) -> Rows:
+    entries = LogEntry.objects.filter(witnesses__seat=seat, **conditions).exclude(reveals=True, undone_by__isnull=False)
     # The same order, but one that the seat's index gives without sorting all that it has ever seen.
-    return entries.defer("secret", "secret_rolls").order_by("-witnesses__entry_id")
+    return entries.order_by("-witnesses__entry_id").values_list(*_SHOWN)
 
 
-def _readable(seat: Seat) -> QuerySet[LogEntry]:
+def _readable(seat: Seat) -> Rows:
     return _entries(campaign=seat.campaign_id) if seat.is_referee else _witnessed(seat.id)
 
 
@@ -135,10 +160,12 @@ def _readable(seat: Seat) -> QuerySet[LogEntry]:
 _recent = prepared(lambda party: _entries(party=party)[:RECENT])
 _recently_witnessed = prepared(lambda seat, party: _witnessed(seat, party=party)[:RECENT])
 _act = prepared(lambda act: _entries(act=act)[:PAGE])
-_witnessed_act = prepared(lambda seat, act: _witnessed(seat, id__in=_entries(act=act).values("id"))[:PAGE])
+_witnessed_act = prepared(
+    lambda seat, act: _witnessed(seat, id__in=LogEntry.objects.filter(act=act).values("id"))[:PAGE]
+)
 
 
-def _matching(seat: Seat, wanted: Filter) -> QuerySet[LogEntry]:
+def _matching(seat: Seat, wanted: Filter) -> Rows:
     conditions = {"party": wanted.party, "mentions__creature": wanted.character, "kind": wanted.kind}
     entries = _readable(seat).filter(**{name: value for name, value in conditions.items() if value})
     column = "secret_searchable" if seat.is_referee else "searchable"
@@ -153,11 +180,12 @@ def _matching(seat: Seat, wanted: Filter) -> QuerySet[LogEntry]:
     return entries
 
 
-def _newest_first(seat: Seat, entries: Sequence[LogEntry]) -> Iterator[Passage]:
+def _newest_first(seat: Seat, rows: Iterable[tuple[Any, ...]]) -> Iterator[Passage]:
+    entries = starmap(_Entry, rows)
     return (_passage(seat, list(group)[::-1]) for _, group in groupby(entries, key=attrgetter("act")))
 
 
-def _passage(seat: Seat, entries: Sequence[LogEntry]) -> Passage:
+def _passage(seat: Seat, entries: Sequence[_Entry]) -> Passage:
     first, names = entries[0], seat.campaign.seat_names
     return Passage(
         act=first.act,
@@ -169,7 +197,7 @@ def _passage(seat: Seat, entries: Sequence[LogEntry]) -> Passage:
     )
 
 
-def _line(seat: Seat, entry: LogEntry, began: int) -> Line:
+def _line(seat: Seat, entry: _Entry, began: int) -> Line:
     """A line shows its own time only where that differs from its passage's."""
     at = entry.game_time
     later = ""
@@ -177,6 +205,4 @@ def _line(seat: Seat, entry: LogEntry, began: int) -> Line:
         later = seat.campaign.calendar.stamp(at)
     elif at != began and time.time_of_day(at) != time.time_of_day(began):
         later = time.time_of_day(at)
-    if not seat.is_referee:
-        return Line(entry.kind, later, entry.text, json.dumps(entry.rolls))
-    return Line(entry.kind, later, entry.text, json.dumps(entry.rolls), entry.secret, json.dumps(entry.secret_rolls))
+    return Line(entry.kind, later, entry.text, entry.rolls_json, entry.secret, entry.secret_rolls_json)
