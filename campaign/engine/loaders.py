@@ -5,7 +5,6 @@ from uuid import UUID
 
 from django.db.models import Q, QuerySet
 
-from campaign.engine import holdings
 from campaign.engine.table import Table, loads, loads_for_party
 from campaign.models import Creature, Deed, Effect, Item, Remark, RollCall, Side, StatBlock
 from campaign.models.prepared import prepared
@@ -53,7 +52,7 @@ def _effects(table: Table) -> Iterable[Effect]:
 
 @loads(Item)
 def _items(table: Table) -> Iterable[Item]:
-    return holdings.load(table.party)
+    return table.load_all_things()
 
 
 @loads_for_party(Remark)

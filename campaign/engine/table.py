@@ -204,11 +204,19 @@ class Table:
         self._rows[Item] = holdings.load_for_one(self.party, creature)
 
     def look_first_at(self, creature: Creature) -> None:
-        """For a screen that may want only this one's things. The others' are still loaded if it asks for them."""
-        self._first_look = {creature.id.int: holdings.by_holder(holdings.load_own(creature))[creature.id.int]}
+        """For when only this one's things may be wanted. The others' are still loaded if they are asked for."""
+        if Item not in self._rows and not self._first_look and creature.party_id:
+            own = holdings.by_holder(holdings.load_own(creature))[creature.id.int]
+            self._first_look = {foe.id.int: [] for foe in self.foes} | {creature.id.int: own}
+
+    def load_all_things(self) -> list[Item]:
+        """Those of a first look stay the same objects, so that a change to one shows wherever it is held."""
+        seen = {item.id.int: item for own in self._first_look.values() for item in own}
+        self._first_look = {}
+        return [seen.get(item.id.int, item) for item in holdings.load(self.party)]
 
     def items_of(self, creature: Creature) -> list[Item]:
-        if Item not in self._rows and creature.id.int in self._first_look:
+        if creature.id.int in self._first_look:
             return self._first_look[creature.id.int]
         return self._items_by_holder[creature.id.int]
 
@@ -267,17 +275,19 @@ class Table:
 
     def forget(self, *models: type[GameModel]) -> None:
         """Drops loaded lists that a change of round or encounter has outdated."""
+        self.forget_who_holds_what()
         for model in models:
             self._rows.pop(model, None)
-        self.forget_who_holds_what()
 
     def forget_everyone(self) -> None:
-        self.forget(*self._rows)
+        self.forget(Item, *self._rows)
 
     def forget_who_holds_what(self) -> None:
         """For after an item has changed hands."""
+        if self._first_look:
+            self.rows(Item)
         self.__dict__.pop("_items_by_holder", None)
 
     def _list_of(self, row: GameModel) -> list[Any]:
-        self.forget_who_holds_what()
+        self.__dict__.pop("_items_by_holder", None)
         return self.rows(type(row)) if type(row) in _LOADERS else []
