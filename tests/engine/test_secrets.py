@@ -164,7 +164,7 @@ def test_the_comparison_catches_hit_points_planted_on_a_page(game, monkeypatch):
 
 
 def test_the_comparison_catches_a_planted_log_that_players_can_search(game, monkeypatch):
-    monkeypatch.setattr(log, "_readable", lambda seat: LogEntry.objects.order_by("-id"))
+    monkeypatch.setattr(log, "_readable", lambda seat: LogEntry.objects.order_by("-id").values_list(*log._SHOWN))
     one, other = both_ways(game, (), [], [NOTE])
     assert one != other
 
