@@ -275,7 +275,7 @@ class Table:
 
     def forget(self, *models: type[GameModel]) -> None:
         """Drops loaded lists that a change of round or encounter has outdated."""
-        self.forget_who_holds_what()
+        self.forget_who_holds_what()  # First, since it may load the things that are to be dropped.
         for model in models:
             self._rows.pop(model, None)
 
@@ -289,5 +289,5 @@ class Table:
         self.__dict__.pop("_items_by_holder", None)
 
     def _list_of(self, row: GameModel) -> list[Any]:
-        self.__dict__.pop("_items_by_holder", None)
+        self.__dict__.pop("_items_by_holder", None)  # A first look outlasts any row but an item, which ends it below.
         return self.rows(type(row)) if type(row) in _LOADERS else []

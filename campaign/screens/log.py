@@ -160,9 +160,7 @@ def _readable(seat: Seat) -> Rows:
 _recent = prepared(lambda party: _entries(party=party)[:RECENT])
 _recently_witnessed = prepared(lambda seat, party: _witnessed(seat, party=party)[:RECENT])
 _act = prepared(lambda act: _entries(act=act)[:PAGE])
-_witnessed_act = prepared(
-    lambda seat, act: _witnessed(seat, id__in=LogEntry.objects.filter(act=act).values("id"))[:PAGE]
-)
+_witnessed_act = prepared(lambda seat, act: _witnessed(seat, id__in=_entries(act=act).values("id"))[:PAGE])
 
 
 def _matching(seat: Seat, wanted: Filter) -> Rows:

@@ -25,8 +25,6 @@ def attack(act: Act, *, attacker: str, arm: str, target: str, most: int | None, 
     band = bands.find(table, attacker) or bands.alone(table, act.creature(attacker))
     if not (act.seat.is_referee or band.side.is_party):
         raise NotYours("That is not your character.")
-    if band.is_alone:
-        table.look_first_at(band.members[0])
     stance = steps.footing(table, band.side)
     armed = [_ready(act, band.members[0], stance, arm)] if band.is_alone else _ready_in(act, band, stance, arm)[:most]
     victims = _victims(act, band.side, target)
@@ -50,6 +48,7 @@ def attack(act: Act, *, attacker: str, arm: str, target: str, most: int | None, 
 
 def _ready(act: Act, striker: Creature, stance: steps.Footing, key: str) -> Armed:
     table = act.table
+    table.look_first_at(striker)
     arm = arm_of(table, striker, key) if key else steps.usual_arm(table, striker, stance)
     if arm is None:
         raise Refusal(f"{striker.name} has no attack.")
