@@ -8,6 +8,7 @@ from uuid import UUID
 
 from campaign.models import Creature, LogEntry, Mention, Witness
 from campaign.models.log import folded
+from campaign.models.writing import insert
 from rules.rolls import Modifier, Result
 
 
@@ -43,11 +44,9 @@ def write(lines: Sequence[Line]) -> None:
         revealed = entry.reveals = revealed or entry.reveals
         entry.searchable = _searchable(entry.text, entry.rolls)
         entry.secret_searchable = _searchable(f"{entry.text}\n{entry.secret}", entry.rolls + entry.secret_rolls)
-    LogEntry.objects.bulk_create(line.entry for line in lines)
-    Witness.objects.bulk_create(Witness(entry=line.entry, seat_id=seat) for line in lines for seat in line.witnesses)
-    Mention.objects.bulk_create(
-        Mention(entry=line.entry, creature=each) for line in lines for each in set(line.about) if each.is_character
-    )
+    insert([line.entry for line in lines])
+    insert([Witness(entry_id=line.entry.id, seat_id=seat) for line in lines for seat in line.witnesses])
+    insert([Mention(entry=line.entry, creature=x) for line in lines for x in set(line.about) if x.is_character])
 
 
 def _searchable(text: str, rolls: Sequence[dict[str, Any]]) -> str:

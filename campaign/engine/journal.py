@@ -7,6 +7,7 @@ from campaign.engine.registry import Action
 from campaign.models import Campaign, Change, JournalEntry, Party
 from campaign.models.prepared import prepared
 from campaign.models.recording import Recording
+from campaign.models.writing import insert
 
 LABEL_LENGTH = 80
 
@@ -20,7 +21,7 @@ def next_sequence(campaign: Campaign) -> int:
 def write(act: Act, action: Action, form_key: str, recorded: Recording, *, rolled: bool) -> None:
     story = [line.entry for line in act.lines if line.entry.kind != line.entry.Kind.RULING]
     story = story or [line.entry for line in act.lines]
-    entry = JournalEntry.objects.create(
+    entry = JournalEntry(
         id=act.id,
         campaign=act.campaign,
         party=act.table.party,
@@ -44,4 +45,5 @@ def write(act: Act, action: Action, form_key: str, recorded: Recording, *, rolle
         for row, clock in act.clocks_read.items()
         if row not in moved
     ]
-    Change.objects.bulk_create(changes)
+    insert([entry])
+    insert(changes)

@@ -6,9 +6,10 @@ from collections.abc import Callable, Collection
 from uuid import UUID
 
 from django.db import DatabaseError, connection, transaction
-from django.db.models import F, Q
+from django.db.models import QuerySet
 
 from campaign.models import Seat
+from campaign.models.prepared import prepared
 
 POLL_SECONDS = 0.25
 
@@ -19,9 +20,19 @@ Listener = Callable[[int | None], None]
 
 
 def raise_versions(campaign_id: UUID, seats: Collection[UUID] = (), *, referees: bool = True) -> None:
-    who = Q(id__in=seats) | Q(role=Seat.Role.REFEREE) if referees else Q(id__in=seats)
-    Seat.objects.filter(who, campaign=campaign_id).update(version=F("version") + 1)
+    ids = [Seat._meta.pk.get_db_prep_value(each, connection) for each in (campaign_id, *seats)]
+    with connection.cursor() as cursor:  # The ORM would spend a twentieth of the tap compiling this.
+        cursor.execute(
+            "UPDATE campaign_seat SET version = version + 1"
+            f" WHERE campaign_id = %s AND (id IN (NULL{', %s' * len(seats)}) OR role = %s)",
+            [*ids, Seat.Role.REFEREE.value if referees else None],
+        )
     transaction.on_commit(watcher.wake)
+
+
+@prepared
+def _versions(*campaigns: UUID) -> QuerySet[Seat, tuple[UUID, int | None, int]]:
+    return Seat.objects.filter(campaign__in=campaigns, removed=False).order_by().values_list("id", "user", "version")
 
 
 class Watcher:
@@ -62,8 +73,8 @@ class Watcher:
             listeners = dict(self._listeners)
         if not listeners:
             return
-        rows = Seat.objects.filter(campaign__in={seat.campaign_id for seat in listeners.values()}, removed=False)
-        versions = {(seat, user): version for seat, user, version in rows.values_list("id", "user", "version")}
+        rows = _versions(*{seat.campaign_id for seat in listeners.values()})
+        versions = {(seat, user): version for seat, user, version in rows}
         for listener, seat in listeners.items():
             version = versions.get((seat.id, seat.user_id or 0))
             if version != seat.version:

@@ -11,7 +11,7 @@ from django.core import checks
 from django.db import models
 from django.db.models.base import ModelState
 
-from campaign.models import recording
+from campaign.models import recording, writing
 from campaign.models.recording import Fields, UnjournalledWrite
 
 Row = TypeVar("Row", bound="Journalled")
@@ -56,10 +56,10 @@ class Journalled(models.Model):
     def save(self, *args: Any, **kwargs: Any) -> None:
         if self._state.adding:
             self._note(None)
-            super().save(force_insert=True)
+            writing.insert([self])
         elif changed := self._changed():
             self._note(changed)
-            super().save(update_fields=changed)
+            writing.update(self, changed)
 
     def delete(self, *args: Any, **kwargs: Any) -> tuple[int, dict[str, int]]:
         self._load_the_rest()
@@ -146,8 +146,7 @@ def save_all(rows: Sequence[Row]) -> None:
         row._note(None)
     for row, changed in edited.items():
         row._note(changed)
-    if new:
-        type(new[0])._base_manager.bulk_create(new)
+    writing.insert(new)
     if edited:
         type(rows[0])._base_manager.bulk_update(edited, sorted(set().union(*edited.values())))
 
