@@ -25,7 +25,9 @@ def perils_of(table: Table, creature: Creature) -> list[Peril]:
 
 def conditions(table: Table, creature: Creature) -> list[Condition]:
     """Each counts once, however many times it was laid on."""
-    running = (effect.condition for effect in table.effects_on(creature) if not effect.is_paused)
+    if not (effects := table.effects_on(creature)):
+        return []
+    running = (effect.condition for effect in effects if not effect.is_paused)
     return list(dict.fromkeys(filter(None, running)))
 
 

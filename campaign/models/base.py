@@ -1,21 +1,20 @@
 """The three classes of model, and the journalling that game rows share."""
 
 import uuid
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from copy import deepcopy
 from datetime import date
-from functools import cache, cached_property
+from functools import cached_property
 from typing import Any, NoReturn, Self, TypeVar
 
 from django.core import checks
 from django.db import models
-from django.db.models.base import ModelState
 
 from campaign.models import recording, writing
 from campaign.models.recording import Fields, UnjournalledWrite
+from campaign.models.stored import as_stored, unshared
 
 Row = TypeVar("Row", bound="Journalled")
-Model = TypeVar("Model", bound=models.Model)
 
 
 def plain(value: Any) -> Any:
@@ -23,15 +22,6 @@ def plain(value: Any) -> Any:
     if isinstance(value, uuid.UUID):
         return str(value)
     return value.isoformat() if isinstance(value, date) else deepcopy(value)
-
-
-def _as_stored(model: type[Model], db: str | None, field_names: Collection[str], values: Collection[Any]) -> Model:
-    """Skips `__init__`, which is slow, and whose defaults and signals a stored row has no use for."""
-    row = model.__new__(model)
-    row._state = state = ModelState()
-    state.adding, state.db = False, db
-    row.__dict__.update(zip(field_names, values, strict=True))
-    return row
 
 
 class JournalledQuerySet(models.QuerySet[Row]):
@@ -48,10 +38,17 @@ class Journalled(models.Model):
 
     objects = JournalledQuerySet.as_manager()
 
-    _stored: tuple[Collection[str], Collection[Any]] = (), ()
+    _stored: Mapping[str, Any] = {}
 
     class Meta:
         abstract = True
+
+    def __eq__(self, other: object) -> bool:
+        """As Django's, in fewer steps, since a fight looks its combatants up in sets and lists hundreds of times."""
+        return self.id == other.id if isinstance(other, type(self)) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self.id)
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         if self._state.adding:
@@ -75,17 +72,12 @@ class Journalled(models.Model):
 
     @classmethod
     def from_db(cls, db: str | None, field_names: Collection[str], values: Collection[Any]) -> Self:
-        row = _as_stored(cls, db, field_names, values)
-        row._stored, fields = (field_names, values), row.__dict__
-        for name in _json_fields(cls):
-            if name in fields:
-                fields[name] = _kept(fields[name])
-        return row
+        return as_stored(cls, dict(zip(field_names, values, strict=True)))
 
     @cached_property
     def _loaded(self) -> Fields:
-        """Put together only when wanted, since most rows are never changed."""
-        return dict(zip(*self._stored, strict=True))
+        """Copied only when wanted, since most rows are never changed."""
+        return dict(self._stored)
 
     def refresh_from_db(
         self, using: str | None = None, fields: Iterable[str] | None = None, *args: Any, **kwargs: Any
@@ -93,7 +85,7 @@ class Journalled(models.Model):
         super().refresh_from_db(using, fields, *args, **kwargs)
         for field in self._meta.concrete_fields:
             if field.attname in self.__dict__ and (fields is None or {field.name, field.attname} & set(fields)):
-                self._loaded[field.attname] = _kept(getattr(self, field.attname))
+                self._loaded[field.attname] = unshared(getattr(self, field.attname))
 
     def _load_the_rest(self) -> None:
         """Undo needs the old values of fields that only() or defer() left out."""
@@ -101,7 +93,7 @@ class Journalled(models.Model):
             self._loaded |= type(self)._base_manager.values(*missing).get(pk=self.id)
 
     def _values(self) -> Fields:
-        return {field.attname: _kept(getattr(self, field.attname)) for field in self._meta.concrete_fields}
+        return {field.attname: unshared(getattr(self, field.attname)) for field in self._meta.concrete_fields}
 
     def _changed(self) -> list[str]:
         self._load_the_rest()
@@ -124,18 +116,6 @@ class Journalled(models.Model):
                 unsafe.append(field)
         message = "Game rows relate only by foreign keys with on_delete=DO_NOTHING."
         return [*super().check(**kwargs), *(checks.Error(message, obj=field, id="campaign.E001") for field in unsafe)]
-
-
-def _kept(value: Any) -> Any:
-    """A copy that later changes to a JSON field's value cannot reach."""
-    if type(value) is list:
-        return [_kept(each) for each in value]
-    return {key: _kept(each) for key, each in value.items()} if type(value) is dict else value
-
-
-@cache
-def _json_fields(model: type[models.Model]) -> list[str]:
-    return [field.attname for field in model._meta.concrete_fields if isinstance(field, models.JSONField)]
 
 
 def save_all(rows: Sequence[Row]) -> None:
@@ -166,7 +146,7 @@ class HistoryModel(models.Model):
 
     @classmethod
     def from_db(cls, db: str | None, field_names: Collection[str], values: Collection[Any]) -> Self:
-        return _as_stored(cls, db, field_names, values)
+        return as_stored(cls, dict(zip(field_names, values, strict=True)))
 
 
 class LocalModel(models.Model):

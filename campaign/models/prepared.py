@@ -1,22 +1,20 @@
 """Queries that every tap makes. Building and compiling one costs Django several times what running it does."""
 
 from collections.abc import Callable, Sequence
-from functools import cache, lru_cache, wraps
+from functools import cache, wraps
 from operator import attrgetter
 from typing import Any, TypeVar
 from uuid import UUID, uuid4
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections, models
-from django.db.models.query import get_related_populators  # type: ignore[attr-defined]
+
+from campaign.models.reading import Reader
 
 Row = TypeVar("Row")
-Column = Sequence[Any]
 Key = UUID | str | int | None
 
 # A stand-in for a number, which fits the smallest column and is no constant of any query.
 _UNLIKELY = 32_000
-
-_uuid = lru_cache(maxsize=10_000)(UUID)
 
 
 def prepared(build: Callable[..., models.QuerySet[Any, Row]]) -> Callable[..., list[Row]]:
@@ -51,53 +49,15 @@ class _Compiled:
         for place, each in enumerate(stand_ins):
             forms = (_same, attrgetter("hex"), str) if isinstance(each, UUID) else (_same,)
             self.slots |= {form(each): (place, form) for form in forms}
-        converters = compiler.get_converters([column[0] for column in compiler.select])
-        self.readers = {place: _reader(*each) for place, each in converters.items()}
-        self.row = tuple if compiler.query.values_select else _model_maker(compiler)
+        self.reader = Reader(compiler)
 
     def rows(self, keys: Sequence[Key]) -> list[Any]:
         with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
             cursor.execute(self.sql, {name: self._bound(each, keys) for name, each in self.parameters.items()})
-            columns: list[Column] = list(zip(*cursor.fetchall(), strict=True))
-        if not columns:
-            return []
-        for place, read in self.readers.items():
-            columns[place] = read(columns[place])
-        return list(map(self.row, zip(*columns, strict=True)))
+            return self.reader.read(cursor.fetchall())
 
     def _bound(self, parameter: object, keys: Sequence[Key]) -> Any:
         if not isinstance(parameter, UUID | str | int) or parameter not in self.slots:
             return parameter
         place, form = self.slots[parameter]
         return None if keys[place] is None else form(keys[place])
-
-
-def _model_maker(compiler: Any) -> Callable[[Sequence[Any]], models.Model]:
-    model: type[models.Model] = compiler.query.model
-    names = [compiler.select[column][0].target.attname for column in compiler.klass_info["select_fields"]]
-    related = get_related_populators(compiler.klass_info, compiler.select, DEFAULT_DB_ALIAS)
-
-    def make(values: Sequence[Any]) -> models.Model:
-        row = model.from_db(DEFAULT_DB_ALIAS, names, values[: len(names)])
-        for each in related:
-            each.populate(values, row)
-        return row
-
-    return make
-
-
-def _reader(converters: Sequence[Any], expression: Any) -> Callable[[Column], Column]:
-    """Turns a column as the database gives it into Python's values. SQLite's commonest three have short cuts."""
-
-    def read(value: Any) -> Any:
-        for convert in converters:
-            value = convert(value, expression, connection)
-        return value
-
-    if converters[0].__name__ == "convert_uuidfield_value":
-        return lambda column: [value and _uuid(value) for value in column]
-    if converters[0].__name__ == "convert_booleanfield_value":
-        return lambda column: [None if value is None else bool(value) for value in column]
-    if isinstance(expression.output_field, models.JSONField):
-        return lambda column: [[] if value == "[]" else read(value) for value in column]
-    return lambda column: list(map(read, column))

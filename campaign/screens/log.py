@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property
 from itertools import groupby, starmap
 from operator import attrgetter
 from typing import Any, NamedTuple
@@ -36,11 +37,11 @@ class Line:
     secret: str = ""
     secret_rolls_json: str = "[]"
 
-    @property
+    @cached_property
     def rolls(self) -> tuple[Result, ...]:
         return unpack(json.loads(self.rolls_json))
 
-    @property
+    @cached_property
     def secret_rolls(self) -> tuple[Result, ...]:
         return unpack(json.loads(self.secret_rolls_json))
 

@@ -45,8 +45,8 @@ class Roster:
         return [tuple(living[start : start + self.abreast]) for start in range(0, len(living), self.abreast)]
 
     @property
-    def rank_leaders(self) -> set[UUID]:
-        return {rank[0].id for rank in self.ranks}
+    def rank_leaders(self) -> frozenset[UUID]:
+        return frozenset(rank[0].id for rank in self.ranks)
 
 
 def runs(seat: Seat, table: Table, creature: Creature) -> bool:

@@ -47,7 +47,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "django.middleware.gzip.GZipMiddleware",
+    "campaign.site.compression.Compression",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -93,6 +93,8 @@ _SQLITE = {
         # BEGIN IMMEDIATE is the campaign lock on SQLite.
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
+        # An evening's play uses several hundred statements, and Python would keep 128 of them ready.
+        "cached_statements": 512,
         # Mapping the file spares a search of the log one system call for every page that it reads.
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA mmap_size=268435456",
     },

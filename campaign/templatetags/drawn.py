@@ -4,14 +4,25 @@ from collections.abc import Hashable
 from functools import lru_cache
 
 from django import template
+from django.template import Context
 from django.template.loader import render_to_string
-from django.utils.safestring import SafeString
+from django.utils.safestring import SafeString, mark_safe
+
+from campaign.templatetags.game import ENVELOPE_TO_COME, envelope
 
 register = template.Library()
 
 
-@register.simple_tag
+@register.simple_tag(takes_context=True)
+def drawn(context: Context, name: str, **values: Hashable) -> SafeString:
+    """The template sees only these values. They must be frozen: a model equals itself however it has changed.
+
+    Its forms are kept without their envelope, which is one person's and new on every page.
+    """
+    kept = _kept(name, **values)
+    return mark_safe(kept.replace(ENVELOPE_TO_COME, envelope(context))) if ENVELOPE_TO_COME in kept else kept
+
+
 @lru_cache(maxsize=4096)
-def drawn(name: str, **values: Hashable) -> SafeString:
-    """The template sees only these values. They must be frozen: a model equals itself however it has changed."""
-    return render_to_string(name, values)
+def _kept(name: str, **values: Hashable) -> SafeString:
+    return render_to_string(name, values | {"envelope": {}})

@@ -1,10 +1,9 @@
 """Forms that send actions. They are built here, since a template include in every row of a table is slow."""
 
 import zlib
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import lru_cache
 from html import escape
-from uuid import UUID
 
 from django import template
 from django.template import Context
@@ -13,6 +12,8 @@ from django.utils.safestring import SafeString, mark_safe
 from campaign.templatetags.assets import icon
 
 register = template.Library()
+
+ENVELOPE_TO_COME = "<!--envelope-->"
 
 
 @register.simple_block_tag(takes_context=True)
@@ -38,8 +39,8 @@ def act(
     address = context["address"]
     own = {**(values or {}), **more}
     onward = {"back": address.here, "stay": "on"} if stay else {"back": address.back}
-    fields = context["envelope"] | onward | ({"then": then} if then else {}) | own
-    hidden = "".join(map(_hidden, fields, map(str, fields.values())))
+    fields = onward | ({"then": then} if then else {}) | own
+    hidden = envelope(context, but=own) + "".join(map(_hidden, fields, map(str, fields.values())))
     # A steady id keeps what is being typed with the same form when the page is morphed.
     telling = str(tag) + "".join(f"{name}={each}" for name, each in own.items())
     identity = form or (f"{action}-{zlib.crc32(telling.encode()):x}" if telling else action)
@@ -51,19 +52,14 @@ def act(
     )
 
 
-@register.simple_tag(takes_context=True)
-def hp_box(context: Context, creature: UUID, name: str) -> SafeString:
-    """The referee's box for hurting or healing someone."""
-    box = (
-        f'<input class="form-control" name="amount" placeholder="±" aria-label="Damage or heal {escape(name)}"'
-        ' title="4 is damage, +4 heals, =4 sets" enterkeyhint="go">'
-    )
-    return act(context, mark_safe(box), "change_hp", creature=creature)
+def envelope(context: Context, but: Collection[str] = ()) -> str:
+    """The hidden fields that every form of a page carries, or a mark for where they will go."""
+    fields = context["envelope"]
+    return "".join([_hidden(name, fields[name]) for name in fields if name not in but]) or ENVELOPE_TO_COME
 
 
 @lru_cache(maxsize=256)
 def _hidden(name: str, value: str) -> str:
-    """Every form of a page carries the same envelope."""
     return f'<input type="hidden" name="{name}" value="{escape(value)}">'
 
 

@@ -4,7 +4,7 @@ import pytest
 from django.apps import apps
 
 from campaign import sample
-from campaign.models import Creature, GameModel, LogEntry, User
+from campaign.models import Creature, GameModel, LogEntry, User, reading
 from campaign.models.prepared import prepared
 
 pytestmark = pytest.mark.postgres
@@ -41,3 +41,25 @@ def test_it_can_give_tuples(game):
     names = prepared(lambda hp: Creature.objects.filter(hp=hp).values_list("name", "campaign").order_by("name"))
     assert names(8) == [("Aldo", game.campaign.id), ("Mira", game.campaign.id)]
     assert names(9) == []
+
+
+def test_what_is_done_to_a_row_does_not_reach_the_next_reading(game):
+    sheets = prepared(lambda name: Creature.objects.filter(name=name).select_related("character"))
+    [first] = sheets("Aldo")
+    spoken = list(first.character.languages)
+    first.hp, first.character.level = 1, 9
+    first.character.languages.append("Gibberish")
+    [second] = sheets("Aldo")
+    assert (second.hp, second.character.level, second.character.languages) == (8, 1, spoken)
+
+
+def test_only_so_many_rows_are_remembered(game, monkeypatch):
+    monkeypatch.setattr(reading, "MOST_BYTES", 1)
+    names = prepared(lambda hp: Creature.objects.filter(hp=hp).values_list("name").order_by("name"))
+    assert names(8) == [("Aldo",), ("Mira",)]
+    assert len(reading._remembered) == 1
+
+
+def test_tuples_cannot_hold_what_could_be_changed(db):
+    with pytest.raises(TypeError, match="cannot hold JSON"):
+        prepared(lambda act: LogEntry.objects.filter(act=act).values_list("rolls"))(None)

@@ -84,9 +84,9 @@ def arms_of(table: Table, creature: Creature) -> list[Arm]:
     """What is in hand comes first, and then the heaviest."""
     if creature.stat_block:
         return list(_routines(creature.stat_block.line))
-    carried = sorted(table.items_of(creature), key=lambda item: (item.known_as, item.id))
-    held = [item for item in carried if item.gear.is_wielded or "splash" in item.gear.qualities]
-    held.sort(key=lambda item: (not item.in_use, -int(item.gear.damage.rpartition("d")[2] or 0)))
+    carried = table.items_of(creature)
+    held = [item for item in carried if (gear := item.gear).is_wielded or "splash" in gear.qualities]
+    held.sort(key=lambda item: (not item.in_use, -int(item.gear.damage.rpartition("d")[2] or 0), *_by_name(item)))
     melee = [_arm(item.gear, item, missile=False) for item in held if "melee" in item.gear.qualities]
     missiles = [arm for item in held if "missile" in item.gear.qualities for arm in _missiles(item, carried)]
     missiles.sort(key=lambda arm: (arm.has("splash"), arm.thrown))
@@ -120,12 +120,16 @@ def _missiles(item: Item, carried: list[Item]) -> Iterator[Arm]:
     """A bow is an arm for each kind of arrow that goes with it, the ordinary ones first."""
     arm = _arm(item.gear, item, missile=True)
     kinds = weapons.AMMUNITION.get(item.kind, ())
-    stacks = [each for kind in kinds for each in carried if each.kind == kind]
+    stacks = [each for kind in kinds for each in sorted((x for x in carried if x.kind == kind), key=_by_name)]
     for shot in sorted(stacks, key=lambda each: each.known_as != each.gear.name):
         ordinary = shot.kind == kinds[0] and shot.known_as == shot.gear.name
         yield replace(arm, shot=shot, label=arm.label if ordinary else f"{arm.label}: {shot.known_as}")
     if not stacks:
         yield arm
+
+
+def _by_name(item: Item) -> tuple[str, int]:
+    return item.known_as, item.id.int
 
 
 def _has_a_lit_torch(table: Table, creature: Creature) -> bool:
