@@ -14,10 +14,9 @@ from django.db.models import Q, QuerySet, TextField
 from django.db.models.functions import Cast
 
 from campaign.engine.chronicle import unpack
-from campaign.models import Creature, LogEntry, Seat
+from campaign.models import LogEntry, Seat
 from campaign.models.log import folded
 from campaign.models.prepared import prepared
-from campaign.screens.frame import Option
 from rules import time
 from rules.rolls import Result
 
@@ -124,19 +123,6 @@ def of_act(seat: Seat, act: UUID) -> tuple[Passage, ...]:
 
 def search_words(search: str) -> list[str]:
     return folded(search).split()[:MOST_SEARCH_WORDS]
-
-
-def character_options(seat: Seat) -> tuple[Option, ...]:
-    found = _characters(seat.campaign_id) if seat.is_referee else _companions(seat.id)
-    return tuple(starmap(Option, found))
-
-
-def _named(**conditions: Any) -> QuerySet[Creature, tuple[UUID, str]]:
-    return Creature.objects.filter(character__isnull=False, **conditions).values_list("id", "name").order_by("name")
-
-
-_characters = prepared(lambda campaign: _named(campaign=campaign))
-_companions = prepared(lambda seat: _named(party__in=Creature.objects.filter(character__seat=seat).values("party")))
 
 
 _SHOWN = ("key", "act", "kind", "game_time", "created_at", "author", "undone_by", "text", Cast("rolls", TextField()))

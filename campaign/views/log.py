@@ -1,7 +1,7 @@
 from django.http import HttpRequest, HttpResponse
 
 from campaign.models import LogEntry, Seat
-from campaign.screens import log, parties
+from campaign.screens import cast, log, parties
 from campaign.screens.exchange import transcript
 from campaign.views.access import as_uuid, own_table, seated
 from campaign.views.downloads import download
@@ -18,12 +18,16 @@ def full_log(request: HttpRequest, seat: Seat) -> HttpResponse:
     page = log.page(seat, wanted)
     query = request.GET.copy()
     query.pop("before", None)
+    if query.pop("list_all", None):
+        characters = cast.Cast(cast.character_options(seat))
+    else:
+        characters = cast.short_list(seat, table.party.id, as_uuid(wanted.character))
     context = {
         "log": page,
         "wanted": wanted,
         "query": query.urlencode(),
         "parties": parties.party_options(seat),
-        "characters": log.character_options(seat),
+        "characters": characters,
         "kinds": LogEntry.Kind.choices,
     }
     return draw(request, seat, table, "log/page.html", context)

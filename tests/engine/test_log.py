@@ -3,7 +3,7 @@
 import pytest
 
 from campaign.models import Party
-from campaign.screens import log
+from campaign.screens import cast, log
 from tests.engine.stage import TORCH, TWO_PARTIES, play, player, referee, second_player
 
 pytestmark = pytest.mark.postgres
@@ -47,6 +47,22 @@ def test_filters_by_party_character_and_kind_narrow_each_other(game):
     assert found(game.referee, kind="note", party=Party.objects.last().id) == ["There."]
     assert len(found(game.referee, character=aldo)) == 2
     assert found(game.referee, character=aldo, kind="combat") == ["Aldo takes 3 damage."]
+
+
+def test_a_very_long_list_of_characters_is_cut_to_one_party_until_it_is_asked_for(game, monkeypatch):
+    def listed(**query):
+        page = game.referee.get("log/", **query)
+        return [each.name for each in page.context["characters"].options], "List them all" in page.text
+
+    play(game, *TWO_PARTIES)
+    mira = game.creature("Mira")
+    monkeypatch.setattr(cast, "SHORT_LIST", 2)
+    assert listed() == (["Aldo", "Mira"], False)
+    game.referee.does("roll_character", calling="human:fighter", name="Zed", level=1)
+    assert listed() == (["Aldo", "Zed"], True)
+    assert listed(party=mira.party_id) == (["Mira"], True)
+    assert listed(character=mira.id) == (["Aldo", "Mira", "Zed"], True)
+    assert listed(list_all="on") == (["Aldo", "Mira", "Zed"], False)
 
 
 def test_mangled_filters_are_ignored(game):

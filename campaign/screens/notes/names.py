@@ -16,8 +16,8 @@ from campaign.models import Creature, DungeonLevel, Place, Seat, Side
 from campaign.models.dungeons.rooms import Room
 from campaign.models.log import folded
 from campaign.models.wilderness import Site
+from campaign.screens.cast import character_options
 from campaign.screens.dungeons.charts import known_dungeons
-from campaign.screens.log import character_options
 from rules.bestiary.monsters import NAMED
 from rules.errors import RuleError
 from rules.wilderness.hexes import Hex
