@@ -1,8 +1,9 @@
 """Fields whose messages name the cause, and whose values are plain JSON."""
 
 from collections.abc import Callable, Iterable
+from copy import copy
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar
 from uuid import UUID
 from zoneinfo import available_timezones
 
@@ -106,6 +107,17 @@ class Choice(forms.TypedChoiceField):
     def __init__(self, choices: Iterable[Any], **kwargs: Any) -> None:
         pairs = [each if isinstance(each, tuple) else (str(each), str(each)) for each in choices]
         super().__init__(choices=pairs, error_messages={"required": "Choose one first."}, **kwargs)
+
+
+class Several(forms.MultipleChoiceField):
+    """Any number of a fixed list, or none."""
+
+    def __init__(self, choices: Iterable[Any]) -> None:
+        super().__init__(choices=list(choices), required=False)
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        """Django would copy every choice for each new form."""
+        return copy(self)
 
 
 class DiceText(Line):

@@ -75,12 +75,14 @@ def draw(
     back = _without_panel(request.get_full_path())
     panel = f"{back}{'&' if '?' in back else '?'}panel="
     around, act = frame(seat, table), getattr(request, "after_act", None)
+    token = get_token(request)
     common = {
         "layout": "game/fragment.html" if is_htmx(request) else "game/page.html",
         "frame": around,
         "address": Address(home_of(seat), back, request.get_full_path(), panel),
+        "csrf_token": token,
         "envelope": {
-            "csrfmiddlewaretoken": get_token(request),
+            "csrfmiddlewaretoken": token,
             "on_party": str(around.party_id),
             "form_key": secrets.token_hex(8),
             "moment": around.moment,

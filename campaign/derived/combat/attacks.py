@@ -1,7 +1,7 @@
 """How an attack stands before it is rolled."""
 
 from collections.abc import Hashable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from campaign.derived import conditions, creatures, things, wilderness
 from campaign.derived.checks import Picks, circumstances_of
@@ -38,29 +38,37 @@ def has_charged(table: Table, creature: Creature, *, rounds_ago: int = 0) -> boo
     return side.charged_in >= table.encounter.round - rounds_ago
 
 
+@dataclass(frozen=True)
+class Mark:
+    """All that a strike takes from its target, so that targets with the same mark can share one."""
+
+    distance: int = 0
+    facts: frozenset[Fact | None] = frozenset()
+    foe: StatLine | None = None
+
+
+def mark_of(table: Table, attacker: Creature, target: Creature) -> Mark:
+    foe = target.stat_block.line if target.stat_block else None
+    return Mark(ground.between(table, attacker, target), frozenset(_facts_of_target(table, attacker, target)), foe)
+
+
 def strike(
-    table: Table,
-    attacker: Creature,
-    arm: Arm,
-    picks: Picks,
-    target: Creature | None = None,
-    *,
-    distance: int | None = None,
-    truly: bool = False,
+    table: Table, attacker: Creature, arm: Arm, picks: Picks, target: Creature | None = None, *, truly: bool = False
 ) -> Strike:
+    return strike_at(table, attacker, arm, picks, mark_of(table, attacker, target) if target else Mark(), truly=truly)
+
+
+def strike_at(table: Table, attacker: Creature, arm: Arm, picks: Picks, mark: Mark, *, truly: bool = False) -> Strike:
     """Adds all that the app knows to what was picked. Only `truly` counts magic that the players do not know of."""
-    facts: set[Fact | None] = {Fact(fact) for fact in picks.get("facts", ())}
+    facts: set[Fact | None] = {*map(Fact, picks.get("facts", ())), *mark.facts}
     facts.update(condition.when_attacking for condition in creatures.conditions(table, attacker))
     if creatures.is_weary(table, attacker):
         facts.add(Fact.WEARY)
     if has_charged(table, attacker) and can_charge(table, attacker, arm):
         facts.add(Fact.CHARGE)
-    if target:
-        facts |= _facts_of_target(table, attacker, target)
-        distance = ground.between(table, attacker, target)
-    if distance and arm.ranges and not facts & {Fact.SHORT_RANGE, Fact.LONG_RANGE}:
-        facts.add(range_fact(distance, arm.ranges))
-    if magic := _weapon_magic(arm, target, truly=truly):
+    if mark.distance and arm.ranges and not facts & {Fact.SHORT_RANGE, Fact.LONG_RANGE}:
+        facts.add(range_fact(mark.distance, arm.ranges))
+    if magic := _weapon_magic(arm, mark.foe, truly=truly):
         facts -= set(MAGIC_WEAPON)
     met = circumstances_of(table, attacker, picks, extra=conditions.to_hit(table, attacker))
     if arm.missile and table.is_outdoors and wilderness.is_stormy(table):
@@ -75,9 +83,12 @@ def strike(
     )
 
 
+def armour_met(table: Table, target: Creature, *, missile: bool) -> int | None:
+    return conditions.armour_against(table, target, creatures.armour_class(table, target), missile=missile)
+
+
 def to_hit(table: Table, blow: Strike, target: Creature) -> Check:
-    ac = conditions.armour_against(table, target, creatures.armour_class(table, target), missile=blow.missile)
-    return table.system.attack(blow, ac)
+    return table.system.attack(blow, armour_met(table, target, missile=blow.missile))
 
 
 def harm(table: Table, striker: Creature, arm: Arm, victim: Creature, damage: int) -> tuple[int, str]:
@@ -97,9 +108,8 @@ def _facts_of_target(table: Table, attacker: Creature, target: Creature) -> set[
     return facts
 
 
-def _weapon_magic(arm: Arm, target: Creature | None, *, truly: bool) -> tuple[Modifier, ...]:
+def _weapon_magic(arm: Arm, foe: StatLine | None, *, truly: bool) -> tuple[Modifier, ...]:
     """A bonus against one kind of foe is kept from players too, since it would tell them what they face."""
-    foe = target.stat_block.line if target and target.stat_block else None
     parts = [(name, item) for name, item in (("magic weapon", arm.item), ("magic ammunition", arm.shot)) if item]
     if truly:
         return modifiers(*(Modifier(name, item.bonus_against(foe)) for name, item in parts))

@@ -2,11 +2,9 @@
 
 from typing import Any
 
-from django import forms
-
 from campaign.actions.table.health import MOST_HIT_POINTS
 from campaign.forms.base import ActionForm, form_for
-from campaign.forms.fields import Choice, Id, Line, Number, Text
+from campaign.forms.fields import Choice, Id, Line, Number, Several, Text
 from campaign.forms.things.shopping import BasketForm
 from rules.careers.advancement import MOST_XP
 from rules.characters import creation, trading
@@ -35,7 +33,7 @@ class RollCharacterForm(NamingForm):
 
 @form_for("swap_scores")
 class SwapForm(MakerForm):
-    abilities = forms.MultipleChoiceField(choices=Ability.choices(), required=False)
+    abilities = Several(Ability.choices())
 
 
 @form_for("choose_calling")
@@ -67,12 +65,12 @@ class AlignmentForm(MakerForm):
 
 @form_for("choose_languages")
 class LanguagesForm(MakerForm):
-    languages = forms.MultipleChoiceField(choices=[(each, each) for each in creation.LANGUAGES], required=False)
+    languages = Several([(each, each) for each in creation.LANGUAGES])
 
 
 @form_for("choose_first_spells")
 class FirstSpellsForm(MakerForm):
-    book = forms.MultipleChoiceField(choices=[(key, key) for key in spells.SPELLS], required=False)
+    book = Several([(key, key) for key in spells.SPELLS])
 
 
 @form_for("fill_basket")

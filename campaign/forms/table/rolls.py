@@ -4,7 +4,7 @@ from django import forms
 
 from campaign.derived.checks import Picks
 from campaign.forms.base import ActionForm, form_for
-from campaign.forms.fields import Choice, DiceText, Flag, Id, Ids, Line, Number, by_the_rules
+from campaign.forms.fields import Choice, DiceText, Flag, Id, Ids, Line, Number, Several, by_the_rules
 from rules.circumstances import FACTORS
 from rules.combat.situation import Fact
 from rules.dice import Chance, parse
@@ -16,8 +16,8 @@ MOST_MODIFIER = 100
 class PicksForm(ActionForm):
     """Advantages, hindrances and the like, which the action takes together as `picks`."""
 
-    factors = forms.MultipleChoiceField(choices=[(key, key) for key in FACTORS], required=False)
-    facts = forms.MultipleChoiceField(choices=[("", ""), *Fact.choices()], required=False)
+    factors = Several((key, key) for key in FACTORS)
+    facts = Several([("", ""), *Fact.choices()])
     plain = Number(-MOST_MODIFIER, MOST_MODIFIER, blank=0, label="Modifier")
     magical = Flag()
 

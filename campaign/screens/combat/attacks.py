@@ -1,8 +1,9 @@
 """The board on which an attacker, or a band of them, is set against targets, with the odds on each."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import cache, partial
 from uuid import UUID
 
 from campaign.derived import creatures
@@ -191,7 +192,7 @@ def _working(table: Table, stance: Footing, attacker: Creature, arm: Arm, choice
     blow = arm.blows[0]
     if blow.is_power:
         return "No roll to hit."
-    strike = attacks.strike(table, attacker, arm, choices.picks, distance=stance.gap)
+    strike = attacks.strike_at(table, attacker, arm, choices.picks, attacks.Mark(stance.gap))
     applied = table.system.attack(strike, 0).modifiers
     named = f" ({', '.join(map(str, applied))})" if applied else ""
     dice = blow.dice(attacker.hp) if len(set(arm.blows)) == 1 else None
@@ -201,6 +202,7 @@ def _working(table: Table, stance: Footing, attacker: Creature, arm: Arm, choice
 
 def _targets(seat: Seat, table: Table, side: Side, example: Armed | None, choices: Choices) -> Iterator[Target]:
     """The fallen keep their tiles, so that no target slides under a finger meant for another."""
+    odds_on = _odds(seat, table, *example, choices) if example else None
     worked_out: dict[Hashable, Odds | None] = {}
     for enemy in fight.enemies(table, side):
         standing = set(fight.standing(table, enemy))
@@ -209,16 +211,28 @@ def _targets(seat: Seat, table: Table, side: Side, example: Armed | None, choice
                 yield Target(each.id, each.name, "down" if each.is_dead else "gone", True, None)
                 continue
             if (kind := attacks.likeness(table, each)) not in worked_out:
-                worked_out[kind] = _odds(seat, table, *example, each, choices) if example else None
+                worked_out[kind] = odds_on(each) if odds_on else None
             yield Target(each.id, each.name, creatures.health(each), False, worked_out[kind])
 
 
-def _odds(seat: Seat, table: Table, attacker: Creature, arm: Arm, target: Creature, choices: Choices) -> Odds | None:
-    if arm.ranges and not arm.reaches(distance := ground.between(table, attacker, target)):
-        return Odds("too far", percent(Fraction()), f"out of range, {ground.worded(table, distance)}")
-    known = seat.is_referee or target.stat_block is None or target.stat_block.ac_known
-    if arm.blows[0].is_power or not known:
-        return None
-    strike = attacks.strike(table, attacker, arm, choices.picks, target, truly=seat.is_referee)
-    check = attacks.to_hit(table, strike, target)
-    return Odds(check.needs, percent(check.chance), check.working)
+def _odds(
+    seat: Seat, table: Table, attacker: Creature, arm: Arm, choices: Choices
+) -> Callable[[Creature], Odds | None]:
+    """Most of a party differ as targets only in armour, so the rest is worked out once."""
+    strike = cache(partial(attacks.strike_at, table, attacker, arm, choices.picks, truly=seat.is_referee))
+
+    @cache
+    def against(mark: attacks.Mark, ac: int | None) -> Odds:
+        check = table.system.attack(strike(mark), ac)
+        return Odds(check.needs, percent(check.chance), check.working)
+
+    def on(target: Creature) -> Odds | None:
+        mark = attacks.mark_of(table, attacker, target)
+        if arm.ranges and not arm.reaches(mark.distance):
+            return Odds("too far", percent(Fraction()), f"out of range, {ground.worded(table, mark.distance)}")
+        known = seat.is_referee or target.stat_block is None or target.stat_block.ac_known
+        if arm.blows[0].is_power or not known:
+            return None
+        return against(mark, attacks.armour_met(table, target, missile=arm.missile))
+
+    return on

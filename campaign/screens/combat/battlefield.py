@@ -41,11 +41,30 @@ class Tile:
 
 
 @dataclass(frozen=True)
+class Figures:
+    """A stat line, worded for a fight."""
+
+    line: StatLine
+
+    @property
+    def routines(self) -> str:
+        return traits.attacks(self.line)
+
+    @property
+    def movement(self) -> str:
+        return traits.movement(self.line)
+
+    @property
+    def reminders(self) -> str:
+        return traits.reminders(self.line)
+
+
+@dataclass(frozen=True)
 class Group:
     """The monsters of one kind on a side."""
 
     id: UUID
-    stats: StatLine
+    figures: Figures
     alias: str
     band: Chip | None
     tiles: list[Tile]
@@ -54,20 +73,8 @@ class Group:
     def title(self) -> str:
         left, size = sum(not tile.out for tile in self.tiles), len(self.tiles)
         if size == 1:
-            return self.stats.name
-        return f"{left}{'' if left == size else f' of {size}'} {monsters.plural(self.stats.name)}"
-
-    @property
-    def routines(self) -> str:
-        return traits.attacks(self.stats)
-
-    @property
-    def movement(self) -> str:
-        return traits.movement(self.stats)
-
-    @property
-    def reminders(self) -> str:
-        return traits.reminders(self.stats)
+            return self.figures.line.name
+        return f"{left}{'' if left == size else f' of {size}'} {monsters.plural(self.figures.line.name)}"
 
 
 @dataclass(frozen=True)
@@ -106,7 +113,7 @@ def _host(seat: Seat, table: Table, side: Side, board: Board | None) -> Host:
 
     def group(block: StatBlock, members: list[Creature]) -> Group:
         alias, band = side.aliases.get(block.name, ""), chips.pop(str(block.id), None)
-        return Group(block.id, block.line, alias, band, [tiles[each] for each in members])
+        return Group(block.id, Figures(block.line), alias, band, [tiles[each] for each in members])
 
     groups = [] if side.is_party else [group(*kind) for kind in bands.kinds(table, side).items()]
     return Host(

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from uuid import UUID
 
 from campaign.derived import creatures
 from campaign.derived.combat import fight, ground, morale, steps
@@ -38,14 +39,16 @@ class Surprise:
 
 @dataclass(frozen=True)
 class Meeting:
+    """`acting` is the id of the first side whose go it is."""
+
     encounter: Encounter
     hidden: bool
     unit: str
     gap: str
-    steps: list[tuple[Encounter.Step, str]]
+    steps: tuple[tuple[Encounter.Step, str], ...]
     sides: list[players.Standing]
     hosts: list[battlefield.Host]
-    acting: list[Side]
+    acting: UUID | None
     surprise: Surprise | None
     speakers: list[Creature]
     chase: Chase | None
@@ -79,7 +82,7 @@ def meeting(seat: Seat, table: Table, choices: Choices) -> Meeting | None:
         steps=_steps(encounter),
         sides=[players.standing(table, side) for side in fight.in_play(table)],
         hosts=battlefield.hosts(seat, table, board),
-        acting=fight.acting_sides(table),
+        acting=next((side.id for side in fight.acting_sides(table)), None),
         surprise=_surprise(table) if encounter.step == Step.SURPRISE else None,
         speakers=speakers,
         chase=running,
@@ -109,12 +112,12 @@ def _gap(table: Table, encounter: Encounter) -> str:
     return fight.how_far(table) if encounter.round or any(each is not None for each in distances) else "Adjust"
 
 
-def _steps(encounter: Encounter) -> list[tuple[Encounter.Step, str]]:
+def _steps(encounter: Encounter) -> tuple[tuple[Encounter.Step, str], ...]:
     """Slow weapons have a place in the list only while it is their turn."""
     slow = [Step.SLOW] if encounter.step == Step.SLOW else []
     listed = (Step.DECLARE, Step.INITIATIVE, *steps.SIDE_STEPS, *slow) if encounter.round else ENCOUNTER_STEPS
     place = listed.index(Step(encounter.step))
-    return [(step, "done" if at < place else "now" if at == place else "") for at, step in enumerate(listed)]
+    return tuple((step, "done" if at < place else "now" if at == place else "") for at, step in enumerate(listed))
 
 
 def _buttons(table: Table, encounter: Encounter, running: Chase | None) -> list[Button]:
