@@ -48,7 +48,7 @@ class Encounter(GameModel):
     chase_length = models.IntegerField(default=0)
 
     def id_of_side_from(self, origin: UUID) -> UUID:
-        """A side's id is all that says where it came from. An import gives new ids, and so forgets it."""
+        """A side's id is all that says where it came from."""
         return uuid5(self.id, origin.hex)
 
 

@@ -2,6 +2,9 @@
 
 import pytest
 
+from campaign.derived.combat import fight
+from campaign.engine import table
+from campaign.exchange.archive import storing, writing
 from rules.bestiary import monsters
 from rules.dice import RandomDice
 from rules.dungeons import occupants
@@ -29,6 +32,13 @@ def test_the_survivors_are_met_again_with_their_wounds_until_none_is_left(game, 
     assert [(each.name, each.hp) for each in game.table().foes] == [("Orc 1", 3), ("Orc 2", 8), ("Ogre", 11)]
     assert leave_with(game, 0, 0, 0) == ("", f"{notes}\nSlain here: 2 Orcs, 1 Ogre")
     assert "Meet again" not in game.referee.reads()
+
+
+def test_they_are_still_the_rooms_own_after_an_export_in_the_middle_of_the_fight(game, brann):
+    explore(game, "Den; monsters: 2 orcs (hp 5, 6)")
+    do(game, "meet_occupants")
+    copy = table.first(storing.store(writing.export(game.campaign)))
+    assert [each.hp for each in fight.roster(copy, fight.side_from(copy, copy.delve.room.id))] == [5, 6]
 
 
 def test_a_rolled_number_is_rolled_once(game, brann):

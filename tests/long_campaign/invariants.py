@@ -5,7 +5,7 @@ import json
 from django.db.models import UUIDField
 
 from campaign.exchange.archive import storing
-from campaign.models import Campaign, LogEntry
+from campaign.models import Campaign, LogEntry, Side
 from tests.engine.stage import what_if
 from tests.long_campaign.rows import GAME_MODELS
 from tests.play import AN_ID
@@ -52,6 +52,8 @@ def _state(campaign):
         return AN_ID.sub(lambda found: str(numbers.setdefault(found[0], len(numbers))), json.dumps(row, default=str))
 
     tables[Campaign] = Campaign.objects.filter(id=campaign)
+    order = {Side: ("encounter_id", "position")}  # The id of a room's side is made from the room's, so it may move.
     return {
-        model.__name__: [written(model, row) for row in rows.order_by("id").values()] for model, rows in tables.items()
+        model.__name__: [written(model, row) for row in rows.order_by(*order.get(model, ()), "id").values()]
+        for model, rows in tables.items()
     }

@@ -7,7 +7,7 @@ from typing import Any
 from django.apps import apps
 from django.db import models
 
-from campaign.models import Campaign, HistoryModel, Journalled, LogEntry, Mention, Seat, Witness
+from campaign.models import Campaign, HistoryModel, Journalled, LogEntry, Mention, Seat, Side, Witness
 
 FORMAT = "turnkeeper-campaign"
 VERSION = 1
@@ -36,7 +36,9 @@ def fields_of(model: type[models.Model]) -> dict[str, Field]:
 
 def rows_of(model: type[models.Model], campaign: Campaign) -> models.QuerySet[Any]:
     way = next((way for each, way in _WAY_TO_THE_CAMPAIGN.items() if each is model), "campaign")
-    return model._base_manager.filter(**{way: campaign.id}).order_by("pk")
+    # An import keeps the order of ids, except that of a side whose id is made from its room's.
+    first = ("encounter_id", "position") if model is Side else ()
+    return model._base_manager.filter(**{way: campaign.id}).order_by(*first, "pk")
 
 
 def checksum(tables: Tables) -> str:

@@ -13,7 +13,7 @@ from django.db import DataError, IntegrityError, models, transaction
 from campaign.exchange.archive import contents, layout
 from campaign.exchange.archive.reading import Damaged, tables_in
 from campaign.exchange.typography import quoted
-from campaign.models import Campaign, Character, Creature, Party, Seat
+from campaign.models import Campaign, Character, Creature, Delve, Encounter, Party, Seat
 from campaign.models.wilderness import HexMap
 from rules.errors import RuleError
 
@@ -111,6 +111,7 @@ def _renew_ids(rows: Rows) -> None:
     every = [row for each in rows.values() for row in each]
     old = sorted({value for row in every for value in row.values() if isinstance(value, UUID)})
     new = dict(zip(old, sorted(uuid4() for _ in old), strict=True))
+    new |= _ids_of_occupants(rows, new)
 
     def renewed(found: re.Match[str]) -> str:
         return str(new.setdefault(UUID(found[0]), uuid4()))
@@ -122,6 +123,17 @@ def _renew_ids(rows: Rows) -> None:
             elif value and isinstance(value, dict | list):  # What a party last saw of a room holds its ways' keys.
                 written, count = _QUOTED_ID.subn(renewed, json.dumps(value))
                 row[name] = json.loads(written) if count else value
+
+
+def _ids_of_occupants(rows: Rows, new: dict[UUID, UUID]) -> dict[UUID, UUID]:
+    """A side that came out of the room where a party is fighting says so by its id, which must go on saying it."""
+    rooms = {delve["id"]: delve["room"] for delve in rows[Delve]}
+    fights = ((party["encounter"], rooms.get(party["delve"])) for party in rows[Party])
+    return {
+        Encounter(id=fight).id_of_side_from(room): Encounter(id=new[fight]).id_of_side_from(new[room])
+        for fight, room in fights
+        if fight and room
+    }
 
 
 def _insert(rows: Rows) -> None:
