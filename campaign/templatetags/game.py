@@ -38,7 +38,7 @@ def act(
     """
     address = context["address"]
     own = {**(values or {}), **more}
-    onward = {"back": address.here, "stay": "on"} if stay else {"back": address.back}
+    onward = {"back": context["full_path"], "stay": "on"} if stay else {"back": address.back}
     fields = onward | ({"then": then} if then else {}) | own
     hidden = envelope(context, but=own) + "".join(map(_hidden, fields, map(str, fields.values())))
     # A steady id keeps what is being typed with the same form when the page is morphed.

@@ -34,11 +34,10 @@ _SCREENS: set[View] = set()
 
 @dataclass(frozen=True)
 class Address:
-    """Where a page's forms and links lead."""
+    """Where a page's forms and links lead. It is the same whichever panel is open, so what was drawn with it keeps."""
 
     base: str
     back: str
-    here: str
     panel: str
 
 
@@ -79,7 +78,8 @@ def draw(
     common = {
         "layout": "game/fragment.html" if is_htmx(request) else "game/page.html",
         "frame": around,
-        "address": Address(home_of(seat), back, request.get_full_path(), panel),
+        "address": Address(home_of(seat), back, panel),
+        "full_path": request.get_full_path(),
         "csrf_token": token,
         "envelope": {
             "csrfmiddlewaretoken": token,
