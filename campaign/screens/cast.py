@@ -4,7 +4,7 @@ from itertools import starmap
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.db.models import Case, Q, QuerySet, When
+from django.db.models import Q, QuerySet
 
 from campaign.models import Creature, Seat
 from campaign.models.prepared import prepared
@@ -25,24 +25,17 @@ def character_options(seat: Seat) -> tuple[Option, ...]:
 
 def short_list(seat: Seat, party: UUID, chosen: UUID | None) -> Cast:
     """In a campaign of very many characters, only the chosen one and those of this party."""
-    if not seat.is_referee:
-        return Cast(character_options(seat))
-    found = _nearest_first(seat.campaign_id, party, chosen)
-    is_whole = len(found) <= SHORT_LIST
-    listed = (Option(key, name) for key, name, own in found if is_whole or own == party or key == chosen)
-    return Cast(tuple(sorted(listed, key=lambda each: each.name)), is_whole)
+    if seat.is_referee and _one_too_many(seat.campaign_id):
+        return Cast(tuple(starmap(Option, _at_hand(seat.campaign_id, party, chosen))), is_whole=False)
+    return Cast(character_options(seat))
 
 
-def _named(**conditions: Any) -> QuerySet[Creature, tuple[UUID, str]]:
-    return Creature.objects.filter(character__isnull=False, **conditions).values_list("id", "name").order_by("name")
+def _named(*which: Q, **conditions: Any) -> QuerySet[Creature, tuple[UUID, str]]:
+    found = Creature.objects.filter(*which, character__isnull=False, **conditions)
+    return found.values_list("id", "name").order_by("name")
 
 
 _characters = prepared(lambda campaign: _named(campaign=campaign))
 _companions = prepared(lambda seat: _named(party__in=Creature.objects.filter(character__seat=seat).values("party")))
-
-
-@prepared
-def _nearest_first(campaign: UUID, party: UUID, chosen: UUID) -> QuerySet[Creature, tuple[UUID, str, UUID | None]]:
-    characters = Creature.objects.filter(campaign=campaign, stat_block__isnull=True)
-    nearness = Case(When(Q(id=chosen), then=0), When(Q(party=party), then=1), default=2)
-    return characters.order_by(nearness).values_list("id", "name", "party")[: SHORT_LIST + 1]
+_at_hand = prepared(lambda campaign, party, chosen: _named(Q(party=party) | Q(id=chosen, campaign=campaign)))
+_one_too_many = prepared(lambda campaign: _named(campaign=campaign).order_by()[SHORT_LIST : SHORT_LIST + 1])

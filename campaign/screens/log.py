@@ -71,6 +71,10 @@ class Filter:
     before: str = ""
     without: str = ""
 
+    @property
+    def narrows(self) -> bool:
+        return bool(self.party or self.character or self.kind or self.search)
+
 
 @dataclass(frozen=True)
 class Page:

@@ -18,7 +18,7 @@ def full_log(request: HttpRequest, seat: Seat) -> HttpResponse:
     page = log.page(seat, wanted)
     query = request.GET.copy()
     query.pop("before", None)
-    if query.pop("list_all", None):
+    if list_all := "list_all" in query:
         characters = cast.Cast(cast.character_options(seat))
     else:
         characters = cast.short_list(seat, table.party.id, as_uuid(wanted.character))
@@ -28,6 +28,7 @@ def full_log(request: HttpRequest, seat: Seat) -> HttpResponse:
         "query": query.urlencode(),
         "parties": parties.party_options(seat),
         "characters": characters,
+        "list_all": list_all,
         "kinds": LogEntry.Kind.choices,
     }
     return draw(request, seat, table, "log/page.html", context)

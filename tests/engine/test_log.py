@@ -3,7 +3,7 @@
 import pytest
 
 from campaign.models import Party
-from campaign.screens import cast, log
+from campaign.screens import log
 from tests.engine.stage import TORCH, TWO_PARTIES, play, player, referee, second_player
 
 pytestmark = pytest.mark.postgres
@@ -49,20 +49,32 @@ def test_filters_by_party_character_and_kind_narrow_each_other(game):
     assert found(game.referee, character=aldo, kind="combat") == ["Aldo takes 3 damage."]
 
 
-def test_a_very_long_list_of_characters_is_cut_to_one_party_until_it_is_asked_for(game, monkeypatch):
+def test_past_forty_characters_the_filter_lists_one_party_until_all_are_asked_for(game):
     def listed(**query):
         page = game.referee.get("log/", **query)
         return [each.name for each in page.context["characters"].options], "List them all" in page.text
 
+    def add(names):
+        for name in names:
+            game.character(name, kit={})
+
     play(game, *TWO_PARTIES)
-    mira = game.creature("Mira")
-    monkeypatch.setattr(cast, "SHORT_LIST", 2)
-    assert listed() == (["Aldo", "Mira"], False)
-    game.referee.does("roll_character", calling="human:fighter", name="Zed", level=1)
-    assert listed() == (["Aldo", "Zed"], True)
+    mira, extras = game.creature("Mira"), [f"Zed {number}" for number in range(10, 52)]
+    add(extras[:38])
+    assert listed() == (["Aldo", "Mira", *extras[:38]], False)
+    add(extras[38:39])
+    assert listed() == (["Aldo", *extras[:39]], True)
+    add(extras[39:])
+    assert listed() == (["Aldo", *extras], True)
     assert listed(party=mira.party_id) == (["Mira"], True)
-    assert listed(character=mira.id) == (["Aldo", "Mira", "Zed"], True)
-    assert listed(list_all="on") == (["Aldo", "Mira", "Zed"], False)
+    assert listed(character=mira.id) == (["Aldo", "Mira", *extras], True)
+    assert listed(list_all="on") == (["Aldo", "Mira", *extras], False)
+    assert '<input type="hidden" name="list_all"' in game.referee.get("log/", list_all="on").text
+
+
+def test_blank_filters_take_the_whole_log_home(game):
+    assert "Take it all home" in game.referee.reads("log/", q="", party="", list_all="on")
+    assert "Take what matches home" in game.referee.reads("log/", kind="note")
 
 
 def test_mangled_filters_are_ignored(game):
