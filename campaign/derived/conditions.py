@@ -57,7 +57,9 @@ def pace(table: Table, creature: Creature) -> float:
 
 def armour_modifiers(table: Table, creature: Creature, ac: int) -> tuple[Modifier, ...]:
     """What magic adds in melee to someone who would otherwise have this AC."""
-    floors = [(each.label, each.ac_at_worst[0]) for each in conditions(table, creature) if each.ac_at_worst]
+    if not (laid_on := conditions(table, creature)):
+        return ()
+    floors = [(each.label, each.ac_at_worst[0]) for each in laid_on if each.ac_at_worst]
     return modifiers(
         *(Modifier(label.lower(), max(ac - worst, 0)) for label, worst in floors),
         *_modifiers(table, creature, "armour"),

@@ -149,7 +149,7 @@ class Table:
     @property
     def members(self) -> list[Creature]:
         """In marching order."""
-        return sorted((each for each in self.creatures if each.party_id), key=attrgetter("position"))
+        return sorted([each for each in self.creatures if each.party_id], key=attrgetter("position"))
 
     @property
     def present(self) -> list[Creature]:

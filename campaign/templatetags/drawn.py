@@ -1,6 +1,6 @@
 """An include that is drawn once for each set of values, since most of a screen is the same from one tap to the next."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from functools import lru_cache
 
 from django import template
@@ -19,8 +19,17 @@ def drawn(context: Context, name: str, **values: Hashable) -> SafeString:
 
     Its forms are kept without their envelope, which is one person's and new on every page.
     """
-    kept = _kept(name, **values)
-    return mark_safe(kept.replace(ENVELOPE_TO_COME, envelope(context))) if ENVELOPE_TO_COME in kept else kept
+    return _with_envelopes(context, _kept(name, **values))
+
+
+@register.simple_tag(takes_context=True)
+def drawn_each(context: Context, name: str, rows: Iterable[Hashable], called: str, **values: Hashable) -> SafeString:
+    """The same for each row in turn, which the template knows by the name `called`."""
+    return _with_envelopes(context, "".join([_kept(name, **values, **{called: row}) for row in rows]))
+
+
+def _with_envelopes(context: Context, kept: str) -> SafeString:
+    return mark_safe(kept.replace(ENVELOPE_TO_COME, envelope(context)) if ENVELOPE_TO_COME in kept else kept)
 
 
 @lru_cache(maxsize=4096)
