@@ -120,8 +120,9 @@ def _missiles(item: Item, carried: list[Item]) -> Iterator[Arm]:
     """A bow is an arm for each kind of arrow that goes with it, the ordinary ones first."""
     arm = _arm(item.gear, item, missile=True)
     kinds = weapons.AMMUNITION.get(item.kind, ())
-    stacks = [each for kind in kinds for each in sorted((x for x in carried if x.kind == kind), key=_by_name)]
-    for shot in sorted(stacks, key=lambda each: each.known_as != each.gear.name):
+    stacks = [each for each in carried if each.kind in kinds]
+    stacks.sort(key=lambda each: (each.known_as != each.gear.name, kinds.index(each.kind), *_by_name(each)))
+    for shot in stacks:
         ordinary = shot.kind == kinds[0] and shot.known_as == shot.gear.name
         yield replace(arm, shot=shot, label=arm.label if ordinary else f"{arm.label}: {shot.known_as}")
     if not stacks:
