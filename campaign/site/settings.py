@@ -75,7 +75,6 @@ TEMPLATES = [
                 "campaign.templatetags.assets",
                 "campaign.templatetags.drawn",
                 "campaign.templatetags.game",
-                "campaign.templatetags.log",
                 "crispy_forms.templatetags.crispy_forms_filters",
                 "rules.web.filters",
                 "template_partials.templatetags.partials",
@@ -93,7 +92,7 @@ _SQLITE = {
         # BEGIN IMMEDIATE is the campaign lock on SQLite.
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
-        # An evening's play uses several hundred statements, and Python would keep 128 of them ready.
+        # Python would keep 128 ready, and playing the sample campaign alone takes more than that.
         "cached_statements": 512,
         # Mapping the file spares a search of the log one system call for every page that it reads.
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA mmap_size=268435456",

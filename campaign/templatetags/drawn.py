@@ -32,6 +32,6 @@ def _with_envelopes(context: Context, kept: str) -> SafeString:
     return mark_safe(kept.replace(ENVELOPE_TO_COME, envelope(context)) if ENVELOPE_TO_COME in kept else kept)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=6144)
 def _kept(name: str, **values: Hashable) -> SafeString:
     return render_to_string(name, values | {"envelope": {}})
